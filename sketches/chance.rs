@@ -1,0 +1,185 @@
+//! Walkers whose hue is their probabilities.
+//!
+//! It began as a mistake: an if/else chain that rolls a fresh number at every branch. The chances 0.25, 0.5,
+//! 0.75 and 1 look fair and are not, so the walker drifts. The direction of each walker's drift is its colour.
+
+use std::collections::BTreeMap;
+
+use wanderbook::internals::MARGIN;
+use wanderbook::internals::chance::{Law, Mode, Move};
+use wanderbook::prelude::*;
+
+choices! {
+    enum Edge { Wrap = "wrap", Bounce = "bounce", Respawn = "respawn" }
+}
+
+params! {
+    pub struct Settings {
+        /// `cascade` tries each chance in turn, with a fresh roll; `weighted` makes them weights of one roll.
+        mode: Mode = choice(Mode::Cascade),
+        /// The chance of going right.
+        right: f64 = number(0.25, 0.0..=1.0),
+        /// Failing that, of going left.
+        left: f64 = number(1.0 / 3.0, 0.0..=1.0),
+        /// Failing that, of going down.
+        down: f64 = number(0.5, 0.0..=1.0),
+        /// Failing that, of going up.
+        up: f64 = number(1.0, 0.0..=1.0),
+        /// How many walk.
+        walkers: usize = number(1000, 1..=100_000).logarithmic(),
+        /// How far each walker's chances differ from the sliders'.
+        spread: f64 = number(0.14, 0.0..=1.0).slider(0.0..=0.5),
+        /// Steps a second.
+        speed: f64 = number(60.0, 0.0..=60_000.0).slider(0.0..=600.0),
+        /// How long a step is.
+        step: f64 = number(3.0, 0.1..=500.0).slider(1.0..=40.0),
+        /// How wide the line is.
+        weight: f64 = number(1.2, 0.1..=200.0).slider(0.2..=12.0),
+        /// How strong one step's mark is.
+        opacity: f64 = number(0.35, 0.0..=1.0),
+        /// How much of their strength marks lose each frame.
+        fade: f64 = number(0.0, 0.0..=1.0).slider(0.0..=0.1).logarithmic(),
+        /// What a walker does at the margin.
+        edge: Edge = choice(Edge::Respawn),
+        /// The background, and how bright the hues are.
+        palette: Palette = choice(Palette::Night),
+        voice: Voice = group().with("sound", "bell").with("volume", "0.35"),
+    }
+}
+
+impl Settings {
+    fn law(&self, quirks: [f64; 4]) -> Law {
+        let sliders = [self.right, self.left, self.down, self.up];
+        Law::new(self.mode, std::array::from_fn(|at| (sliders[at] + self.spread * quirks[at]).clamp(0.0, 1.0)))
+    }
+}
+
+/// A drift of this many steps a step has its full colour. Less is paler.
+const VIVID_DRIFT: f64 = 0.07;
+
+#[derive(Clone)]
+struct Walker {
+    at: Point,
+    /// Each part is 1, or −1 once it has bounced off that way.
+    mirror: Point,
+    /// How its four chances differ from the sliders', each from −1 to 1.
+    quirks: [f64; 4],
+    law: Law,
+    pen: Pen,
+}
+
+impl Walker {
+    fn new(at: Point, quirks: [f64; 4], settings: &Settings) -> Self {
+        let law = settings.law(quirks);
+        let color = settings.palette.hue(law.hue(), 0.45 + law.drift().length() / VIVID_DRIFT);
+        Self { at, mirror: point(1.0, 1.0), quirks, law, pen: color.alpha(settings.opacity).stroke(settings.weight) }
+    }
+
+    /// Deals with a `step` that would leave the `field`.
+    fn meet_edge(&mut self, step: Point, field: Bounds, home: Point, edge: Edge) {
+        match edge {
+            Edge::Respawn => self.at = home,
+            Edge::Bounce if step.x != 0.0 => self.mirror.x = -self.mirror.x,
+            Edge::Bounce => self.mirror.y = -self.mirror.y,
+            // Going back by whole steps keeps it on the same lattice.
+            Edge::Wrap => {
+                let far_side = field.clamp(self.at - step * 1e9);
+                self.at = field.clamp(self.at - step * (self.at.distance(far_side) / step.length()).floor());
+            }
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Chance {
+    walkers: Vec<Walker>,
+    /// Where walkers are released.
+    home: Point,
+    /// How often each move has come up: in all, and since the parameters last changed.
+    moves: [u64; 5],
+    moves_before_change: [u64; 5],
+}
+
+impl Sketch for Chance {
+    type Params = Settings;
+    const NAME: &str = "chance";
+    const ABOUT: &str = "Walkers whose hue is their probabilities.";
+    const CONTROLS: &str = "Click to release the walkers there. Move up and down for the pitch.";
+    const PRESETS: &[Preset] = &[
+        Preset::new(
+            "single",
+            "walkers = 1, spread = 0, speed = 600, step = 9, weight = 3, opacity = 0.6, edge = 'wrap'",
+        ),
+        Preset::new("mistake", "right = 0.25, left = 0.5, down = 0.75, up = 1, step = 2"),
+        Preset::new(
+            "dandelion",
+            "mode = 'weighted', right = 0.5, left = 0.5, down = 0.5, up = 0.5, walkers = 2500, spread = 0.36, step = 2, weight = 0.8, opacity = 0.35, palette = 'ink'",
+        ),
+        Preset::new(
+            "fireflies",
+            "walkers = 160, spread = 0.3, speed = 30, step = 12, weight = 4, opacity = 1, fade = 0.02, edge = 'bounce', palette = 'ember'",
+        ),
+    ];
+
+    fn new(_: &Settings, frame: &mut Frame) -> Self {
+        Self { walkers: Vec::new(), home: frame.bounds.center(), moves: [0; 5], moves_before_change: [0; 5] }
+    }
+
+    fn update(&mut self, settings: &Settings, frame: &mut Frame) {
+        let field = frame.bounds.inset(MARGIN / 2.0);
+        self.follow_settings(settings, frame);
+        for input in frame.inputs {
+            if let Input::Press(at, Button::Left) = *input {
+                self.home = field.clamp(at);
+                self.walkers.iter_mut().for_each(|walker| (walker.at, walker.mirror) = (self.home, point(1.0, 1.0)));
+            }
+        }
+        frame.paper.fade(settings.fade);
+
+        for _ in 0..frame.steps(settings.speed) {
+            for walker in &mut self.walkers {
+                let choice = walker.law.roll(frame.random);
+                self.moves[choice as usize] += 1;
+                let step =
+                    point(choice.offset().x * walker.mirror.x, choice.offset().y * walker.mirror.y) * settings.step;
+                if !field.contains(walker.at + step) {
+                    walker.meet_edge(step, field, self.home, settings.edge);
+                } else if choice != Move::Stay {
+                    frame.paper.line(walker.at, walker.at + step, walker.pen);
+                    walker.at += step;
+                }
+            }
+            settings.voice.follow(self.walkers[0].at, frame);
+        }
+    }
+
+    fn background(settings: &Settings) -> Color {
+        settings.palette.background()
+    }
+
+    fn readouts(&self, settings: &Settings, readouts: &mut Readouts) {
+        let seen: [f64; 5] = std::array::from_fn(|at| (self.moves[at] - self.moves_before_change[at]) as f64);
+        let (total, expected) = (seen.iter().sum::<f64>().max(1.0), settings.law([0.0; 4]).probabilities());
+        readouts.bars("moves", (0..5).map(|at| (Move::NAMES[at], seen[at] / total, expected[at])));
+    }
+
+    fn trace(&self, settings: &Settings, trace: &mut Trace) {
+        trace.put("moves", Move::NAMES.iter().zip(self.moves).collect::<BTreeMap<_, _>>());
+        trace.put("hue", settings.law([0.0; 4]).hue());
+    }
+}
+
+impl Chance {
+    fn follow_settings(&mut self, settings: &Settings, frame: &mut Frame) {
+        if frame.params_changed {
+            self.moves_before_change = self.moves;
+            for walker in &mut self.walkers {
+                let mirror = if settings.edge == Edge::Bounce { walker.mirror } else { point(1.0, 1.0) };
+                *walker = Walker { mirror, ..Walker::new(walker.at, walker.quirks, settings) };
+            }
+        }
+        self.walkers.resize_with(settings.walkers, || {
+            Walker::new(self.home, std::array::from_fn(|_| frame.random.between(-1.0, 1.0)), settings)
+        });
+    }
+}

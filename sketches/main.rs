@@ -1,0 +1,16 @@
+//! The built-in sketches. They use the library as anyone's would.
+
+mod chance;
+mod snake;
+
+use std::process::ExitCode;
+
+use wanderbook::Book;
+
+pub fn book() -> Book {
+    Book::new().with::<snake::Snake>().with::<chance::Chance>()
+}
+
+fn main() -> ExitCode {
+    book().main()
+}

@@ -1,0 +1,204 @@
+//! A self-avoiding walk with a capped length.
+//!
+//! Each step goes to one of the free cells beside the head, chosen evenly. Past the cap, the tail lets go.
+//! An apple raises the cap by one. The rows are the keys of an instrument, which the pointer plays.
+
+use wanderbook::internals::garden::Garden;
+use wanderbook::internals::{Board, Keyboard, MARGIN, Mood, Ripples, Serpent, draw_apple, draw_caption, glide};
+use wanderbook::prelude::*;
+
+choices! {
+    enum Trapped { Stop = "stop", Restart = "restart", Reverse = "reverse" }
+}
+
+params! {
+    pub struct Settings {
+        /// Steps a second.
+        speed: f64 = number(10.0, 0.0..=600_000.0).slider(0.0..=60.0),
+        /// The most cells that a snake covers before it has eaten.
+        length: usize = number(28, 1..=1_048_576).slider(1..=120),
+        /// How many snakes there are.
+        snakes: usize = number(1, 1..=1000).slider(1..=24).restarts(),
+        /// The share of steps that head for the nearest apple.
+        appetite: f64 = number(0.8, 0.0..=1.0),
+        /// What a trapped snake does. One that is trapped at both ends cannot reverse, and restarts.
+        trapped: Trapped = choice(Trapped::Reverse),
+        /// Seconds that a trapped snake waits first.
+        rest: f64 = number(0.3, 0.0..=3600.0).slider(0.0..=3.0),
+        /// Seconds in which a snake's trail fades away; 0 leaves none.
+        trail: f64 = number(40.0, 0.0..=3600.0).slider(0.0..=120.0),
+        /// The colours.
+        palette: Palette = choice(Palette::Night),
+        board: Board = group(),
+        voice: Voice = group(),
+    }
+}
+
+/// The trail runs through the palette and back in this many seconds.
+const TRAIL_CYCLE: f64 = 16.0;
+
+#[derive(Clone)]
+pub struct Snake {
+    garden: Garden,
+    view: GridView,
+    keyboard: Keyboard,
+    ripples: Ripples,
+    /// For each snake, how many frames it has been trapped, and whether it is sliding into a new cell.
+    waited: Vec<u64>,
+    sliding: Vec<bool>,
+    glide: f64,
+    now: u64,
+    clicked: bool,
+}
+
+impl Sketch for Snake {
+    type Params = Settings;
+    const NAME: &str = "snake";
+    const ABOUT: &str = "A self-avoiding walker that hunts the apples you drop.";
+    const CONTROLS: &str =
+        "Click or drag to drop apples; right-click to take them back. Move up and down for the pitch.";
+    const PRESETS: &[Preset] = &[
+        Preset::new("nest", "cols = 36, rows = 36, snakes = 14, length = 26, speed = 12, palette = 'ember'"),
+        Preset::new(
+            "until-trapped",
+            "cols = 40, rows = 40, length = 1600, speed = 30, trapped = 'restart', rest = 1.5, trail = 0, palette = 'ink'",
+        ),
+        Preset::new(
+            "labyrinth",
+            "cols = 29, rows = 29, map = 'generated', snakes = 6, length = 12, speed = 14, palette = 'lagoon', sound = 'wood'",
+        ),
+    ];
+
+    fn new(settings: &Settings, frame: &mut Frame) -> Self {
+        let garden = Garden::new(settings.board.maze(frame.random), settings.snakes, frame.random);
+        let (grid, snakes) = (garden.maze.grid(), garden.snakes().len());
+        let view = GridView::new(grid, frame.bounds.inset(MARGIN));
+        Self {
+            garden,
+            view,
+            keyboard: Keyboard::new(grid, view),
+            ripples: Ripples::default(),
+            waited: vec![0; snakes],
+            sliding: vec![false; snakes],
+            glide: 1.0,
+            now: 0,
+            clicked: false,
+        }
+    }
+
+    fn update(&mut self, settings: &Settings, frame: &mut Frame) {
+        self.now = frame.number;
+        self.sow(frame.inputs);
+        self.ripples.spread();
+        self.keyboard.touch(frame.pointer.unwrap_or(self.view.center(self.garden.snakes()[0].head())), &settings.voice);
+        // After `trail` seconds, under a hundredth of a mark is left.
+        frame.paper.fade(5.0 / (60.0 * settings.trail));
+
+        let walking: Vec<usize> = (0..self.waited.len()).filter(|&snake| self.is_ready(snake, settings)).collect();
+        for _ in 0..frame.steps(settings.speed) {
+            walking.iter().for_each(|&snake| self.step(snake, settings, frame));
+        }
+        self.glide = glide(frame, settings.speed);
+    }
+
+    fn draw(&self, settings: &Settings, stage: &mut Canvas) {
+        let (palette, size) = (settings.palette, self.view.cell_size());
+        self.keyboard.draw(stage, palette);
+        self.view.draw_dots(stage, palette);
+        self.view.draw_walls(&self.garden.maze, stage, palette);
+        for (index, snake) in self.garden.snakes().iter().enumerate() {
+            let route: Vec<Point> =
+                snake.route.iter().chain([&snake.head()]).map(|&cell| self.view.center(cell)).collect();
+            stage.polyline(&route, palette.accent().alpha(0.3).stroke(1.5).guide());
+            let serpent = Serpent {
+                mood: if self.waited[index] > 0 { Mood::Still } else { Mood::Lively },
+                tint: 0.38 * index as f64,
+                ..Serpent::new(palette, 0.7 * size)
+            };
+            let glide = if self.sliding[index] { self.glide } else { 1.0 };
+            serpent.draw_on_grid(stage, self.view, snake.body(), snake.vacated, glide);
+        }
+        for (&cell, &dropped) in &self.garden.apples {
+            draw_apple(stage, self.view.center(cell), 0.27 * size, self.now - dropped, palette.accent(), palette);
+        }
+        self.ripples.draw(stage, size, palette.accent());
+        if !self.clicked {
+            draw_caption(stage, "click to drop an apple", palette);
+        }
+    }
+
+    fn background(settings: &Settings) -> Color {
+        settings.palette.background()
+    }
+
+    fn readouts(&self, settings: &Settings, readouts: &mut Readouts) {
+        let snake = &self.garden.snakes()[0];
+        readouts.text("length", format!("{} of {}", snake.body().len(), settings.length + snake.eaten));
+        readouts.text("playback rate", format!("{:.2}", settings.voice.rate(self.keyboard.height)));
+    }
+
+    fn trace(&self, settings: &Settings, trace: &mut Trace) {
+        trace.put("body", self.garden.snakes()[0].body().collect::<Vec<_>>());
+        trace.put("apples", self.garden.apples.keys().collect::<Vec<_>>());
+        trace.put("trapped", self.garden.is_trapped(0));
+        trace.put("rate", settings.voice.rate(self.keyboard.height));
+    }
+}
+
+impl Snake {
+    /// The walk itself.
+    fn step(&mut self, snake: usize, settings: &Settings, frame: &mut Frame) {
+        let hunts = frame.random.chance(settings.appetite);
+        let hunted = if hunts { self.garden.towards_apple(snake, frame.random) } else { None };
+        let next = hunted.or_else(|| self.garden.any_free_neighbour(snake, frame.random));
+        self.sliding[snake] = next.is_some();
+        let Some(next) = next else { return };
+
+        self.leave_trail(snake, settings, frame);
+        if self.garden.advance(snake, next, settings.length) {
+            self.ripples.add(self.view.center(next));
+            frame.play(settings.voice.accent(self.keyboard.height));
+        }
+        frame.play_in_tune(settings.voice.note(self.keyboard.height));
+    }
+
+    /// Deals with a snake that is trapped. One that has just been freed rests for this frame.
+    fn is_ready(&mut self, snake: usize, settings: &Settings) -> bool {
+        self.garden.trim(snake, settings.length);
+        self.waited[snake] = if self.garden.is_trapped(snake) { self.waited[snake] + 1 } else { 0 };
+        if settings.trapped == Trapped::Stop || self.waited[snake] < ((settings.rest * 60.0).round() as u64).max(1) {
+            return true;
+        }
+        if settings.trapped == Trapped::Reverse {
+            self.garden.reverse(snake);
+        }
+        if self.garden.is_trapped(snake) {
+            self.garden.restart(snake);
+        }
+        (self.waited[snake], self.sliding[snake]) = (0, false);
+        false
+    }
+
+    fn sow(&mut self, inputs: &[Input]) {
+        for (from, to, button) in inputs.iter().filter_map(|input| input.stroke()) {
+            self.clicked = true;
+            for cell in self.view.cells_along(from, to) {
+                if button == Button::Right {
+                    self.garden.apples.remove(&cell);
+                } else if self.garden.maze.is_open(cell) {
+                    self.garden.apples.entry(cell).or_insert(self.now);
+                }
+            }
+        }
+    }
+
+    /// Marks the step that the head has finished gliding through.
+    fn leave_trail(&self, snake: usize, settings: &Settings, frame: &mut Frame) {
+        let snake = &self.garden.snakes()[snake];
+        if let Some(neck) = snake.body().chain(snake.vacated).nth(1).filter(|_| settings.trail > 0.0) {
+            let pen =
+                settings.palette.cycle(frame.seconds() / TRAIL_CYCLE).stroke((0.1 * self.view.cell_size()).max(0.8));
+            frame.paper.line(self.view.center(neck), self.view.center(snake.head()), pen);
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! `wanderbook sheet`.
+
+use std::path::PathBuf;
+
+use super::progress::with_bar;
+use super::{open, print};
+use crate::Book;
+use crate::error::{Error, Result};
+use crate::export::sheet;
+use crate::files::{self, Draft, Existing};
+use crate::sketch::param::Kind;
+use crate::take::origin::Origin;
+use crate::take::size::Size;
+use crate::take::{MOST_FRAMES, Take};
+
+const MOST_PICTURES: usize = 1024;
+const USUAL_SIZE: Size = Size { width: 400, height: 400 };
+
+/// Render a labelled contact sheet, varying one or two parameters or the seed
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  wanderbook sheet chance --vary spread=0..0.3:4 --vary edge -o sheet.png
+  wanderbook sheet snake --vary seed=1..9 -o seeds.png")]
+pub struct Sheet {
+    #[command(flatten)]
+    origin: Origin,
+    /// N values from A to B, both included; or NAME=a,b,c; or a bare NAME for all its choices. At most twice
+    #[arg(long, value_name = "NAME=A..B:N", required = true)]
+    vary: Vec<String>,
+    /// The PNG to write
+    #[arg(short, long, value_name = "OUT", allow_hyphen_values = true)]
+    output: PathBuf,
+    /// How many frames each picture runs for [default: the take's]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_FRAMES))]
+    frames: Option<u64>,
+    /// The size of each picture [default: 400x400]
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+impl Sheet {
+    pub fn run(self, book: &Book) -> Result<()> {
+        if files::ending(&self.output) != "png" {
+            return Err(Error::usage("a sheet is a PNG; end the output in .png"));
+        }
+        let base = open(&self.origin, book, self.size)?;
+        let axes = self.vary.iter().map(|text| Axis::parse(text, &base)).collect::<Result<Vec<_>>>()?;
+        let columns = match &axes[..] {
+            [only] if only.values.len() > 5 => (only.values.len() as f64).sqrt().ceil() as usize,
+            [across] => across.values.len(),
+            [across, down] if across.name != down.name => across.values.len(),
+            _ => return Err(Error::usage("--vary takes one or two different names")),
+        };
+        if axes.iter().map(|axis| axis.values.len()).product::<usize>() > MOST_PICTURES {
+            return Err(too_many());
+        }
+        let takes = axes.iter().try_fold(vec![(String::new(), base.clone())], |takes, axis| axis.vary(&takes))?;
+        let frames = self.frames.unwrap_or(base.length());
+        let size = self.size.unwrap_or(USUAL_SIZE).fit(base.canvas().size());
+        with_bar(|progress, _| {
+            let draft = Draft::new(&self.output, Existing::forced(self.force))?;
+            base.copy_files(base.events_before(frames), files::folder_of(&self.output))?;
+            sheet::Sheet { takes, columns: columns as u32, frames, size }.write(draft, &base, progress)
+        })?;
+        print(self.output.display())
+    }
+}
+
+fn too_many() -> Error {
+    Error::usage(format!("a sheet holds from 1 to {MOST_PICTURES} pictures"))
+}
+
+struct Axis {
+    name: String,
+    values: Vec<String>,
+}
+
+impl Axis {
+    fn parse(text: &str, take: &Take) -> Result<Self> {
+        let (name, values) = text.split_once('=').unwrap_or((text, ""));
+        let name = name.to_lowercase();
+        let kind = if name == "seed" { None } else { Some(&take.page.params[take.page.param_index(&name)?].kind) };
+        let malformed = || Error::usage(format!("cannot read --vary {text}; write {name}=A..B:N or {name}=a,b,c"));
+        let values = match (kind, values.split_once("..")) {
+            (Some(Kind::Choice(names)), _) if values.is_empty() => names.iter().map(|&name| name.into()).collect(),
+            (Some(Kind::File(kind)), _) if values.is_empty() => (kind.names)().into_iter().map(String::from).collect(),
+            (Some(Kind::Toggle), _) if values.is_empty() => vec!["false".into(), "true".into()],
+            _ if values.is_empty() => return Err(malformed()),
+            (None | Some(Kind::Number { .. }), Some((first, rest))) => {
+                let whole = !matches!(kind, Some(Kind::Number { whole: false, .. }));
+                let (last, count) = rest.split_once(':').map_or((rest, None), |(last, count)| (last, Some(count)));
+                let (Ok(first), Ok(last)) = (first.parse::<f64>(), last.parse::<f64>()) else {
+                    return Err(malformed());
+                };
+                let count = match count {
+                    Some(count) => count.parse().map_err(|_| malformed())?,
+                    None if whole => ((last - first).abs() + 1.0) as usize,
+                    None => return Err(malformed()),
+                };
+                if !(1..=MOST_PICTURES).contains(&count) {
+                    return Err(too_many());
+                }
+                // What is rendered is what the label says, to the digit.
+                let precision = if whole { 1.0 } else { 1e6 };
+                let value = |at: usize| first + (last - first) * at as f64 / (count - 1).max(1) as f64;
+                (0..count).map(|at| ((value(at) * precision).round() / precision).to_string()).collect()
+            }
+            _ => values.split(',').map(String::from).collect(),
+        };
+        Ok(Self { name, values })
+    }
+
+    /// All of `takes` with this axis's first value, then all with its second, and so on.
+    fn vary(&self, takes: &[(String, Take)]) -> Result<Vec<(String, Take)>> {
+        let varied = |value: &String, (label, take): &(String, Take)| {
+            let mut take = take.clone();
+            if self.name == "seed" {
+                take.seed = value
+                    .parse()
+                    .map_err(|_| Error::usage(format!("a seed is from 0 to {}, not `{value}`", u32::MAX)))?;
+            } else {
+                take.set(&self.name, value)?;
+            }
+            take.check()?;
+            Ok((format!("{label}   {} = {value}", self.name).trim_start().to_owned(), take))
+        };
+        self.values.iter().flat_map(|value| takes.iter().map(move |take| varied(value, take))).collect()
+    }
+}

@@ -1,0 +1,129 @@
+//! GIF frames that hold only what has changed.
+
+use std::path::PathBuf;
+
+use gif::{DisposalMethod, Frame, Repeat};
+
+use super::Showing;
+use super::quantise::Quantiser;
+use crate::error::{Context, Result};
+use crate::export::raster::Pixel;
+use crate::files::{Draft, writing};
+use crate::take::size::Size;
+
+/// A pixel that is within this many levels of its true colour is left alone.
+const CLOSE_ENOUGH: u8 = 6;
+const UNCHANGED: u8 = 0;
+const BACKGROUND: u8 = 1;
+/// Pixels are compared this many at a time, since most have not changed.
+const RUN: usize = 16;
+
+pub struct Encoder {
+    file: Option<gif::Encoder<Draft>>,
+    path: PathBuf,
+    width: usize,
+    /// The last true picture, and what a viewer has on screen for it.
+    previous: Vec<Pixel>,
+    shown: Vec<Pixel>,
+    /// The last frame is written only when the next change says how long it lasts.
+    unwritten: Option<Frame<'static>>,
+    end: u64,
+    quantiser: Quantiser,
+}
+
+impl Encoder {
+    pub fn new(draft: Draft, size: Size) -> Result<Self> {
+        let path = draft.path().to_owned();
+        let mut file =
+            gif::Encoder::new(draft, size.width as u16, size.height as u16, &[]).context(|| writing(&path))?;
+        file.set_repeat(Repeat::Infinite).context(|| writing(&path))?;
+        let (previous, shown) = (vec![[0; 4]; size.area()], vec![[0; 4]; size.area()]);
+        Ok(Self {
+            file: Some(file),
+            path,
+            width: size.width as usize,
+            previous,
+            shown,
+            unwritten: None,
+            end: 0,
+            quantiser: Quantiser::default(),
+        })
+    }
+
+    pub fn add(&mut self, showing: Showing, picture: &[Pixel]) -> Result<()> {
+        let delay = (showing.end - std::mem::replace(&mut self.end, showing.end)) as u16;
+        let changed = self.changed(picture, showing.background);
+        match &mut self.unwritten {
+            Some(frame) if changed.is_empty() && frame.delay.checked_add(delay).is_some() => frame.delay += delay,
+            _ => {
+                self.flush()?;
+                // A frame cannot be empty, even one that only lets more time pass.
+                let changed = if changed.is_empty() { vec![0] } else { changed };
+                self.unwritten = Some(Frame { delay, ..self.frame(&changed, picture, showing.background) });
+            }
+        }
+        if !showing.is_last {
+            return Ok(());
+        }
+        self.flush()?;
+        self.file.take().map_or(Ok(()), |file| file.into_inner().context(|| writing(&self.path))?.finish())
+    }
+
+    /// After a failure the file is dropped, so that nothing can finish it.
+    fn flush(&mut self) -> Result<()> {
+        let (Some(frame), Some(file)) = (self.unwritten.take(), &mut self.file) else { return Ok(()) };
+        file.write_frame(&frame).context(|| writing(&self.path)).inspect_err(|_| self.file = None)
+    }
+
+    fn changed(&mut self, picture: &[Pixel], background: Pixel) -> Vec<u32> {
+        let mut changed = Vec::new();
+        for (run, (now, before)) in picture.chunks(RUN).zip(self.previous.chunks_mut(RUN)).enumerate() {
+            if now.as_flattened() == before.as_flattened() {
+                continue;
+            }
+            before.copy_from_slice(now);
+            for (index, &pixel) in (run * RUN..).zip(now) {
+                let shown = self.shown[index];
+                // The background is always exact, or faded trails would leave ghosts.
+                let allowed = if pixel == background { 0 } else { CLOSE_ENOUGH };
+                if pixel != shown && (0..4).any(|channel| pixel[channel].abs_diff(shown[channel]) > allowed) {
+                    changed.push(index as u32);
+                }
+            }
+        }
+        changed
+    }
+
+    /// `changed` is in reading order, and not empty.
+    fn frame(&mut self, changed: &[u32], picture: &[Pixel], background: Pixel) -> Frame<'static> {
+        let colors = changed.iter().map(|&index| picture[index as usize]).filter(|&pixel| pixel != background);
+        let mut palette = vec![background; usize::from(BACKGROUND) + 1];
+        self.quantiser.extend(&mut palette, colors);
+
+        let place = |index: u32| ((index % self.width as u32) as usize, (index / self.width as u32) as usize);
+        let (top, bottom) = (place(changed[0]).1, place(changed[changed.len() - 1]).1);
+        let (left, right) = changed
+            .iter()
+            .map(|&index| place(index).0)
+            .fold((self.width, 0), |(left, right), x| (left.min(x), right.max(x)));
+        let (width, height) = (right - left + 1, bottom - top + 1);
+        let mut entries = vec![UNCHANGED; width * height];
+        for &index in changed {
+            let (pixel, (x, y)) = (picture[index as usize], place(index));
+            let entry = if pixel == background { BACKGROUND } else { self.quantiser.entry(pixel) };
+            entries[(y - top) * width + x - left] = entry;
+            self.shown[index as usize] = palette[usize::from(entry)];
+        }
+        Frame {
+            dispose: DisposalMethod::Keep,
+            transparent: Some(UNCHANGED),
+            left: left as u16,
+            top: top as u16,
+            width: width as u16,
+            height: height as u16,
+            palette: Some(palette.iter().flat_map(|color| &color[..3]).copied().collect()),
+            buffer: entries.into(),
+            ..Frame::default()
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! An animated GIF, written as it goes.
+
+mod changes;
+mod quantise;
+
+use std::path::Path;
+
+use self::changes::Encoder;
+use super::Export;
+use super::job::Job;
+use super::raster::{Pixel, opaque};
+use super::shot::Shot;
+use super::workers::Workers;
+use crate::Result;
+use crate::files::Draft;
+use crate::sketch::frame::FRAMES_PER_SECOND;
+
+const USUAL_FPS: u32 = 30;
+/// In hundredths of a second. Browsers slow any shorter delay down to a tenth of a second.
+const SHORTEST_DELAY: u64 = 2;
+
+/// A picture stays up until `end`, in hundredths of a second from the start.
+#[derive(Clone, Copy)]
+struct Showing {
+    end: u64,
+    background: Pixel,
+    is_last: bool,
+}
+
+pub struct Gif {
+    fps: u64,
+    first_frame: u64,
+    /// The newest picture waits here, in case the end comes too soon after it to show another.
+    held: Option<(Showing, Vec<Pixel>)>,
+    encoder: Workers<Showing>,
+}
+
+impl Gif {
+    pub fn new(path: &Path, job: &Job) -> Result<Self> {
+        let mut encoder = Encoder::new(Draft::new(path, job.existing)?, job.size)?;
+        Ok(Self {
+            fps: u64::from(job.fps.unwrap_or(USUAL_FPS)).min(100 / SHORTEST_DELAY),
+            first_frame: job.frames.start,
+            held: None,
+            encoder: Workers::new([move |showing: Showing, picture: &[Pixel]| encoder.add(showing, picture)]),
+        })
+    }
+
+    /// The time in the GIF at which `count` things that come `per_second` are over.
+    fn time(&self, count: u64, per_second: u64) -> u64 {
+        (100.0 * (count as f64 / per_second as f64 - self.first_frame as f64 / FRAMES_PER_SECOND as f64)).round() as u64
+    }
+
+    fn hold(&mut self, end: u64, shot: &mut Shot) -> Result<()> {
+        let showing = Showing { end, background: opaque(shot.player.sketch.background()), is_last: false };
+        let (before, mut picture) = self.held.take().unwrap_or((showing, Vec::new()));
+        if end >= before.end + SHORTEST_DELAY {
+            self.encoder.send(before, &picture)?;
+        }
+        picture.clear();
+        picture.extend_from_slice(shot.picture());
+        self.held = Some((showing, picture));
+        Ok(())
+    }
+}
+
+impl Export for Gif {
+    fn needs_pixels(&self) -> bool {
+        true
+    }
+
+    /// Each picture is the last frame of its span, so that the GIF ends where the take does.
+    fn frame(&mut self, shot: &mut Shot) -> Result<()> {
+        let spans_over = |frames: u64| frames * self.fps / FRAMES_PER_SECOND;
+        let end = self.time(spans_over(shot.frame() + 1), self.fps);
+        if spans_over(shot.frame() + 1) > spans_over(shot.frame()) && end >= SHORTEST_DELAY {
+            self.hold(end, shot)?;
+        }
+        Ok(())
+    }
+
+    fn finish(mut self: Box<Self>, last: &mut Shot) -> Result<()> {
+        self.hold(self.time(last.frame() + 1, FRAMES_PER_SECOND).max(SHORTEST_DELAY), last)?;
+        if let Some((showing, picture)) = self.held.take() {
+            self.encoder.send(Showing { is_last: true, ..showing }, &picture)?;
+        }
+        self.encoder.finish()
+    }
+}

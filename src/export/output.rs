@@ -1,0 +1,55 @@
+//! What an output's name asks for.
+
+use std::path::{Path, PathBuf, is_separator};
+
+use crate::error::{Error, Result};
+use crate::{Choice, choices, files};
+
+choices! {
+    /// Named by file ending, but for `frames`, which is a folder.
+    pub enum Format {
+        Png = "png",
+        Frames = "frames",
+        Gif = "gif",
+        Mp4 = "mp4",
+        WebM = "webm",
+        Svg = "svg",
+        Wav = "wav",
+        Take = "toml",
+        Trace = "jsonl",
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Output {
+    pub path: PathBuf,
+    pub format: Format,
+}
+
+impl Output {
+    pub fn new(path: &Path) -> Result<Self> {
+        let by_ending = Format::named(&files::ending(path)).filter(|&format| format != Format::Frames);
+        let format = match by_ending {
+            _ if path.to_string_lossy().ends_with(is_separator) => Format::Frames,
+            Some(format) => format,
+            None if path.is_dir() => Format::Frames,
+            None => {
+                return Err(Error::usage(format!(
+                    "cannot tell the format of {}; end it in .png, .svg, .gif, .mp4, .webm, .wav, .toml or .jsonl, \
+                     or in / for numbered PNGs",
+                    path.display()
+                )));
+            }
+        };
+        Ok(Self { path: path.to_owned(), format })
+    }
+
+    /// The folder that needs copies of the take's sounds and pictures, if this output carries the take.
+    pub fn take_folder(&self) -> Option<&Path> {
+        match self.format {
+            Format::Frames => Some(&self.path),
+            Format::Png | Format::Svg | Format::Take => Some(files::folder_of(&self.path)),
+            Format::Gif | Format::Mp4 | Format::WebM | Format::Wav | Format::Trace => None,
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! An SVG for a pen plotter: millimetres, strokes only, nothing drawn twice, and little travel.
+
+mod pens;
+mod route;
+mod segments;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use self::segments::Segments;
+use super::Export;
+use super::job::Job;
+use super::paper_size::PaperSize;
+use super::shot::Shot;
+use super::svg::Points;
+use crate::error::{Context, Error, Result};
+use crate::files::{Draft, writing};
+use crate::sketch::shape::Surface;
+use crate::take::carried::svg_metadata;
+use crate::{Bounds, Point};
+
+#[derive(Debug, Clone, Copy)]
+pub struct PlotSettings {
+    pub pens: usize,
+    /// In millimetres.
+    pub margin: f64,
+}
+
+impl PlotSettings {
+    pub const USUAL: Self = Self { pens: 1, margin: 15.0 };
+}
+
+pub struct Plot {
+    draft: Draft,
+    pens: usize,
+    sheet: Point,
+    /// Where on the sheet the canvas goes.
+    frame: Bounds,
+    segments: Segments,
+}
+
+impl Plot {
+    pub fn new(path: &Path, settings: PlotSettings, job: &Job) -> Result<Self> {
+        let canvas = job.take.canvas();
+        let usual = if canvas.size().x > canvas.size().y { PaperSize::A4.turned() } else { PaperSize::A4 };
+        let sheet = job.paper.unwrap_or(usual).0;
+        if 2.0 * settings.margin >= sheet.x.min(sheet.y) {
+            return Err(Error::usage(format!("a --margin of {} mm leaves no room on this paper", settings.margin)));
+        }
+        let frame = Bounds::new(Point::default(), sheet).inset(settings.margin).fit(canvas.size());
+        Ok(Self {
+            draft: Draft::new(path, job.existing)?,
+            pens: settings.pens,
+            sheet,
+            frame,
+            segments: Segments::new(canvas),
+        })
+    }
+
+    fn write(&mut self, last: &Shot) -> io::Result<()> {
+        let (out, Point { x: width, y: height }) = (&mut self.draft, self.sheet);
+        writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+        write!(
+            out,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape""#
+        )?;
+        writeln!(out, r#" width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}">"#)?;
+        out.write_all(svg_metadata(last.take, last.player.played).as_bytes())?;
+
+        let mut segments = self.segments.visible();
+        let colors = pens::share_out(&mut segments, self.pens);
+        let segments = segments::without_overlaps(segments);
+        let scale = self.frame.size().x / last.take.canvas().size().x;
+        for (layer, color) in (1..).zip(colors) {
+            let ink = if self.pens == 1 { "#1c2236".into() } else { color.css() };
+            write!(
+                out,
+                r#"<g id="pen{layer}" inkscape:groupmode="layer" inkscape:label="{layer}" fill="none" stroke="{ink}""#
+            )?;
+            writeln!(out, r#" stroke-width="0.3" stroke-linecap="round" stroke-linejoin="round">"#)?;
+            let own: Vec<_> =
+                segments.iter().filter(|segment| segment.color == color).map(|segment| segment.ends).collect();
+            for mut line in route::plan(&own) {
+                line.iter_mut().for_each(|at| *at = self.frame.min + *at * scale);
+                writeln!(out, r#"<polyline points="{}"/>"#, Points(&line))?;
+            }
+            writeln!(out, "</g>")?;
+        }
+        writeln!(out, "</svg>")
+    }
+}
+
+impl Export for Plot {
+    fn paper(&mut self) -> Option<&mut dyn Surface> {
+        Some(&mut self.segments)
+    }
+
+    fn finish(mut self: Box<Self>, last: &mut Shot) -> Result<()> {
+        last.player.draw(&mut self.segments);
+        self.write(last).context(|| writing(self.draft.path()))?;
+        self.draft.finish()
+    }
+}

@@ -1,0 +1,117 @@
+//! A drawing as straight pieces, each only once.
+
+use rustc_hash::FxHashMap;
+
+use crate::sketch::color::Role;
+use crate::sketch::shape::{Shape, Surface};
+use crate::{Bounds, Color, Pen, Point};
+
+/// A pen has one strength, so what has faded below this is left out.
+const FAINTEST: f64 = 1.0 / 16.0;
+/// Places nearer than this, in canvas units, are the same place.
+const SAME: f64 = 1.0 / 1024.0;
+
+pub type Key = [i32; 2];
+
+pub fn key(at: Point) -> Key {
+    // The offset keeps round coordinates away from the points where rounding could go either way.
+    [at.x, at.y].map(|part| (part / SAME + 0.37).floor() as i32)
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Segment {
+    /// The one with the lesser key comes first.
+    pub ends: [Point; 2],
+    pub color: Color,
+}
+
+pub struct Segments {
+    canvas: Bounds,
+    /// With each, what `faded` was when it was last drawn.
+    drawn: FxHashMap<[Key; 2], (Segment, f64)>,
+    /// The logarithm of all the fading so far.
+    faded: f64,
+    faded_when_pruned: f64,
+}
+
+impl Segments {
+    pub fn new(canvas: Bounds) -> Self {
+        Self { canvas, drawn: FxHashMap::default(), faded: 0.0, faded_when_pruned: 0.0 }
+    }
+
+    pub fn visible(&mut self) -> Vec<Segment> {
+        self.prune();
+        let mut segments: Vec<Segment> = self.drawn.values().map(|&(segment, _)| segment).collect();
+        segments.sort_by_cached_key(|segment| segment.ends.map(key));
+        segments
+    }
+
+    fn prune(&mut self) {
+        let gone = self.faded - libm::log(FAINTEST);
+        self.drawn.retain(|_, (_, born)| *born < gone);
+        self.faded_when_pruned = self.faded;
+    }
+
+    fn add(&mut self, from: Point, to: Point, pen: Pen) {
+        let Some((from, to)) = self.canvas.clip(from, to).filter(|&(from, to)| key(from) != key(to)) else { return };
+        let ends = if key(from) < key(to) { [from, to] } else { [to, from] };
+        if pen.role == Role::Eraser {
+            self.drawn.remove(&ends.map(key));
+        } else {
+            self.drawn
+                .insert(ends.map(key), (Segment { ends, color: Color { opacity: 1.0, ..pen.color } }, self.faded));
+        }
+    }
+}
+
+impl Surface for Segments {
+    fn mark(&mut self, shape: Shape<'_>, pen: Pen) {
+        match shape {
+            _ if pen.role == Role::Guide || pen.color.opacity == 0.0 => {}
+            Shape::Line(from, to) => self.add(from, to, pen),
+            _ => shape
+                .flattened()
+                .iter()
+                .flat_map(|line| line.windows(2))
+                .for_each(|pair| self.add(pair[0], pair[1], pen)),
+        }
+    }
+
+    fn clear(&mut self) {
+        self.drawn.clear();
+    }
+
+    fn fade(&mut self, keep: f64) {
+        self.faded += libm::log(keep);
+        if self.faded - self.faded_when_pruned < libm::log(FAINTEST) {
+            self.prune();
+        }
+    }
+}
+
+/// Where pieces of one straight line overlap, keeps one; where those of one colour meet, joins them.
+pub fn without_overlaps(segments: Vec<Segment>) -> Vec<Segment> {
+    let measure = |segment: Segment| {
+        let [from, to] = segment.ends;
+        let direction = (to - from).unit().unwrap_or_default();
+        let line = (key(direction * 100.0), (direction.cross(from) / (8.0 * SAME) + 0.37).floor() as i64);
+        (line, direction.dot(from)..direction.dot(to), segment)
+    };
+    let mut measured: Vec<_> = segments.into_iter().map(measure).collect();
+    measured.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.start.total_cmp(&b.1.start)));
+
+    let mut kept: Vec<Segment> = Vec::new();
+    for line in measured.chunk_by(|a, b| a.0 == b.0) {
+        let mut covered = f64::NEG_INFINITY;
+        for (_, span, segment) in line {
+            match kept.last_mut().filter(|_| span.start <= covered + SAME) {
+                Some(_) if span.end <= covered => continue,
+                Some(last) if last.color == segment.color => last.ends[1] = segment.ends[1],
+                Some(&mut last) => kept.push(Segment { ends: [last.ends[1], segment.ends[1]], ..*segment }),
+                None => kept.push(*segment),
+            }
+            covered = span.end;
+        }
+    }
+    kept
+}

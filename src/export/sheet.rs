@@ -1,0 +1,68 @@
+//! A labelled contact sheet: the same take with one or two things varied.
+
+use rayon::prelude::*;
+
+use super::job::Progress;
+use super::png::Png;
+use super::raster::stage::Stage;
+use super::raster::{Pixel, Raster, View, opaque, paste};
+use crate::error::{Error, Result};
+use crate::files::Draft;
+use crate::sketch::font;
+use crate::take::Take;
+use crate::take::carried::PngChunks;
+use crate::take::player::Player;
+use crate::take::size::Size;
+use crate::{Align, Bounds, Canvas, Palette, Point, point};
+
+const MOST_PIXELS: usize = 1 << 28;
+
+pub struct Sheet {
+    /// In reading order, each with its label.
+    pub takes: Vec<(String, Take)>,
+    pub columns: u32,
+    pub frames: u64,
+    /// Of each picture.
+    pub size: Size,
+}
+
+/// The last of `frames` frames, at a size that has the canvas's shape.
+pub fn thumbnail(take: &Take, frames: u64, size: Size, progress: &Progress) -> Result<Vec<Pixel>> {
+    let (mut raster, mut player) = (Raster::new(View::whole(take.canvas(), size)), Player::new(take));
+    for frame in 1..=frames {
+        player.play_to(frame, take, &mut raster.paper);
+        progress.tick()?;
+    }
+    Ok(raster.picture(&player).to_vec())
+}
+
+impl Sheet {
+    /// The file carries `base`, from which the takes were varied.
+    pub fn write(&self, draft: Draft, base: &Take, progress: &Progress) -> Result<()> {
+        let gap = (self.size.width / 24).max(4);
+        let pitch = [self.size.width + gap, self.size.height + 3 * gap];
+        let rows = (self.takes.len() as u32).div_ceil(self.columns);
+        let size = Size::new((self.columns * pitch[0] + gap).into(), (rows * pitch[1] + gap).into());
+        let size = size.ok().filter(|size| size.area() <= MOST_PIXELS);
+        let size =
+            size.ok_or_else(|| Error::usage("this sheet would be too large; give a smaller --size or fewer values"))?;
+
+        progress.total.store(self.frames * self.takes.len() as u64, std::sync::atomic::Ordering::Relaxed);
+        let pictures = self.takes.par_iter().map(|(_, take)| thumbnail(take, self.frames, self.size, progress));
+        let pictures = pictures.collect::<Result<Vec<_>>>()?;
+
+        let mut sheet = vec![opaque(crate::Color::hex(0xfbfaf6)); size.area()];
+        let bounds = Bounds::new(Point::default(), size.as_point());
+        let mut labels = Stage::new(View::whole(bounds, size));
+        for (place, ((label, _), picture)) in (0..).zip(self.takes.iter().zip(pictures)) {
+            let corner = [gap + place % self.columns * pitch[0], gap + place / self.columns * pitch[1]];
+            paste(&picture, self.size.width, &mut sheet, size.width, corner);
+            let height =
+                (0.9 * f64::from(gap)).min(f64::from(self.size.width) / font::outline(label, &mut Default::default()));
+            let at = point(corner[0].into(), f64::from(corner[1] + self.size.height) + 1.4 * f64::from(gap));
+            Canvas { surface: &mut labels, bounds }.text(label, at, height, Align::Left, Palette::Ink.ink().fill());
+        }
+        labels.flush_onto(&mut sheet);
+        Png { size, dpi: None, take: PngChunks::default().of(base, self.frames) }.write(draft, |rows| rows(&sheet))
+    }
+}

@@ -1,0 +1,123 @@
+//! MP4 and WebM, through the `ffmpeg` program.
+//!
+//! Pictures go down a pipe while the sound waits in a file, and a second run of ffmpeg joins the two.
+//! Both are counted in frames, so they cannot drift.
+
+mod ffmpeg;
+mod yuv;
+
+use std::io::Write;
+use std::path::Path;
+
+use self::ffmpeg::Ffmpeg;
+use self::yuv::Yuv;
+use super::Export;
+use super::job::Job;
+use super::raster::Pixel;
+use super::shot::Shot;
+use super::wav::pcm;
+use super::workers::Workers;
+use crate::error::{Context, Result};
+use crate::files::{Draft, Existing, writing};
+use crate::sketch::frame::FRAMES_PER_SECOND;
+use crate::sound::mixer::SAMPLE_RATE;
+use crate::take::size::Size;
+
+pub struct Container {
+    name: &'static str,
+    /// H.264 as phones play it cannot have an odd side.
+    side_multiple: u32,
+    video: &'static str,
+    audio: &'static str,
+}
+
+pub const MP4: Container = Container {
+    name: "mp4",
+    side_multiple: 2,
+    video: "-c:v libx264 -preset medium -crf 18",
+    audio: "-c:a aac -b:a 192k -movflags +faststart",
+};
+
+pub const WEBM: Container = Container {
+    name: "webm",
+    side_multiple: 1,
+    video: "-c:v libvpx-vp9 -crf 24 -b:v 0 -deadline good -cpu-used 5 -row-mt 1",
+    audio: "-c:a libopus -b:a 128k",
+};
+
+const COLORS: &str = "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1";
+
+pub struct Video {
+    container: &'static Container,
+    fps: u32,
+    started: bool,
+    encoder: Ffmpeg,
+    pipe: Workers<()>,
+    pictures: Draft,
+    sound: Draft,
+    joined: Draft,
+}
+
+impl Video {
+    pub fn new(path: &Path, container: &'static Container, job: &Job) -> Result<Self> {
+        let joined = Draft::new(path, job.existing)?;
+        let (pictures, sound) = (Draft::new(path, Existing::Replace)?, Draft::new(path, Existing::Replace)?);
+        let fps = job.fps.unwrap_or(FRAMES_PER_SECOND as u32);
+        let [width, height] =
+            [job.size.width, job.size.height].map(|side| side.next_multiple_of(container.side_multiple));
+        let size = Size { width, height };
+        let arguments = format!(
+            "-f rawvideo -pix_fmt yuv420p -s {size} -r {fps} {COLORS} -i - {} {COLORS} -f {}",
+            container.video, container.name
+        );
+        let (encoder, mut input) = Ffmpeg::start(&[(&arguments, pictures.scratch_path())])?;
+        let mut yuv = Yuv::new(job.size, size);
+        let pipe = Workers::new([move |(), picture: &[Pixel]| {
+            input.write_all(yuv.convert(picture)).context(|| "ffmpeg stopped")
+        }]);
+        Ok(Self { container, fps, started: false, encoder, pipe, pictures, sound, joined })
+    }
+}
+
+impl Export for Video {
+    fn needs_pixels(&self) -> bool {
+        true
+    }
+
+    fn needs_sound(&self) -> bool {
+        true
+    }
+
+    fn frame(&mut self, shot: &mut Shot) -> Result<()> {
+        self.started |= shot.sample(self.fps).is_some();
+        if self.started {
+            self.sound.put(&pcm(shot.sound))?;
+        }
+        if shot.sample(self.fps).is_some()
+            && let Err(broken_pipe) = self.pipe.send((), shot.picture())
+        {
+            // Why ffmpeg stopped says more than that it did.
+            self.pipe.finish().ok();
+            return self.encoder.wait(shot.progress).and(Err(broken_pipe));
+        }
+        Ok(())
+    }
+
+    fn finish(mut self: Box<Self>, last: &mut Shot) -> Result<()> {
+        if !self.started {
+            self.sound.put(&pcm(last.sound))?;
+            self.pipe.send((), last.picture()).ok();
+        }
+        let piped = self.pipe.finish();
+        self.encoder.wait(last.progress).and(piped)?;
+        self.sound.flush().context(|| writing(self.joined.path()))?;
+        let Container { name, audio, .. } = self.container;
+        let (mut joiner, _) = Ffmpeg::start(&[
+            (&format!("-f {name} -i"), self.pictures.scratch_path()),
+            (&format!("-f s16le -ar {SAMPLE_RATE} -ac 2 -i"), self.sound.scratch_path()),
+            (&format!("-nostdin -c:v copy {audio} -f {name}"), self.joined.scratch_path()),
+        ])?;
+        joiner.wait(last.progress)?;
+        self.joined.finish()
+    }
+}

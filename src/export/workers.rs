@@ -1,0 +1,73 @@
+//! Threads that take finished pictures off the renderer's hands.
+
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::{Arc, Mutex};
+use std::thread::JoinHandle;
+
+use super::raster::Pixel;
+use crate::error::{Error, Result};
+
+/// Only so many pictures can wait, so a slow disk holds up the renderer instead of filling memory.
+pub struct Workers<Label> {
+    queue: Option<SyncSender<(Label, Vec<Pixel>)>>,
+    spare: Receiver<Vec<Pixel>>,
+    threads: Vec<JoinHandle<()>>,
+    failure: Arc<Mutex<Option<Error>>>,
+}
+
+impl<Label: Send + 'static> Workers<Label> {
+    /// One thread for each of `jobs`.
+    pub fn new<Work>(jobs: impl IntoIterator<Item = Work>) -> Self
+    where
+        Work: FnMut(Label, &[Pixel]) -> Result<()> + Send + 'static,
+    {
+        let (queue, waiting) = sync_channel::<(Label, Vec<Pixel>)>(2);
+        let (give_back, spare) = std::sync::mpsc::channel();
+        let (waiting, failure) = (Arc::new(Mutex::new(waiting)), Arc::new(Mutex::new(None)));
+        let spawn = |mut work: Work| {
+            let (waiting, give_back, failure) = (Arc::clone(&waiting), give_back.clone(), Arc::clone(&failure));
+            std::thread::spawn(move || {
+                let next = || waiting.lock().ok()?.recv().ok();
+                while let Some((label, picture)) = next() {
+                    if let (Err(error), Ok(mut failure)) = (work(label, &picture), failure.lock()) {
+                        failure.get_or_insert(error);
+                    }
+                    give_back.send(picture).ok();
+                }
+            })
+        };
+        let threads = jobs.into_iter().map(spawn).collect();
+        Self { queue: Some(queue), spare, threads, failure }
+    }
+
+    pub fn send(&mut self, label: Label, picture: &[Pixel]) -> Result<()> {
+        let mut copy = self.spare.try_recv().unwrap_or_default();
+        copy.clear();
+        copy.extend_from_slice(picture);
+        let sent = self.queue.as_ref().is_some_and(|queue| queue.send((label, copy)).is_ok());
+        self.outcome(sent)
+    }
+
+    /// Waits until every picture has been dealt with.
+    pub fn finish(&mut self) -> Result<()> {
+        self.queue = None;
+        let crashes = self.threads.drain(..).filter_map(|thread| thread.join().err()).count();
+        self.outcome(crashes == 0)
+    }
+
+    fn outcome(&self, alive: bool) -> Result<()> {
+        match self.failure.lock().ok().and_then(|failure| failure.clone()) {
+            Some(error) => Err(error),
+            None if alive => Ok(()),
+            None => Err(Error::new("an encoder stopped unexpectedly")),
+        }
+    }
+}
+
+impl<Label> Drop for Workers<Label> {
+    /// Lets the threads clear away their unfinished files before the program ends.
+    fn drop(&mut self) {
+        self.queue = None;
+        self.threads.drain(..).for_each(|thread| drop(thread.join()));
+    }
+}

@@ -1,0 +1,78 @@
+//! A sound file, made ready to play at any pitch.
+
+use std::io::Cursor;
+use std::sync::Arc;
+
+use rodio::{Decoder, Source};
+
+use crate::error::{Context, Result, fail};
+use crate::files::MEGABYTE;
+use crate::sketch::asset::Asset;
+
+const BUILT_IN: [(&str, &[u8]); 4] = [
+    ("pluck", include_bytes!("../../sounds/pluck.wav")),
+    ("bell", include_bytes!("../../sounds/bell.wav")),
+    ("wood", include_bytes!("../../sounds/wood.wav")),
+    ("breath", include_bytes!("../../sounds/breath.wav")),
+];
+
+/// Only this much of a file is read, and only the first `KEPT_SECONDS` of its sound are kept.
+const READ_SECONDS: usize = 120;
+const KEPT_SECONDS: usize = 10;
+const MOST_SAMPLES: usize = 50_000_000;
+/// Whatever comes before the level first reaches this share of the peak is silence.
+const ONSET: f32 = 0.02;
+const PEAK: f32 = 0.9;
+
+/// A sample to play notes with. Declare it with [`file`](crate::file()), or use a [`Voice`](crate::Voice).
+#[derive(Debug, Clone)]
+pub struct Sound {
+    /// One channel, from the first sound on, scaled to `PEAK`.
+    pub(crate) samples: Arc<[f32]>,
+    pub(crate) sample_rate: u32,
+}
+
+impl Asset for Sound {
+    const NOUN: &str = "sound";
+    const MAX_BYTES: u64 = 256 * MEGABYTE;
+    const ENDINGS: &[&str] = &["wav", "flac", "ogg", "oga", "mp3", "m4a"];
+
+    fn names() -> Vec<&'static str> {
+        BUILT_IN.map(|(name, _)| name).into()
+    }
+
+    fn built_in(name: &str) -> Result<Self> {
+        Self::decode(BUILT_IN.iter().find(|(known, _)| *known == name).map_or(&[], |(_, bytes)| bytes))
+    }
+
+    fn decode(bytes: &[u8]) -> Result<Self> {
+        let builder = Decoder::builder().with_byte_len(bytes.len() as u64).with_data(Cursor::new(bytes.to_vec()));
+        let decoder = builder.build().context(|| "this is not WAV, FLAC, Ogg Vorbis, MP3 or M4A that can be read")?;
+        let (channels, sample_rate) = (usize::from(decoder.channels().get()), decoder.sample_rate().get());
+        let most = (READ_SECONDS * channels * sample_rate as usize).min(MOST_SAMPLES);
+        let finite = |sample: f32| if sample.is_finite() { sample.clamp(-1e6, 1e6) } else { 0.0 };
+        let mono = one_channel(&decoder.take(most).map(finite).collect::<Vec<_>>(), channels);
+
+        let peak = peak(mono.iter().copied());
+        if peak < 1e-5 {
+            fail!("this sound is silent");
+        }
+        let sounding = mono.iter().skip_while(|sample| sample.abs() < ONSET * peak);
+        let samples = sounding.take(KEPT_SECONDS * sample_rate as usize).map(|sample| sample * PEAK / peak).collect();
+        Ok(Self { samples, sample_rate })
+    }
+}
+
+fn peak(samples: impl Iterator<Item = f32>) -> f32 {
+    samples.fold(0.0, |peak, sample| peak.max(sample.abs()))
+}
+
+fn one_channel(interleaved: &[f32], channels: usize) -> Vec<f32> {
+    let frames = || interleaved.chunks_exact(channels);
+    let summed: Vec<f32> = frames().map(|frame| frame.iter().sum()).collect();
+    // Channels in opposite phase cancel out, so then the first stands for all.
+    if peak(summed.iter().copied()) < 0.1 * peak(frames().map(|frame| frame[0])) {
+        return frames().map(|frame| frame[0]).collect();
+    }
+    summed
+}

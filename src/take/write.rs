@@ -1,0 +1,94 @@
+//! A take as text.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use super::{Action, Event, FORMAT, Take};
+use crate::Button;
+use crate::document::quoted;
+use crate::error::Result;
+use crate::files::{self, Existing};
+use crate::sketch::asset::Kept;
+use crate::sketch::param::{Kind, Param, Value};
+
+impl Take {
+    /// Everything above the events.
+    pub fn heading(&self, frames: Option<u64>) -> String {
+        let frames = frames.map(|frames| format!("frames = {frames}\n")).unwrap_or_default();
+        let (name, seed, size) = (quoted(self.page.name), self.seed, self.size);
+        let params: String =
+            self.page.params.iter().zip(&self.values).map(|(param, value)| assignment(param, value) + "\n").collect();
+        format!(
+            "format = {FORMAT}\nsketch = {name}\nseed = {seed}\n{frames}size = [{}, {}]\n\n[params]\n{params}",
+            size.width, size.height
+        )
+    }
+
+    pub fn events_text(&self, events: &[Event]) -> String {
+        let mut text = String::new();
+        for event in events {
+            text.push_str(&Self::marker(event.frame));
+            // The button comes first, so that an event cut short cannot pass for a left click.
+            if let Action::Press(_, Button::Right) | Action::Release(_, Button::Right) = event.action {
+                text.push_str("button = \"right\"\n");
+            }
+            let written = match &event.action {
+                Action::Pointer(at) => writeln!(text, "pointer = [{:?}, {:?}]", at.x, at.y),
+                Action::Press(at, _) => writeln!(text, "press = [{:?}, {:?}]", at.x, at.y),
+                Action::Release(at, _) => writeln!(text, "release = [{:?}, {:?}]", at.x, at.y),
+                Action::Key(key) => writeln!(text, "key = {}", quoted(&key.name())),
+                Action::Set(index, value) => {
+                    writeln!(text, "set = {{ {} }}", assignment(&self.page.params[*index], value))
+                }
+            };
+            written.expect("a string takes any text");
+        }
+        text
+    }
+
+    /// An event that only says that the take lasted through this frame.
+    pub fn marker(frame: u64) -> String {
+        format!("\n[[event]]\nframe = {frame}\n")
+    }
+
+    /// The whole text of the first `frames` frames.
+    pub fn text(&self, frames: u64) -> String {
+        self.heading(Some(frames)) + &self.events_text(self.events_before(frames))
+    }
+
+    /// Puts the sounds and pictures that the heading and `events` name into `folder`, unless they are there.
+    pub fn copy_files(&self, events: &[Event], folder: &Path) -> Result<()> {
+        let set_later = events.iter().filter_map(|event| match &event.action {
+            Action::Set(_, value) => Some(value),
+            _ => None,
+        });
+        self.values.iter().chain(set_later).try_for_each(|value| value.copy_file_to(folder))
+    }
+}
+
+impl Value {
+    fn copy_file_to(&self, folder: &Path) -> Result<()> {
+        let Self::File(file) = self else { return Ok(()) };
+        let Kept::Beside { name, bytes } = &*file.kept else { return Ok(()) };
+        let copy = folder.join(name);
+        if copy.metadata().is_ok_and(|there| there.len() == bytes.len() as u64) {
+            return Ok(());
+        }
+        files::write(&copy, bytes, Existing::Replace)
+    }
+}
+
+fn assignment(param: &Param, value: &Value) -> String {
+    let value = match value {
+        Value::Number(number) if matches!(param.kind, Kind::Number { whole: false, .. }) => format!("{number:?}"),
+        Value::Number(_) | Value::Toggle(_) => value.to_string(),
+        Value::Text(text) => quoted(text),
+        Value::File(file) => match &*file.kept {
+            Kept::BuiltIn(name) if name.bytes().all(|byte| byte.is_ascii_digit()) => (*name).into(),
+            Kept::BuiltIn(name) => quoted(name),
+            Kept::Beside { name, .. } => quoted(name),
+            Kept::Embedded(text) => format!("{{ text = '''\n{text}''' }}"),
+        },
+    };
+    format!("{} = {value}", param.name)
+}

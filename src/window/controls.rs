@@ -1,0 +1,87 @@
+//! One row of the panel for each parameter, made from its declaration.
+
+use nannou::prelude::egui::{ComboBox, DragValue, Label, Slider, SliderClamping, TextEdit, Ui};
+
+use crate::sketch::param::{Given, Kind, Param, Value};
+
+const LABEL_WIDTH: f32 = 78.0;
+const NUMBER_WIDTH: f32 = 60.0;
+
+/// A label, and then whatever `add` adds in the rest of the row.
+pub fn row<T>(ui: &mut Ui, label: &str, help: &str, add: impl FnOnce(&mut Ui) -> T) -> T {
+    let row = ui.horizontal(|ui| {
+        ui.scope(|ui| {
+            ui.set_width(LABEL_WIDTH);
+            ui.add(Label::new(label).truncate()).on_hover_text(help);
+        });
+        add(ui)
+    });
+    row.inner
+}
+
+/// Returns the new value, if the user gave one. A number is also changed in place, to keep its slider steady.
+pub fn show(ui: &mut Ui, param: &Param, value: &mut Value) -> Option<Given> {
+    let help = format!(
+        "{}\n\nIt is {}.{}",
+        param.help,
+        param.kind,
+        if param.restarts { " A change starts over." } else { "" }
+    );
+    row(ui, param.name, &help, |ui| match (&param.kind, &mut *value) {
+        (Kind::Number { whole, range, slider, logarithmic }, Value::Number(number)) => {
+            ui.spacing_mut().slider_width = ui.available_width() - NUMBER_WIDTH - ui.spacing().item_spacing.x;
+            let decimals = if *whole { 0 } else { 4 };
+            let mut moved = *number;
+            let rail = Slider::new(&mut moved, slider.clone()).show_value(false).clamping(SliderClamping::Never);
+            let rail = rail
+                .logarithmic(*logarithmic)
+                .smallest_positive(if *whole { 1.0 } else { 1e-3 })
+                .max_decimals(decimals);
+            let slid = ui.add(rail).on_hover_text(&help).changed();
+            let field = DragValue::new(&mut moved)
+                .range(range.clone())
+                .clamp_existing_to_range(false)
+                .update_while_editing(false);
+            let field = field.speed((slider.end() - slider.start()) / 300.0).max_decimals(decimals);
+            let field = field.custom_formatter(|number, _| ((number * 1e4).round() / 1e4).to_string());
+            let typed = ui.add_sized([NUMBER_WIDTH, 18.0], field).changed();
+            let moved = if *whole { moved.round() } else { moved }.clamp(*range.start(), *range.end());
+            ((slid || typed) && moved.is_finite() && std::mem::replace(number, moved) != moved)
+                .then_some(Given::Number(moved))
+        }
+        (Kind::Toggle, Value::Toggle(on)) => ui.checkbox(on, "").changed().then_some(Given::Toggle(*on)),
+        (Kind::Choice(names), value) => {
+            menu(ui, param.name, &value.to_string(), names).map(|name| Given::Text(name.into()))
+        }
+        (Kind::File(kind), value) => {
+            let chosen = ui.allocate_ui([ui.available_width() / 2.0, 18.0].into(), |ui| {
+                menu(ui, param.name, &value.to_string(), &(kind.names)())
+            });
+            let path = line(ui, param.name, "", "or a file").filter(|path| !path.trim().is_empty());
+            chosen.inner.map(String::from).or(path).map(Given::Text)
+        }
+        (_, value) => line(ui, param.name, &value.to_string(), "").map(Given::Text),
+    })
+}
+
+pub fn menu<'a>(ui: &mut Ui, id: &str, current: &str, names: &[&'a str]) -> Option<&'a str> {
+    let menu = ComboBox::from_id_salt(id).selected_text(current).width(ui.available_width()).height(400.0).truncate();
+    let mut chosen = None;
+    menu.show_ui(ui, |ui| {
+        for &name in names {
+            chosen = ui.selectable_label(name == current, name).clicked().then_some(name).or(chosen);
+        }
+    });
+    chosen
+}
+
+/// A text field that counts only when the user leaves it.
+fn line(ui: &mut Ui, id: &str, current: &str, hint: &str) -> Option<String> {
+    let id = ui.id().with((id, "text"));
+    let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| current.into());
+    let field = ui.add(TextEdit::singleline(&mut text).id(id).hint_text(hint).desired_width(f32::INFINITY));
+    if field.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    }
+    (field.lost_focus() && text != current).then_some(text)
+}

@@ -1,0 +1,143 @@
+//! The window. nannou appears only here, and only this file does more with it than use its egui.
+
+mod canvas;
+mod controls;
+mod desk;
+mod gallery;
+mod keys;
+mod panel;
+mod readouts;
+mod speakers;
+mod theme;
+mod transport;
+mod workbench;
+
+use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use nannou::prelude::bevy_asset::RenderAssetUsages;
+use nannou::prelude::bevy_render::view::Msaa;
+use nannou::prelude::{
+    self as bevy, App, Entity, Extent3d, Handle, Image, TextureDimension, TextureFormat, UpdateMode, UpdateModeExt,
+    World,
+};
+
+use self::desk::{Desk, Scene};
+use self::speakers::Speakers;
+use crate::error::{Error, Result};
+use crate::live::Launch;
+use crate::take::size::Size;
+
+const USUAL_SIZE: Size = Size { width: 1120, height: 840 };
+/// How often a window in which nothing moves looks for news.
+const IDLE_WAKE: Duration = Duration::from_millis(500);
+
+/// nannou takes plain functions, which can capture nothing, and never hands its model back.
+static DESK: Mutex<Option<Desk>> = Mutex::new(None);
+/// Until then, a panic is the engine's way of saying that it cannot open a window.
+static IS_OPEN: AtomicBool = AtomicBool::new(false);
+
+struct Model {
+    window: Entity,
+    texture: Handle<Image>,
+    scene: Scene,
+}
+
+fn with_desk<T>(act: impl FnOnce(&mut Desk) -> T) -> Option<T> {
+    DESK.lock().unwrap_or_else(PoisonError::into_inner).as_mut().map(act)
+}
+
+/// Returns when the window has closed and everything is on disk. `instead` says what to do if it cannot open.
+pub fn open(launch: Launch, instead: &str) -> Result<()> {
+    if std::env::var_os("RUST_LOG").is_none() {
+        // Claiming the logger first keeps the engine's chatter from users.
+        tracing::subscriber::set_global_default(tracing::subscriber::NoSubscriber::new()).ok();
+    }
+    let report_panic = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if IS_OPEN.load(Ordering::Relaxed) {
+            report_panic(panic);
+        }
+    }));
+    let (speakers, _device) = Speakers::open();
+    *DESK.lock().unwrap_or_else(PoisonError::into_inner) = Some(Desk::new(launch, speakers));
+    let ran = panic::catch_unwind(AssertUnwindSafe(|| nannou::app(model).update(update).view(view).run()));
+
+    let closed = DESK.lock().unwrap_or_else(PoisonError::into_inner).take().map_or(Ok(()), Desk::close);
+    closed.and(ran.map_err(|panic| {
+        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        let cause = cause.and_then(|cause| cause.lines().next()).unwrap_or("no reason was given");
+        Error::new(format!("cannot open a window on this display ({cause}); {instead}"))
+    }))
+}
+
+fn model(app: &App) -> Model {
+    let (size, scene) = with_desk(|desk| (desk.size, desk.scene())).unwrap_or_default();
+    let size = size.unwrap_or(USUAL_SIZE);
+    let window = app.new_window::<Model>().primary().size(size.width, size.height).title(&scene.title);
+    let window = window.dropped_file(|_, _, path: PathBuf| with_desk(|desk| desk.open(&path)).unwrap_or(())).build();
+    app.command_scope(|mut commands| {
+        commands.queue(|world: &mut World| {
+            // The picture arrives smooth already, and multisampling it is most of a software renderer's work.
+            world.query::<&mut Msaa>().iter_mut(world).for_each(|mut samples| *samples = Msaa::Off);
+        });
+    });
+    Model { window, texture: app.asset_server().add(image(Size { width: 1, height: 1 }, vec![0; 4])), scene }
+}
+
+fn image(size: Size, pixels: Vec<u8>) -> Image {
+    let extent = Extent3d { width: size.width, height: size.height, depth_or_array_layers: 1 };
+    Image::new(extent, TextureDimension::D2, pixels, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::all())
+}
+
+fn update(app: &App, model: &mut Model) {
+    // egui needs two frames to learn the window's size and to take our fonts.
+    if app.window_count() == 0 || app.elapsed_frames() < 2 {
+        return;
+    }
+    IS_OPEN.store(true, Ordering::Relaxed);
+    let Some((scene, picture)) =
+        with_desk(|desk| (desk.update(&app.egui_for_window(model.window)), desk.take_picture()))
+    else {
+        return;
+    };
+    if let Some((size, pixels)) = picture {
+        app.modify_image(&model.texture, move |texture| *texture = image(size, pixels));
+    }
+    if scene.title != model.scene.title {
+        app.window(model.window).set_title(&scene.title);
+    }
+    if scene.full_screen != model.scene.full_screen {
+        set_full_screen(app, model.window, scene.full_screen);
+    }
+    let idle = UpdateMode::reactive_low_power(IDLE_WAKE);
+    app.set_update_mode(if scene.is_moving { UpdateMode::rate(60.0) } else { idle });
+    if scene.quit {
+        app.quit();
+    }
+    model.scene = scene;
+}
+
+fn set_full_screen(app: &App, window: Entity, on: bool) {
+    let mode = if on {
+        bevy_window::WindowMode::BorderlessFullscreen(bevy::MonitorSelection::Current)
+    } else {
+        Default::default()
+    };
+    app.command_scope(|mut commands| {
+        commands.entity(window).entry::<bevy::Window>().and_modify(move |mut window| window.mode = mode);
+    });
+}
+
+fn view(app: &App, model: &Model, window: Entity) {
+    let (draw, [red, green, blue]) = (app.draw(), model.scene.background);
+    draw.background().color(bevy::Color::srgb_u8(red, green, blue));
+    if let Some(canvas) = model.scene.canvas {
+        let middle = app.window(window).size_points() / 2.0;
+        let (x, y) = (canvas.center().x - middle.x, middle.y - canvas.center().y);
+        draw.rect().x_y(x, y).w_h(canvas.width(), canvas.height()).texture(&model.texture);
+    }
+}
