@@ -134,7 +134,7 @@ impl Sketch for Snake {
     fn readouts(&self, settings: &Settings, readouts: &mut Readouts) {
         let snake = &self.garden.snakes()[0];
         readouts.text("length", format!("{} of {}", snake.body().len(), settings.length + snake.eaten));
-        readouts.text("playback rate", format!("{:.2}", settings.voice.rate(self.keyboard.height)));
+        readouts.text("pitch", format!("x {:.2}", settings.voice.rate(self.keyboard.height)));
     }
 
     fn trace(&self, settings: &Settings, trace: &mut Trace) {

@@ -1,0 +1,94 @@
+use crate::support::*;
+
+const CLEAN: &str = "format = 1\nsketch = \"snake\"\nseed = 7\nframes = 90\n\n[params]\nspeed = 60.0\nlength = 12\ntrapped = \"restart\"\n
+[[event]]\nframe = 10\npress = [0.25, 0.5]\n\n[[event]]\nframe = 40\nset = { appetite = 1.0 }\n";
+
+#[test]
+fn untidy_takes_read_like_the_clean_one() {
+    let folder = Folder::new();
+    let expected = folder.trace_of(CLEAN);
+    let events: Vec<&str> = CLEAN.split("[[event]]").collect();
+    let utf16 = "\u{feff}".encode_utf16().chain(CLEAN.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    let untidy: [Vec<u8>; 7] = [
+        format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")).into(),
+        CLEAN.to_uppercase().into(),
+        CLEAN.replace(".0", "").replace("12", "12.0").into(),
+        [events[0], events[2], events[1]].join("[[event]]").into(),
+        CLEAN.trim_end().into(),
+        format!("{CLEAN}\0\0\0").into(),
+        utf16,
+    ];
+    for text in untidy {
+        folder.write("TAKE.TOML", &text);
+        assert_eq!(folder.trace("TAKE.TOML"), expected, "{}", String::from_utf8_lossy(&text));
+    }
+}
+
+#[test]
+fn a_take_cut_anywhere_in_its_last_events_still_opens() {
+    let folder = Folder::new();
+    let start = "sketch = \"snake\"\nseed = 1\n\n[[event]]\nframe = 20\n";
+    let rest = "\n[[event]]\nframe = 21\nbutton = \"right\"\npress = [0.5, 0.5]\n\n[[event]]\nframe = 22\nset = { map = { text = '''\n▶..\n...\n''' } }\n";
+    for cut in 0..=rest.len() {
+        folder.write("cut.toml", [start.as_bytes(), &rest.as_bytes()[..cut]].concat());
+        let trace = folder.trace("cut.toml");
+        assert!(
+            (21..=23).contains(&trace.len()) && trace.iter().all(|frame| cells(&frame["apples"]).is_empty()),
+            "cut at {cut}"
+        );
+    }
+    folder.write("cut.toml", format!("{start}\n[[event]]\nframe = 21\npress = [0."));
+    refused(
+        &folder.command(PROGRAM, "render cut.toml -o cut.jsonl").output().unwrap(),
+        0,
+        "dropped an incomplete last event",
+    );
+}
+
+#[test]
+fn a_take_lasts_through_its_last_event_or_ten_seconds() {
+    let folder = Folder::new();
+    assert_eq!(folder.trace_of("sketch = 'snake'").len(), 600);
+    assert_eq!(folder.trace_of(&format!("sketch = 'snake'\n{}", event(41, ""))).len(), 42);
+}
+
+#[test]
+fn every_export_that_carries_a_take_brings_the_piece_back() {
+    let folder = Folder::new();
+    // Enough events for several PNG chunks.
+    let moves: String =
+        (0..1500).map(|at| event(at / 20, &format!("pointer = [0.5, {}]", at as f64 / 1500.0))).collect();
+    let expected = folder.trace_of(&format!("{CLEAN}{moves}"));
+    folder.run("render typed.toml --size 64x48 -o a.png -o a.svg -o a.toml -o frames/");
+    folder.run("render typed.toml --plot -o plot.svg");
+    for source in ["a.png", "a.svg", "a.toml", "plot.svg", "frames/000089.png"] {
+        assert_eq!(folder.trace(source), expected, "{source}");
+    }
+    assert_eq!(folder.trace("frames/000030.png"), expected[..31]);
+    assert_ne!(folder.trace("a.png --seed 8"), expected);
+}
+
+#[test]
+fn a_picked_seed_is_printed_and_gives_the_same_run() {
+    let folder = Folder::new();
+    let said =
+        String::from_utf8(folder.command(PROGRAM, "render snake -o first.jsonl").output().unwrap().stderr).unwrap();
+    assert_eq!(folder.trace(&format!("snake --{}", said.trim())), folder.json_lines("first.jsonl"));
+}
+
+#[test]
+fn a_written_take_lists_every_parameter() {
+    let folder = Folder::new();
+    let sketches: serde_json::Value = serde_json::from_str(&folder.run("list --json")).unwrap();
+    for sketch in sketches.as_array().unwrap() {
+        folder.run(&format!("render {} --frames 1 -o take.toml --force", sketch["name"].as_str().unwrap()));
+        let take: toml::Table = folder.text("take.toml").parse().unwrap();
+        let params = sketch["params"].as_array().unwrap();
+        assert_eq!(take["params"].as_table().unwrap().len(), params.len());
+        assert!(
+            params
+                .iter()
+                .all(|param| take["params"].get(param["name"].as_str().unwrap()).is_some() && param["help"] != "")
+        );
+    }
+}
