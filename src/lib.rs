@@ -14,6 +14,7 @@
 #![warn(missing_docs)]
 #![cfg_attr(not(feature = "window"), allow(dead_code, reason = "some of the crate serves only the window"))]
 
+pub mod game;
 pub mod grid;
 
 mod book;
@@ -62,6 +63,10 @@ pub mod prelude {
 /// What only the built-in sketches, tests and benchmarks need. Any release may change it.
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::game::agents::{Contestant, Thinker, Thoughts};
+    pub use crate::game::learn::{agent_file, genetic, survey, training, utility};
+    pub use crate::game::perfect::{Ambition, Perfect};
+    pub use crate::game::play::Play;
     pub use crate::sketch::board::Board;
     pub use crate::sketch::declare::{Declarations, Values};
     pub use crate::sketch::figures::*;

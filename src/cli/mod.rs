@@ -1,10 +1,13 @@
 //! The command line. Each command has its own file.
 
+mod arena;
+mod course;
 mod list;
 mod progress;
 mod render;
 mod run;
 mod sheet;
+mod train;
 
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
@@ -42,6 +45,9 @@ enum Command {
     Render(render::Render),
     Sheet(sheet::Sheet),
     List(list::List),
+    Arena(arena::Arena),
+    #[command(subcommand)]
+    Train(train::Train),
     /// Print a shell's completion script
     #[command(after_help = "Examples:\n  wanderbook completions bash > wanderbook.bash")]
     Completions {
@@ -56,6 +62,8 @@ pub fn main(book: &Book) -> ExitCode {
         Some(Command::Render(command)) => command.run(book),
         Some(Command::Sheet(command)) => command.run(book),
         Some(Command::List(command)) => command.run(book),
+        Some(Command::Arena(command)) => command.run(),
+        Some(Command::Train(command)) => command.run(),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "wanderbook", &mut script);

@@ -33,7 +33,7 @@ pub trait Sketch: Clone + Send + 'static {
     const ABOUT: &str = "";
     /// What the mouse and keys do in it.
     const CONTROLS: &str = "";
-    /// Settings worth coming back to.
+    /// Settings worth coming back to. If one is named `demo`, the gallery shows it instead of the defaults.
     const PRESETS: &[Preset] = &[];
     /// The name of the file that [`keepsake`](Self::keepsake) makes, such as `maze.txt`.
     const KEEPSAKE: Option<&str> = None;

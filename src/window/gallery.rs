@@ -1,6 +1,7 @@
 //! The first screen: a real picture of every sketch, and the recent takes.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use chrono::{DateTime, Local};
@@ -9,7 +10,7 @@ use nannou::prelude::egui::{
 };
 
 use super::{theme, transport};
-use crate::Book;
+use crate::{Book, Result};
 use crate::export::job::Progress;
 use crate::export::raster::Pixel;
 use crate::export::sheet::thumbnail;
@@ -39,8 +40,7 @@ impl Gallery {
         for (index, page) in book.pages.iter().cloned().enumerate() {
             let sender = sender.clone();
             std::thread::spawn(move || {
-                let drawn = Take::with_defaults(&page, 1)
-                    .and_then(|take| thumbnail(&take, USUAL_FRAMES, THUMBNAIL, &Progress::default()));
+                let drawn = cover(&page).and_then(|take| thumbnail(&take, USUAL_FRAMES, THUMBNAIL, &Progress::default()));
                 drawn.map(|pixels| sender.send((index, pixels)).ok()).ok();
             });
         }
@@ -104,6 +104,13 @@ impl Gallery {
         page.show_inside(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, contents));
         chosen
     }
+}
+
+/// A sketch that waits for the user shows itself better with its preset `demo`.
+fn cover(page: &Arc<Page>) -> Result<Take> {
+    let mut take = Take::with_defaults(page, 1)?;
+    page.preset("demo").map_or(Ok(()), |demo| take.apply(demo))?;
+    Ok(take)
 }
 
 /// Returns whether it was clicked.

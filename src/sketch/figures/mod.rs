@@ -3,10 +3,12 @@
 mod apple;
 mod keyboard;
 mod serpent;
+mod thoughts;
 
 pub use apple::{Ripples, draw_apple};
 pub use keyboard::Keyboard;
 pub use serpent::{Mood, Serpent};
+pub use thoughts::draw_thoughts;
 
 use crate::{Align, Canvas, Frame, Palette, point};
 
