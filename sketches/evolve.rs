@@ -20,13 +20,13 @@ params! {
         /// The share that survives each generation.
         survival: f64 = number(0.5, 0.01..=1.0),
         /// How many sets of weights there are.
-        population: usize = number(100, 2..=5000).slider(24..=500).restarts(),
+        population: usize = number(72, 2..=5000).slider(24..=500).restarts(),
         /// How many games each plays in a generation.
         games: usize = number(2, 1..=20).restarts(),
         /// Cells along the side of a board.
         side: i32 = number(12, 4..=64).slider(6..=24).restarts(),
         /// Moves of the tournament in each frame.
-        effort: u32 = number(3000, 0..=1_000_000).slider(100..=30_000).logarithmic(),
+        effort: u32 = number(4000, 0..=1_000_000).slider(100..=30_000).logarithmic(),
         /// Steps a second on the boards on show.
         speed: f64 = number(90.0, 0.0..=6000.0).slider(0.0..=300.0),
         /// The colours.
@@ -70,11 +70,14 @@ impl Sketch for Evolve {
     fn new(settings: &Settings, frame: &mut Frame) -> Self {
         let grid = Grid::new(settings.side, settings.side);
         let fresh = Game::new(Maze::open(grid), TailRule::Strict, 0).expect("an open board has room");
-        let breeding = Breeding { population: settings.population, games: settings.games, ..Breeding::usual(grid.area()) };
+        let breeding =
+            Breeding { population: settings.population, games: settings.games, ..Breeding::usual(grid.area()) };
         let genetic = Genetic::new(frame.random.bits() as u32, breeding);
         let (weights, seed) = genetic.fixture(0);
         let playing = Play::new(&fresh, seed, Utility::new(weights));
-        let shown = (0..=small_places().count()).map(|_| Play::new(&fresh, frame.random.bits(), Utility::new(weights))).collect();
+        let shown = (0..=small_places().count())
+            .map(|_| Play::new(&fresh, frame.random.bits(), Utility::new(weights)))
+            .collect();
         Self { genetic, fresh, scores: Vec::new(), playing, shown, weights: [0.0; 6] }
     }
 
@@ -85,7 +88,11 @@ impl Sketch for Evolve {
         self.train(settings.effort.into());
         if let Some(last) = self.genetic.history.last().filter(|_| self.genetic.history.len() > generation) {
             let height = last.mean / self.fresh.state().grid().area() as f64;
-            frame.play_in_tune(if self.genetic.champion == champion { settings.voice.note(height) } else { settings.voice.accent(height) });
+            frame.play_in_tune(if self.genetic.champion == champion {
+                settings.voice.note(height)
+            } else {
+                settings.voice.accent(height)
+            });
         }
 
         let (steps, population) = (frame.steps(settings.speed) as u64, &self.genetic.population);
@@ -105,12 +112,21 @@ impl Sketch for Evolve {
     fn draw(&self, settings: &Settings, stage: &mut Canvas) {
         let (page, palette) = (stage.bounds().inset(44.0).fit(point(1.0, 1.0)), settings.palette);
         let unit = page.size().x / f64::from(PLACES);
-        let place = |x: i32, y: i32, across: f64, down: f64| Bounds::new(page.min + point(x.into(), y.into()) * unit, point(across, down) * unit).inset(8.0);
+        let place = |x: i32, y: i32, across: f64, down: f64| {
+            Bounds::new(page.min + point(x.into(), y.into()) * unit, point(across, down) * unit).inset(8.0)
+        };
         let rooms = [place(0, 0, 3.0, 3.0)].into_iter().chain(small_places().map(|at| place(at.x, at.y, 1.0, 1.0)));
         for (board, (play, room)) in self.shown.iter().zip(rooms).enumerate() {
             let (state, view) = (play.game.state(), GridView::new(self.fresh.state().grid(), room.inset(6.0)));
-            stage.rounded_rect(room, 10.0, palette.background().mix(palette.ink(), if board == 0 { 0.08 } else { 0.045 }).fill().guide());
-            state.apple().into_iter().for_each(|apple| stage.circle(view.center(apple), 0.3 * view.cell_size(), palette.accent().fill()));
+            stage.rounded_rect(
+                room,
+                10.0,
+                palette.background().mix(palette.ink(), if board == 0 { 0.08 } else { 0.045 }).fill().guide(),
+            );
+            state
+                .apple()
+                .into_iter()
+                .for_each(|apple| stage.circle(view.center(apple), 0.3 * view.cell_size(), palette.accent().fill()));
             Serpent::new(palette, 0.68 * view.cell_size()).draw_on_grid(stage, view, state.body(), None, 1.0);
         }
         self.draw_fitness(stage, place(0, PLACES - 1, 3.0, 1.0), palette);
@@ -122,7 +138,15 @@ impl Sketch for Evolve {
     }
 
     fn readouts(&self, _: &Settings, readouts: &mut Readouts) {
-        readouts.text("generation", format!("{}, game {} of {}", self.genetic.history.len() + 1, self.scores.len() + 1, self.genetic.fixtures()));
+        readouts.text(
+            "generation",
+            format!(
+                "{}, game {} of {}",
+                self.genetic.history.len() + 1,
+                self.scores.len() + 1,
+                self.genetic.fixtures()
+            ),
+        );
         readouts.curves("best and mean fitness", self.curves());
     }
 
@@ -159,7 +183,8 @@ impl Evolve {
     fn curves(&self) -> [Vec<f64>; 2] {
         let history = &self.genetic.history;
         let charted = history.iter().rev().step_by(history.len() / MOST_CHARTED + 1).rev();
-        let (best, mean) = [(0.0, 0.0)].into_iter().chain(charted.map(|generation| (generation.best, generation.mean))).unzip();
+        let (best, mean) =
+            [(0.0, 0.0)].into_iter().chain(charted.map(|generation| (generation.best, generation.mean))).unzip();
         [best, mean]
     }
 
@@ -168,10 +193,16 @@ impl Evolve {
         let highest = curves[0].iter().copied().fold(1.0, f64::max);
         stage.line(chart.at(0.0, 1.0), chart.max, palette.ink().alpha(0.25).stroke(1.0));
         for (curve, color) in curves.iter().zip([palette.ramp(0.1), palette.ramp(0.6)]) {
-            let place = |(index, fitness): (usize, &f64)| chart.at(index as f64 / (curve.len() - 1).max(8) as f64, 1.0 - fitness / highest);
+            let place = |(index, fitness): (usize, &f64)| {
+                chart.at(index as f64 / (curve.len() - 1).max(8) as f64, 1.0 - fitness / highest)
+            };
             stage.polyline(&curve.iter().enumerate().map(place).collect::<Vec<_>>(), color.stroke(3.0));
         }
-        let length = self.genetic.history.last().map_or(String::new(), |last| format!("  ·  the champion grows to {:.0}", last.champion));
+        let length = self
+            .genetic
+            .history
+            .last()
+            .map_or(String::new(), |last| format!("  ·  the champion grows to {:.0}", last.champion));
         let title = format!("generation {}{length}", self.genetic.history.len() + 1);
         stage.text(&title, room.min + point(0.0, 18.0), 16.0, Align::Left, palette.ink().alpha(0.8).fill().guide());
     }
@@ -180,8 +211,18 @@ impl Evolve {
         stage.line(room.at(0.66, 0.0), room.at(0.66, 1.0), palette.ink().alpha(0.25).stroke(1.0));
         for (index, (name, weight)) in Weights::NAMES.iter().zip(self.weights).enumerate() {
             let down = (index as f64 + 0.5) / 6.0;
-            stage.text(&name.replace('_', " "), room.at(0.29, down) + point(0.0, 5.0), 15.0, Align::Right, palette.ink().alpha(0.7).fill().guide());
-            stage.line(room.at(0.66, down), room.at(0.66 + 0.32 * weight.clamp(-1.0, 1.0), down), palette.ramp(index as f64 / 6.0).stroke(10.0));
+            stage.text(
+                &name.replace('_', " "),
+                room.at(0.29, down) + point(0.0, 5.0),
+                15.0,
+                Align::Right,
+                palette.ink().alpha(0.7).fill().guide(),
+            );
+            stage.line(
+                room.at(0.66, down),
+                room.at(0.66 + 0.32 * weight.clamp(-1.0, 1.0), down),
+                palette.ramp(index as f64 / 6.0).stroke(10.0),
+            );
         }
     }
 }

@@ -5,7 +5,9 @@ use std::collections::VecDeque;
 use wanderbook::game::{Game, TailRule};
 use wanderbook::grid::Maze;
 use wanderbook::internals::utility::Weights;
-use wanderbook::internals::{Board, Contestant, MARGIN, Mood, Ripples, Serpent, Thinker, draw_apple, draw_caption, draw_thoughts, glide};
+use wanderbook::internals::{
+    Board, Contestant, MARGIN, Mood, Ripples, Serpent, Thinker, draw_apple, draw_caption, draw_thoughts, glide,
+};
 use wanderbook::prelude::*;
 
 params! {
@@ -51,7 +53,9 @@ impl Settings {
     fn contestant(&self) -> Contestant {
         let WeightSliders { distance, centre, squareness, compactness, connectivity, dead_end } = self.weights;
         match &self.agent {
-            Contestant::Utility => Contestant::Bred(Weights([distance, centre, squareness, compactness, connectivity, dead_end])),
+            Contestant::Utility => {
+                Contestant::Bred(Weights([distance, centre, squareness, compactness, connectivity, dead_end]))
+            }
             other => other.clone(),
         }
     }
@@ -118,7 +122,8 @@ impl Sketch for SnakeGame {
         for _ in 0..frame.steps(settings.speed) {
             round.step(settings, frame);
         }
-        round.glide = if round.game.is_over() || round.game.state().steps() == 0 { 1.0 } else { glide(frame, settings.speed) };
+        round.glide =
+            if round.game.is_over() || round.game.state().steps() == 0 { 1.0 } else { glide(frame, settings.speed) };
         self.best = self.best.max(round.score());
     }
 
@@ -128,14 +133,25 @@ impl Sketch for SnakeGame {
         stage.rounded_rect(view.bounds().inset(-5.0), 12.0, palette.ink().alpha(0.22).stroke(1.5).guide());
         view.draw_dots(stage, palette);
         view.draw_walls(state.maze(), stage, palette);
-        let thoughts = round.agent.as_ref().filter(|_| !round.game.is_over()).map(|agent| agent.thoughts(state)).unwrap_or_default();
+        let thoughts = round
+            .agent
+            .as_ref()
+            .filter(|_| !round.game.is_over())
+            .map(|agent| agent.thoughts(state))
+            .unwrap_or_default();
         draw_thoughts(stage, &thoughts, state.head(), view, palette);
         if let Some(apple) = state.apple() {
             let age = if settings.speed > 60.0 { u64::from(u32::MAX) } else { round.age };
             draw_apple(stage, view.center(apple), 0.29 * view.cell_size(), age, palette.accent(), palette);
         }
         let mood = if state.is_alive() { Mood::Lively } else { Mood::Still };
-        Serpent { mood, ..Serpent::new(palette, 0.72 * view.cell_size()) }.draw_on_grid(stage, view, state.body(), round.vacated, round.glide);
+        Serpent { mood, ..Serpent::new(palette, 0.72 * view.cell_size()) }.draw_on_grid(
+            stage,
+            view,
+            state.body(),
+            round.vacated,
+            round.glide,
+        );
         round.ripples.draw(stage, view.cell_size(), palette.accent());
 
         let pen = palette.ink().alpha(0.8).fill().guide();
@@ -205,7 +221,10 @@ impl Round {
         }
         for &input in frame.inputs {
             if let Some((from, to, button)) = input.stroke() {
-                self.game.edit(self.view.cells_along(from, to), if button == Button::Right { Maze::clear } else { Maze::build });
+                self.game.edit(
+                    self.view.cells_along(from, to),
+                    if button == Button::Right { Maze::clear } else { Maze::build },
+                );
                 plans_are_stale = true;
             }
             match input {
@@ -243,7 +262,9 @@ impl Round {
         self.vacated = Some(tail).filter(|_| state.is_alive() && !state.just_ate());
         if !state.is_alive() {
             self.age = 0;
-            [0.0, -7.0].into_iter().for_each(|semitones| frame.play(settings.voice.note(0.15).transposed(semitones).louder(1.4)));
+            [0.0, -7.0]
+                .into_iter()
+                .for_each(|semitones| frame.play(settings.voice.note(0.15).transposed(semitones).louder(1.4)));
         } else if state.just_ate() {
             self.age = 0;
             let head = self.view.center(state.head());
@@ -256,7 +277,11 @@ impl Round {
 
     fn draw_end(&self, stage: &mut Canvas, palette: Palette) {
         let (center, shown) = (stage.bounds().center(), (self.age as f64 / 20.0).min(1.0));
-        stage.rounded_rect(Bounds::around(center, point(440.0, 170.0)), 24.0, palette.background().alpha(0.9 * shown).fill().guide());
+        stage.rounded_rect(
+            Bounds::around(center, point(440.0, 170.0)),
+            24.0,
+            palette.background().alpha(0.9 * shown).fill().guide(),
+        );
         let pen = palette.ink().alpha(shown).fill().guide();
         stage.text(&format!("game over: {}", self.score()), center - point(0.0, 2.0), 46.0, Align::Center, pen);
         stage.text("Enter plays again", center + point(0.0, 46.0), 20.0, Align::Center, pen);

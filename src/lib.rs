@@ -34,6 +34,8 @@ mod take;
 mod walk;
 #[cfg(feature = "window")]
 mod window;
+#[expect(missing_docs, reason = "public only through `internals`")]
+mod worm;
 
 pub use book::Book;
 pub use error::{Error, Result};
@@ -67,8 +69,11 @@ pub mod internals {
     pub use crate::game::learn::{agent_file, genetic, survey, training, utility};
     pub use crate::game::perfect::{Ambition, Perfect};
     pub use crate::game::play::Play;
+    pub use crate::live::rig::Rig;
     pub use crate::sketch::board::Board;
     pub use crate::sketch::declare::{Declarations, Values};
     pub use crate::sketch::figures::*;
+    pub use crate::sketch::subject::{Paint, Picture, Tone, Word};
     pub use crate::walk::*;
+    pub use crate::worm::*;
 }

@@ -69,9 +69,15 @@ impl Arena {
             progress.total.store(self.games * contestants.len() as u64, Relaxed);
             let mut reports = Vec::new();
             for (agent, contestant) in self.agents.iter().zip(&contestants) {
-                let mut write = log.as_mut().map(|log| move |game: Logged| log.put((json(&Labelled { agent, tail_rule, rest: game })? + "\n").as_bytes()));
+                let mut write = log.as_mut().map(|log| {
+                    move |game: Logged| log.put((json(&Labelled { agent, tail_rule, rest: game })? + "\n").as_bytes())
+                });
                 let new_agent = || contestant.agent().expect("only a human has no agent");
-                reports.push(Labelled { agent, tail_rule, rest: arena.play_logged(new_agent, progress, write.as_mut().map(|write| write as Log))? });
+                reports.push(Labelled {
+                    agent,
+                    tail_rule,
+                    rest: arena.play_logged(new_agent, progress, write.as_mut().map(|write| write as Log))?,
+                });
             }
             log.map_or(Ok(()), Draft::finish).map(|()| reports)
         })?;
@@ -85,9 +91,17 @@ fn json(value: &impl Serialize) -> Result<String> {
 
 fn print_table(reports: &[Labelled<Report>]) -> Result<()> {
     let width = reports.iter().map(|report| report.agent.chars().count()).fold(5, usize::max);
-    print(format_args!("{:width$}    won   died stalled     length     sd    se        moves       sd      se      moves/s", "agent"))?;
-    reports.iter().try_for_each(|Labelled { agent, rest: Report { won, died, stalled, length, moves, moves_per_second, .. }, .. }| {
-        let (length, moves) = (format!("{:10.1} {:6.1} {:5.2}", length.mean, length.sd, length.se), format!("{:12.1} {:8.1} {:7.1}", moves.mean, moves.sd, moves.se));
-        print(format_args!("{agent:width$} {won:6} {died:6} {stalled:7} {length} {moves} {moves_per_second:12.0}"))
-    })
+    print(format_args!(
+        "{:width$}    won   died stalled     length     sd    se        moves       sd      se      moves/s",
+        "agent"
+    ))?;
+    reports.iter().try_for_each(
+        |Labelled { agent, rest: Report { won, died, stalled, length, moves, moves_per_second, .. }, .. }| {
+            let (length, moves) = (
+                format!("{:10.1} {:6.1} {:5.2}", length.mean, length.sd, length.se),
+                format!("{:12.1} {:8.1} {:7.1}", moves.mean, moves.sd, moves.se),
+            );
+            print(format_args!("{agent:width$} {won:6} {died:6} {stalled:7} {length} {moves} {moves_per_second:12.0}"))
+        },
+    )
 }

@@ -45,7 +45,10 @@ impl Course {
     pub fn maze(&self, seed: u32) -> Result<Maze> {
         let board = self.board.unwrap_or(USUAL_BOARD);
         if board.width.max(board.height) > Grid::LONGEST_SIDE as u32 || board.area() < 3 {
-            return Err(Error::usage(format!("a board has at least 3 cells and at most {} a side, not {board}", Grid::LONGEST_SIDE)));
+            return Err(Error::usage(format!(
+                "a board has at least 3 cells and at most {} a side, not {board}",
+                Grid::LONGEST_SIDE
+            )));
         }
         let name = self.map.as_deref().unwrap_or("open");
         if self.board.is_some() && !["open", "generated"].iter().any(|sized| name.eq_ignore_ascii_case(sized)) {

@@ -3,11 +3,13 @@
 mod arena;
 mod course;
 mod list;
+mod new;
 mod progress;
 mod render;
 mod run;
 mod sheet;
 mod train;
+mod watch;
 
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
@@ -48,6 +50,8 @@ enum Command {
     Arena(arena::Arena),
     #[command(subcommand)]
     Train(train::Train),
+    New(new::New),
+    Watch(watch::Watch),
     /// Print a shell's completion script
     #[command(after_help = "Examples:\n  wanderbook completions bash > wanderbook.bash")]
     Completions {
@@ -64,6 +68,8 @@ pub fn main(book: &Book) -> ExitCode {
         Some(Command::List(command)) => command.run(book),
         Some(Command::Arena(command)) => command.run(),
         Some(Command::Train(command)) => command.run(),
+        Some(Command::New(command)) => command.run(),
+        Some(Command::Watch(command)) => command.run(),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "wanderbook", &mut script);

@@ -1,13 +1,15 @@
 //! `wanderbook run`, and the gallery.
 
 use std::path::PathBuf;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::open;
+use super::progress::PROGRESS;
 use crate::Book;
 use crate::error::{Result, fail};
 use crate::files::Existing;
 use crate::live::folders::{Folders, USUAL_SAVED};
-use crate::live::{Launch, Opening};
+use crate::live::{Launch, Opening, handover};
 use crate::take::MOST_FRAMES;
 use crate::take::origin::Origin;
 use crate::take::size::Size;
@@ -35,29 +37,35 @@ pub struct Run {
     /// Replace the --take file if it exists
     #[arg(long)]
     force: bool,
+    /// For `watch`: go on from this file if it exists, and write it on quitting, which closing the input causes
+    #[arg(long, hide = true)]
+    handover: Option<PathBuf>,
 }
 
 impl Run {
     pub fn run(self, book: &Book) -> Result<()> {
-        let take = open(&self.origin, book, self.size)?;
+        let handed_over = self.handover.as_ref().filter(|path| path.exists());
         if let Some(path) = &self.take {
-            Existing::forced(self.force).check(path)?;
+            Existing::forced(self.force || handed_over.is_some()).check(path)?;
         }
-        let opening = Opening { origin: self.origin, take, at: self.at };
-        show(Launch {
-            book: book.clone(),
-            opening: Some(opening),
-            size: self.size,
-            folders: Folders::new(self.out, self.take),
-        })
+        let opening = match handed_over {
+            Some(path) => handover::read(book, path)?,
+            None => Opening { at: self.at, ..Opening::new(self.origin.clone(), open(&self.origin, book, self.size)?) },
+        };
+        if self.handover.is_some() {
+            std::thread::spawn(|| {
+                std::io::stdin().lines().count();
+                PROGRESS.cancelled.store(true, Relaxed);
+            });
+        }
+        let folders = Folders { handover: self.handover, ..Folders::new(self.out, self.take) };
+        show(Launch { book: book.clone(), opening: Some(opening), size: self.size, folders })
     }
 }
 
 pub fn gallery(book: &Book) -> Result<()> {
     let opening = match &book.pages[..] {
-        [only] => {
-            Some(Opening { origin: Origin::of(only.name), take: open(&Origin::of(only.name), book, None)?, at: 0 })
-        }
+        [only] => Some(Opening::new(Origin::of(only.name), open(&Origin::of(only.name), book, None)?)),
         _ => None,
     };
     show(Launch { book: book.clone(), opening, size: None, folders: Folders::new(USUAL_SAVED.into(), None) })

@@ -108,14 +108,22 @@ impl Arena {
         self.play_logged(new_agent, &Progress::default(), None)
     }
 
-    pub(crate) fn play_logged<A: Agent>(&self, new_agent: impl Fn() -> A + Sync, progress: &Progress, mut log: Option<Log>) -> Result<Report> {
-        let (fresh, started, logging) = (Game::new(Arc::clone(&self.maze), self.tail_rule, 0)?, Instant::now(), log.is_some());
-        let (grid, walls, start) = (self.maze.grid(), Vec::from_iter(self.maze.walls()), Vec::from_iter(fresh.state().body()));
+    pub(crate) fn play_logged<A: Agent>(
+        &self,
+        new_agent: impl Fn() -> A + Sync,
+        progress: &Progress,
+        mut log: Option<Log>,
+    ) -> Result<Report> {
+        let (fresh, started, logging) =
+            (Game::new(Arc::clone(&self.maze), self.tail_rule, 0)?, Instant::now(), log.is_some());
+        let (grid, walls, start) =
+            (self.maze.grid(), Vec::from_iter(self.maze.walls()), Vec::from_iter(fresh.state().body()));
         let play = |game: u64| {
             let seed = self.seed.wrapping_add(game);
             let mut play = Play::new(&fresh, seed, new_agent());
             play.most_moves = self.max_moves;
-            play.record = logging.then(|| Record { apples: Vec::from_iter(play.game.state().apple()), moves: String::new() });
+            play.record =
+                logging.then(|| Record { apples: Vec::from_iter(play.game.state().apple()), moves: String::new() });
             let outcome = play.finish(|| progress.check())?;
             progress.tick().map(|()| (seed, outcome, play.game.state().length() as u64, play.moves(), play.record))
         };
@@ -124,17 +132,36 @@ impl Arena {
         let batch = BATCH * rayon::current_num_threads() as u64;
         for first in (0..self.games).step_by(batch as usize) {
             let games = (0..batch.min(self.games - first) as usize).into_par_iter().with_max_len(1);
-            for (seed, outcome, length, count, record) in games.map(|game| play(first + game as u64)).collect::<Result<Vec<_>>>()? {
+            for (seed, outcome, length, count, record) in
+                games.map(|game| play(first + game as u64)).collect::<Result<Vec<_>>>()?
+            {
                 outcomes[outcome as usize] += 1;
                 lengths.add(length);
                 moves.add(count);
                 if let (Some(log), Some(Record { apples, moves })) = (&mut log, &record) {
-                    log(Logged { seed, width: grid.cols(), height: grid.rows(), walls: &walls, start: &start, apples, moves, outcome })?;
+                    log(Logged {
+                        seed,
+                        width: grid.cols(),
+                        height: grid.rows(),
+                        walls: &walls,
+                        start: &start,
+                        apples,
+                        moves,
+                        outcome,
+                    })?;
                 }
             }
         }
         let ([won, died, stalled], moves_per_second) = (outcomes, moves.sum as f64 / started.elapsed().as_secs_f64());
-        Ok(Report { games: self.games, won, died, stalled, length: lengths.spread(), moves: moves.spread(), moves_per_second })
+        Ok(Report {
+            games: self.games,
+            won,
+            died,
+            stalled,
+            length: lengths.spread(),
+            moves: moves.spread(),
+            moves_per_second,
+        })
     }
 }
 

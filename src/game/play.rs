@@ -39,7 +39,13 @@ pub struct Play<A> {
 impl<A: Agent> Play<A> {
     /// `fresh` is a game in which no step has been taken.
     pub fn new(fresh: &Game, seed: u64, agent: A) -> Self {
-        Self { game: fresh.reseeded(seed), agent, most_moves: u64::MAX, record: None, random: Random::stream(seed, AGENT_STREAM) }
+        Self {
+            game: fresh.reseeded(seed),
+            agent,
+            most_moves: u64::MAX,
+            record: None,
+            random: Random::stream(seed, AGENT_STREAM),
+        }
     }
 
     /// A fatal one counts too.
@@ -53,7 +59,8 @@ impl<A: Agent> Play<A> {
         if self.game.is_over() {
             return Some(if state.is_alive() { Outcome::Won } else { Outcome::Died });
         }
-        (state.hunger() >= PATIENCE * state.grid().area() as u64 || state.steps() >= self.most_moves).then_some(Outcome::Stalled)
+        (state.hunger() >= PATIENCE * state.grid().area() as u64 || state.steps() >= self.most_moves)
+            .then_some(Outcome::Stalled)
     }
 
     /// Takes up to `steps` steps, and says how many it took.

@@ -99,7 +99,12 @@ impl Game {
 
     /// A copy of this game with other apples to come, which saves surveying the maze again.
     pub(crate) fn reseeded(&self, seed: u64) -> Self {
-        let mut game = Self { apples: Random::new(seed), state: self.state.with_room_to_grow(), free: self.free.clone(), place: self.place.clone() };
+        let mut game = Self {
+            apples: Random::new(seed),
+            state: self.state.with_room_to_grow(),
+            free: self.free.clone(),
+            place: self.place.clone(),
+        };
         game.drop_apple();
         game
     }

@@ -43,7 +43,9 @@ const START: u64 = 2;
 
 impl State {
     pub(super) fn new(maze: Arc<Maze>, tail_rule: TailRule) -> Result<Self> {
-        let Some((head, direction)) = start(&maze) else { fail!("there is no room to play: a snake needs 3 open cells that touch") };
+        let Some((head, direction)) = start(&maze) else {
+            fail!("there is no room to play: a snake needs 3 open cells that touch")
+        };
         let (grid, tail) = (maze.grid(), head.step(direction.opposite()));
         let mut entered = vec![0; grid.area()];
         maze.walls().for_each(|wall| entered[grid.index(wall)] = WALL);
@@ -51,7 +53,18 @@ impl State {
         // With room for the longest snake, no step allocates.
         let mut body = VecDeque::with_capacity(grid.area() + 1);
         body.extend([head, tail]);
-        Ok(Self { maze, grid, tail_rule, body, entered, clock: START, direction, apple: None, alive: true, last_meal: None })
+        Ok(Self {
+            maze,
+            grid,
+            tail_rule,
+            body,
+            entered,
+            clock: START,
+            direction,
+            apple: None,
+            alive: true,
+            last_meal: None,
+        })
     }
 
     /// Takes one step. `None`, or the way straight back, goes straight on. A fatal step moves nothing.
@@ -104,7 +117,8 @@ impl State {
     /// Whether the snake is on this cell.
     #[inline]
     pub fn is_body(&self, cell: Cell) -> bool {
-        self.grid.contains(cell) && (self.clock + 1 - self.body.len() as u64..WALL).contains(&self.entered[self.grid.index(cell)])
+        self.grid.contains(cell)
+            && (self.clock + 1 - self.body.len() as u64..WALL).contains(&self.entered[self.grid.index(cell)])
     }
 
     /// The snake's cells, head first.
@@ -205,7 +219,11 @@ impl State {
 /// Where the head starts and which way it faces: the usual place, a marked cell, or in the largest region.
 fn start(maze: &Maze) -> Option<(Cell, Direction)> {
     let room_ahead = |head: Cell, facing: Direction| {
-        std::iter::successors(Some(head), |cell| Some(cell.step(facing))).skip(1).take(8).take_while(|&cell| maze.is_open(cell)).count()
+        std::iter::successors(Some(head), |cell| Some(cell.step(facing)))
+            .skip(1)
+            .take(8)
+            .take_while(|&cell| maze.is_open(cell))
+            .count()
     };
     let works = |&(head, facing): &(Cell, Direction)| {
         let can_move = [facing, facing.left(), facing.right()].into_iter().any(|turn| maze.is_open(head.step(turn)));
@@ -220,8 +238,12 @@ fn start(maze: &Maze) -> Option<(Cell, Direction)> {
         // At the end of a corridor there is no room behind the mark, so the tail goes on it.
         let beside = || roomiest(&mut Direction::ALL.into_iter().map(|facing| (mark.step(facing), facing)));
         let facing_room = |&(head, facing): &(Cell, Direction)| room_ahead(head, facing) > 0;
-        as_marked.or_else(|| roomiest(&mut Direction::ALL.into_iter().map(|facing| (mark, facing))).filter(facing_room)).or_else(beside)
+        as_marked
+            .or_else(|| roomiest(&mut Direction::ALL.into_iter().map(|facing| (mark, facing))).filter(facing_room))
+            .or_else(beside)
     };
-    let anywhere = || roomiest(&mut maze.largest_region().into_iter().flat_map(|head| Direction::ALL.map(|facing| (head, facing))));
+    let anywhere = || {
+        roomiest(&mut maze.largest_region().into_iter().flat_map(|head| Direction::ALL.map(|facing| (head, facing))))
+    };
     Some((cell(1, maze.grid().rows() / 2), Direction::East)).filter(works).or_else(on_mark).or_else(anywhere)
 }

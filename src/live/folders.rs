@@ -16,12 +16,14 @@ pub struct Folders {
     pub data: Option<PathBuf>,
     /// Where the user wants this run's take.
     pub take: Option<PathBuf>,
+    /// Under `watch`: where to leave the moment for the next build.
+    pub handover: Option<PathBuf>,
 }
 
 impl Folders {
     pub fn new(saved: PathBuf, take: Option<PathBuf>) -> Self {
         let data = directories::ProjectDirs::from("", "", "wanderbook").map(|folders| folders.data_dir().to_owned());
-        Self { saved, data, take }
+        Self { saved, data, take, handover: None }
     }
 
     pub fn takes(&self) -> Result<PathBuf> {

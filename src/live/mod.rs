@@ -2,7 +2,9 @@
 
 pub mod engine;
 pub mod folders;
+pub mod handover;
 pub mod journal;
+pub mod rig;
 pub mod snapshots;
 pub mod studio;
 pub mod tasks;
@@ -26,6 +28,13 @@ pub struct Launch {
 pub struct Opening {
     pub origin: Origin,
     pub take: Take,
-    /// The frame to show first.
+    /// How many frames to skip.
     pub at: u64,
+    pub paused: bool,
+}
+
+impl Opening {
+    pub fn new(origin: Origin, take: Take) -> Self {
+        Self { origin, take, at: 0, paused: false }
+    }
 }

@@ -92,6 +92,8 @@ impl PartialEq for Loaded {
 #[derive(Default)]
 pub struct Loader {
     folder: PathBuf,
+    /// Whether a setting that the sketch refuses is skipped, as it must be while the sketch is being rewritten.
+    pub forgiving: bool,
     loaded: HashMap<(&'static str, String), Loaded>,
 }
 

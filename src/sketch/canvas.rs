@@ -2,9 +2,8 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::color::Role;
 use super::shape::{Shape, Surface};
-use crate::{Bounds, Color, Pen, Point};
+use crate::{Bounds, Pen, Point};
 
 /// Which part of a text stands at its position.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -89,11 +88,6 @@ impl Paper<'_> {
         } else if amount > 0.0 {
             self.0.surface.fade(1.0 - amount);
         }
-    }
-
-    /// Rubs out a line. A plot leaves out a line that was rubbed out between the same two points.
-    pub fn erase(&mut self, from: Point, to: Point, weight: f64) {
-        self.line(from, to, Pen { role: Role::Eraser, ..Color::hex(0).stroke(weight) });
     }
 }
 

@@ -81,7 +81,6 @@ pub(crate) enum Nib {
 pub(crate) enum Role {
     Art,
     Guide,
-    Eraser,
 }
 
 impl Pen {

@@ -17,6 +17,8 @@ pub(crate) mod palette;
 pub(crate) mod param;
 pub(crate) mod report;
 pub(crate) mod shape;
+#[expect(missing_docs, reason = "public only through `internals`")]
+pub(crate) mod subject;
 
 use crate::{Canvas, Color, Frame, Palette, Params, Readouts, Result, Trace};
 

@@ -25,13 +25,6 @@ pub trait Surface {
     fn fade(&mut self, _keep: f64) {}
 }
 
-/// For a run whose picture nobody wants.
-pub struct Nowhere;
-
-impl Surface for Nowhere {
-    fn mark(&mut self, _: Shape<'_>, _: Pen) {}
-}
-
 /// How far, in canvas units, a curve may be from the true shape.
 const TOLERANCE: f64 = 0.01;
 /// Nothing this far from the canvas can be meant, and flattening it would never end.

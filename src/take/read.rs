@@ -145,6 +145,7 @@ fn place(node: Node) -> Result<Point> {
 }
 
 fn settings(page: &Page, table: Node, loader: &mut Loader) -> Result<Vec<(usize, Value)>> {
+    let forgiving = loader.forgiving;
     let setting = |node: Node| {
         let index = page.param_index(node.name).map_err(|error| node.error(error))?;
         let given = match node.value() {
@@ -156,7 +157,7 @@ fn settings(page: &Page, table: Node, loader: &mut Loader) -> Result<Vec<(usize,
         };
         Ok((index, page.params[index].accept(&given, loader).map_err(|error| node.error(error))?))
     };
-    table.entries()?.into_iter().map(setting).collect()
+    table.entries()?.into_iter().map(setting).filter(|setting| setting.is_ok() || !forgiving).collect()
 }
 
 impl Take {

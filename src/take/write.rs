@@ -14,10 +14,16 @@ use crate::sketch::param::{Kind, Param, Value};
 impl Take {
     /// Everything above the events.
     pub fn heading(&self, frames: Option<u64>) -> String {
+        self.heading_without(frames, &[])
+    }
+
+    /// The same, but for the parameters that have these values.
+    pub fn heading_without(&self, frames: Option<u64>, defaults: &[Value]) -> String {
         let frames = frames.map(|frames| format!("frames = {frames}\n")).unwrap_or_default();
         let (name, seed, size) = (quoted(self.page.name), self.seed, self.size);
+        let listed = (0..self.values.len()).filter(|&index| defaults.get(index) != Some(&self.values[index]));
         let params: String =
-            self.page.params.iter().zip(&self.values).map(|(param, value)| assignment(param, value) + "\n").collect();
+            listed.map(|index| assignment(&self.page.params[index], &self.values[index]) + "\n").collect();
         format!(
             "format = {FORMAT}\nsketch = {name}\nseed = {seed}\n{frames}size = [{}, {}]\n\n[params]\n{params}",
             size.width, size.height

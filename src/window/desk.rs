@@ -162,7 +162,7 @@ impl Desk {
         let origin = Origin::of(source);
         let begun = origin.open(&self.book, self.size).and_then(|opened| {
             opened.warning.into_iter().for_each(|warning| self.announce(News::Note(warning)));
-            self.begin(Opening { origin, take: opened.take, at: 0 })
+            self.begin(Opening::new(origin, opened.take))
         });
         begun.unwrap_or_else(|error| self.announce(News::Trouble(error)));
     }

@@ -10,7 +10,6 @@ use nannou::prelude::egui::{
 };
 
 use super::{theme, transport};
-use crate::{Book, Result};
 use crate::export::job::Progress;
 use crate::export::raster::Pixel;
 use crate::export::sheet::thumbnail;
@@ -20,6 +19,7 @@ use crate::live::studio::News;
 use crate::sketch::page::Page;
 use crate::take::size::Size;
 use crate::take::{Take, USUAL_FRAMES};
+use crate::{Book, Result};
 
 const THUMBNAIL: Size = Size { width: 480, height: 480 };
 const NARROWEST_CARD: f32 = 200.0;
@@ -40,7 +40,8 @@ impl Gallery {
         for (index, page) in book.pages.iter().cloned().enumerate() {
             let sender = sender.clone();
             std::thread::spawn(move || {
-                let drawn = cover(&page).and_then(|take| thumbnail(&take, USUAL_FRAMES, THUMBNAIL, &Progress::default()));
+                let drawn =
+                    cover(&page).and_then(|take| thumbnail(&take, USUAL_FRAMES, THUMBNAIL, &Progress::default()));
                 drawn.map(|pixels| sender.send((index, pixels)).ok()).ok();
             });
         }

@@ -80,7 +80,9 @@ impl Panel {
     fn show_start(&self, ui: &mut Ui, status: &Status, requests: &mut Requests) {
         row(ui, "seed", "The same seed gives the same run. A change starts a new take.", |ui| {
             let mut seed = status.seed;
-            if ui.add_sized([84.0, 18.0], DragValue::new(&mut seed).speed(0.0).update_while_editing(false)).changed() && seed != status.seed {
+            if ui.add_sized([84.0, 18.0], DragValue::new(&mut seed).speed(0.0).update_while_editing(false)).changed()
+                && seed != status.seed
+            {
                 requests.commands.push(Command::Restart { seed });
             }
             for (label, shortcut) in [("new", Shortcut::NewSeed), ("restart", Shortcut::Restart)] {

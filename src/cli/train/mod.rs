@@ -52,7 +52,7 @@ pub enum Train {
         /// How far a move's worth goes towards each new estimate, at first [default: 0.03]
         #[arg(long, value_name = "SHARE", value_parser = within(0.0..=1.0))]
         rate: Option<f64>,
-        /// What a reward is worth if it comes a step later [default: 0.95]
+        /// What a reward is worth if it comes a step later [default: 0.9]
         #[arg(long, value_name = "SHARE", value_parser = within(0.0..=1.0))]
         discount: Option<f64>,
         /// The chance of a random move, at first [default: 0.05]
@@ -66,24 +66,33 @@ fn count(range: RangeInclusive<u64>) -> clap::builder::RangedU64ValueParser<usiz
 }
 
 fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> std::result::Result<f64, String> + Clone {
-    move |text: &str| text.parse().ok().filter(|number| range.contains(number)).ok_or(format!("give a number from {} to {}", range.start(), range.end()))
+    move |text: &str| {
+        text.parse().ok().filter(|number| range.contains(number)).ok_or(format!(
+            "give a number from {} to {}",
+            range.start(),
+            range.end()
+        ))
+    }
 }
 
 impl Train {
     /// A flag that is left out has its default, or on resuming what it had before.
     pub fn run(self) -> Result<()> {
         match self {
-            Self::Genetic { common, population, games, alpha, survival, mutation, shift } => common.train(|before, cells| {
-                let usual = if let Some(Method::Genetic(before)) = before { before } else { Breeding::usual(cells) };
-                Method::Genetic(Breeding {
-                    population: population.unwrap_or(usual.population),
-                    games: games.unwrap_or(usual.games),
-                    alpha: alpha.unwrap_or(usual.alpha),
-                    survival: survival.unwrap_or(usual.survival),
-                    mutation: mutation.unwrap_or(usual.mutation),
-                    shift: shift.unwrap_or(usual.shift),
+            Self::Genetic { common, population, games, alpha, survival, mutation, shift } => {
+                common.train(|before, cells| {
+                    let usual =
+                        if let Some(Method::Genetic(before)) = before { before } else { Breeding::usual(cells) };
+                    Method::Genetic(Breeding {
+                        population: population.unwrap_or(usual.population),
+                        games: games.unwrap_or(usual.games),
+                        alpha: alpha.unwrap_or(usual.alpha),
+                        survival: survival.unwrap_or(usual.survival),
+                        mutation: mutation.unwrap_or(usual.mutation),
+                        shift: shift.unwrap_or(usual.shift),
+                    })
                 })
-            }),
+            }
             Self::Q { common, episodes, rate, discount, explore } => common.train(|before, _| {
                 let usual = if let Some(Method::Q(before)) = before { before } else { Learning::USUAL };
                 Method::Q(Learning {

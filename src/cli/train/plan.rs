@@ -31,7 +31,11 @@ pub struct Plan {
 
 impl Plan {
     /// What the flags leave out comes from the run `before`, if there is one.
-    pub fn new(course: &Course, before: Option<&Self>, method: impl Fn(Option<Method>, usize) -> Method) -> Result<Self> {
+    pub fn new(
+        course: &Course,
+        before: Option<&Self>,
+        method: impl Fn(Option<Method>, usize) -> Method,
+    ) -> Result<Self> {
         let seed = course.seed.or(before.map(|before| before.seed)).unwrap_or_else(|| course.seed());
         let same_place = before.filter(|_| course.board.is_none() && course.map.is_none());
         let maze = same_place.map_or_else(|| course.maze(seed), Self::maze)?;
@@ -51,9 +55,13 @@ impl Plan {
         let are_shares = |shares: &[f64]| shares.iter().all(|share| (0.0..=1.0).contains(share));
         let in_range = match self.method {
             Method::Genetic(Breeding { population, games, alpha, survival, mutation, shift }) => {
-                (2..=100_000).contains(&population) && (1..=1000).contains(&games) && are_shares(&[alpha / 1000.0, survival, mutation, shift / 10.0])
+                (2..=100_000).contains(&population)
+                    && (1..=1000).contains(&games)
+                    && are_shares(&[alpha / 1000.0, survival, mutation, shift / 10.0])
             }
-            Method::Q(Learning { episodes, rate, discount, explore }) => (1..=10_000_000).contains(&episodes) && are_shares(&[rate, discount, explore]),
+            Method::Q(Learning { episodes, rate, discount, explore }) => {
+                (1..=10_000_000).contains(&episodes) && are_shares(&[rate, discount, explore])
+            }
         };
         if !in_range || self.generations == 0 {
             fail!("a setting under [training] is out of range");
@@ -66,11 +74,14 @@ impl Plan {
     }
 
     fn maze(&self) -> Result<Maze> {
-        self.map.as_ref().map_or_else(|| Ok(Maze::open(Grid::new(self.board[0], self.board[1]))), |map| Maze::read(map.as_bytes()))
+        self.map
+            .as_ref()
+            .map_or_else(|| Ok(Maze::open(Grid::new(self.board[0], self.board[1]))), |map| Maze::read(map.as_bytes()))
     }
 
     pub fn fresh_game(&self) -> Result<Game> {
-        let tail_rule = TailRule::named(&self.tail_rule).ok_or_else(|| unknown("tail rule", &self.tail_rule, TailRule::NAMES))?;
+        let tail_rule =
+            TailRule::named(&self.tail_rule).ok_or_else(|| unknown("tail rule", &self.tail_rule, TailRule::NAMES))?;
         Game::new(self.maze()?, tail_rule, 0)
     }
 }

@@ -61,9 +61,12 @@ impl Common {
         let resumed = self.resume.as_ref().map(|path| path.as_ref().unwrap_or(&self.output));
         let before = resumed.map(|path| read_plan(path)).transpose()?;
         let mut plan = Plan::new(&self.course, before.as_ref(), method)?;
-        plan.generations = self.generations.or(before.as_ref().map(|before| before.generations)).unwrap_or(USUAL_GENERATIONS);
+        plan.generations =
+            self.generations.or(before.as_ref().map(|before| before.generations)).unwrap_or(USUAL_GENERATIONS);
         if before.is_some_and(|before| !before.is_same_run(&plan)) {
-            return Err(Error::usage("--resume goes on with the settings in the file; only --generations and --jobs may differ"));
+            return Err(Error::usage(
+                "--resume goes on with the settings in the file; only --generations and --jobs may differ",
+            ));
         }
         let existing = Existing::forced(self.force || resumed == Some(&self.output));
         let mut trainer = resumed.and_then(|path| read_checkpoint(path, &plan)).unwrap_or_else(|| Trainer::new(&plan));
@@ -72,26 +75,40 @@ impl Common {
 
         let trained = with_bar(|progress, bar| {
             // Better to learn now than after a generation that a file cannot be written.
-            [&self.output].into_iter().chain(&self.history).try_for_each(|path| Draft::new(path, existing).map(drop))?;
+            [&self.output]
+                .into_iter()
+                .chain(&self.history)
+                .try_for_each(|path| Draft::new(path, existing).map(drop))?;
             progress.total.store(plan.generations as u64, Relaxed);
             while trainer.history().len() < plan.generations {
                 progress.done.store(trainer.history().len() as u64, Relaxed);
                 trainer.generation(&fresh, progress)?;
                 self.save(&plan, &trainer)?;
                 let (number, last) = (trainer.history().len(), trainer.history().last().copied().unwrap_or_default());
-                bar.suspend(|| tell(format_args!("generation {number}: best {:.1}, mean {:.1}; the champion's length is {:.1}", last.best, last.mean, last.champion)));
+                bar.suspend(|| {
+                    tell(format_args!(
+                        "generation {number}: best {:.1}, mean {:.1}; the champion's length is {:.1}",
+                        last.best, last.mean, last.champion
+                    ))
+                });
             }
             self.save(&plan, &trainer)
         });
         match (trained, trainer.history().len()) {
             (Err(error), done @ 1..) if error.fault == Fault::Cancelled => {
                 self.save(&plan, &trainer)?;
-                Err(Error::new(format!("stopped after generation {done}; the best so far is in {}, and --resume goes on", self.output.display())))
+                Err(Error::new(format!(
+                    "stopped after generation {done}; the best so far is in {}, and --resume goes on",
+                    self.output.display()
+                )))
             }
             (trained, _) => {
                 trained?;
                 let (moves, seconds) = (trainer.moves() - moves_before, started.elapsed().as_secs_f64());
-                tell(format_args!("{moves} moves in {seconds:.1} s, {:.2} million a second", moves as f64 / seconds / 1e6));
+                tell(format_args!(
+                    "{moves} moves in {seconds:.1} s, {:.2} million a second",
+                    moves as f64 / seconds / 1e6
+                ));
                 print(self.output.display())
             }
         }
@@ -108,7 +125,9 @@ impl Common {
         let done = format!("# The champion after {} generations.", trainer.history().len());
         files::write(&self.output, format!("{done}\n{agent}\n{footer}").as_bytes(), Existing::Replace)?;
 
-        let rows = (1..).zip(trainer.history()).map(|(number, row)| format!("{number},{:.3},{:.3},{:.3},{}\n", row.best, row.mean, row.champion, row.moves));
+        let rows = (1..).zip(trainer.history()).map(|(number, row)| {
+            format!("{number},{:.3},{:.3},{:.3},{}\n", row.best, row.mean, row.champion, row.moves)
+        });
         let csv: String = ["generation,best,mean,champion,moves\n".into()].into_iter().chain(rows).collect();
         self.history.iter().try_for_each(|path| files::write(path, csv.as_bytes(), Existing::Replace))
     }
@@ -117,17 +136,24 @@ impl Common {
 fn read_plan(path: &Path) -> Result<Plan> {
     let text = files::text(&files::read(path, 16 * MEGABYTE)?).context(|| path.display())?;
     agent_file::read(&text).context(|| path.display())?;
-    let footer: Footer = toml::from_str(&text).context(|| format!("{} does not say how it was trained", path.display()))?;
+    let footer: Footer =
+        toml::from_str(&text).context(|| format!("{} does not say how it was trained", path.display()))?;
     footer.training.checked().context(|| path.display())
 }
 
 /// Training is repeatable, so without a checkpoint that can be trusted the same run is simply done again.
 fn read_checkpoint(agent: &Path, plan: &Plan) -> Option<Trainer> {
-    let text = files::read(&checkpoint_path(agent), 256 * MEGABYTE).and_then(|bytes| files::text(&bytes)).unwrap_or_default();
+    let text =
+        files::read(&checkpoint_path(agent), 256 * MEGABYTE).and_then(|bytes| files::text(&bytes)).unwrap_or_default();
     let whole = text.split_once('\n').filter(|(first, state)| *first == format!("# {}", checksum(state.as_bytes())));
-    let checkpoint = whole.and_then(|(_, state)| toml::from_str::<Checkpoint>(state).ok()).filter(|checkpoint| checkpoint.plan.is_same_run(plan));
+    let checkpoint = whole
+        .and_then(|(_, state)| toml::from_str::<Checkpoint>(state).ok())
+        .filter(|checkpoint| checkpoint.plan.is_same_run(plan));
     if checkpoint.is_none() {
-        tell(format_args!("{} is missing or has changed, so the earlier generations are played again", checkpoint_path(agent).display()));
+        tell(format_args!(
+            "{} is missing or has changed, so the earlier generations are played again",
+            checkpoint_path(agent).display()
+        ));
     }
     checkpoint.map(|checkpoint| checkpoint.trainer)
 }

@@ -41,7 +41,8 @@ impl Trainer {
                 let mut play = Play::new(fresh, seed, Utility::new(weights));
                 play.finish(|| progress.check()).map(|_| Score::of(&play))
             };
-            let scores = (0..genetic.fixtures()).into_par_iter().with_max_len(4).map(score).collect::<Result<Vec<_>>>()?;
+            let scores =
+                (0..genetic.fixtures()).into_par_iter().with_max_len(4).map(score).collect::<Result<Vec<_>>>()?;
             genetic.record(&scores);
         }
         Ok(())

@@ -55,12 +55,7 @@ impl Segments {
     fn add(&mut self, from: Point, to: Point, pen: Pen) {
         let Some((from, to)) = self.canvas.clip(from, to).filter(|&(from, to)| key(from) != key(to)) else { return };
         let ends = if key(from) < key(to) { [from, to] } else { [to, from] };
-        if pen.role == Role::Eraser {
-            self.drawn.remove(&ends.map(key));
-        } else {
-            self.drawn
-                .insert(ends.map(key), (Segment { ends, color: Color { opacity: 1.0, ..pen.color } }, self.faded));
-        }
+        self.drawn.insert(ends.map(key), (Segment { ends, color: Color { opacity: 1.0, ..pen.color } }, self.faded));
     }
 }
 

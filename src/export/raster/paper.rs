@@ -8,7 +8,7 @@ use super::coverage::capsule;
 use super::stage::Stage;
 use super::stamps::{self, ShortLine, Stamps};
 use super::{Pixel, View, opaque};
-use crate::sketch::color::{Nib, Role};
+use crate::sketch::color::Nib;
 use crate::sketch::shape::{Shape, Surface};
 use crate::take::size::Size;
 use crate::{Color, Pen, Point, point};
@@ -135,7 +135,7 @@ impl PaperRaster {
     #[inline]
     fn color_of(&self, pen: Pen) -> Ink {
         let [red, green, blue] = pen.color.rgb.map(f32::from);
-        let gain = if pen.role == Role::Eraser { 0.0 } else { 1.0 / self.strength };
+        let gain = 1.0 / self.strength;
         [red, green, blue, 1.0].map(|channel| channel * gain + TRACE)
     }
 

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use vello_cpu::kurbo::BezPath;
 
-use crate::sketch::color::{Nib, Role};
+use crate::sketch::color::Nib;
 use crate::sketch::shape::{Shape, Surface};
 use crate::{Pen, Point};
 
@@ -88,9 +88,6 @@ impl Drawing {
 
 impl Surface for Drawing {
     fn mark(&mut self, shape: Shape<'_>, pen: Pen) {
-        if pen.role == Role::Eraser {
-            self.seal();
-        }
         match (shape, pen.nib) {
             _ if pen.color.opacity == 0.0 => {}
             (Shape::Line(from, to), Nib::Stroke(_)) if from.distance(to).is_finite() => self.step(from, to, pen),

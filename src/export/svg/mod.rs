@@ -14,7 +14,7 @@ use super::job::Job;
 use super::shot::Shot;
 use crate::error::{Context, Result};
 use crate::files::{Draft, writing};
-use crate::sketch::color::{Nib, Role};
+use crate::sketch::color::Nib;
 use crate::sketch::shape::Surface;
 use crate::take::carried::svg_metadata;
 use crate::{Color, Point, point};
@@ -54,7 +54,6 @@ impl Svg {
         )?;
         writeln!(out, r#"<g clip-path="url(#canvas)" fill="none" stroke-linecap="round" stroke-linejoin="round">"#)?;
         for (mark, strength) in self.drawing.visible() {
-            let strength = if mark.pen.role == Role::Eraser { 0.0 } else { strength };
             write_mark(out, mark, background.mix(mark.pen.color, strength))?;
         }
         writeln!(out, "</g>\n</svg>")

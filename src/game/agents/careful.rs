@@ -28,7 +28,10 @@ impl Careful {
         let mut from = 0;
         while let Some(&(here, steps, _)) = self.reached.get(from) {
             for next in turns.map(|turn| here.step(turn)) {
-                if !state.can_enter(next, steps + 1) || (steps == 0 && next == neck) || self.seen[grid.index(next)] == self.search {
+                if !state.can_enter(next, steps + 1)
+                    || (steps == 0 && next == neck)
+                    || self.seen[grid.index(next)] == self.search
+                {
                     continue;
                 }
                 self.seen[grid.index(next)] = self.search;

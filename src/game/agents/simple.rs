@@ -59,6 +59,9 @@ impl Thoughts {
             state.step(Some(choose(&state)));
             state.is_alive().then(|| state.head())
         };
-        Self { route: std::iter::from_fn(&mut next).take((grid.cols() + grid.rows()).min(128) as usize).collect(), ..Self::default() }
+        Self {
+            route: std::iter::from_fn(&mut next).take((grid.cols() + grid.rows()).min(128) as usize).collect(),
+            ..Self::default()
+        }
     }
 }

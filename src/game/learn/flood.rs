@@ -50,7 +50,12 @@ impl Bits {
             let filled = runs_through(seeds & self.words[at], self.words[at]);
             self.words[at] ^= filled;
             count += filled.count_ones() as usize;
-            let onward = [(at - self.stride, filled), (at + self.stride, filled), (at - 1, filled << (WIDTH - 1)), (at + 1, filled >> (WIDTH - 1))];
+            let onward = [
+                (at - self.stride, filled),
+                (at + self.stride, filled),
+                (at - 1, filled << (WIDTH - 1)),
+                (at + 1, filled >> (WIDTH - 1)),
+            ];
             for (next, seeds) in onward {
                 if seeds & self.words[next] != 0 {
                     waiting.push((next, seeds));

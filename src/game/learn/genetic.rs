@@ -45,7 +45,8 @@ pub struct Genetic {
 impl Genetic {
     pub fn new(seed: u32, breeding: Breeding) -> Self {
         let mut random = Random::new(seed_for(Purpose::Choosing, seed, 0, 1));
-        let population = (0..breeding.population).map(|_| Weights([(); 6].map(|()| rounded(random.between(-1.0, 1.0))))).collect();
+        let population =
+            (0..breeding.population).map(|_| Weights([(); 6].map(|()| rounded(random.between(-1.0, 1.0))))).collect();
         Self { seed, breeding, population, fitness: Vec::new(), moves: 0, champion: None, history: Vec::new() }
     }
 
@@ -60,7 +61,10 @@ impl Genetic {
     /// Who plays one of those games, and its seed.
     pub fn fixture(&self, index: usize) -> (Weights, u64) {
         if self.fitness.is_empty() {
-            (self.population[index / self.breeding.games], seed_for(Purpose::Learning, self.seed, self.history.len(), index))
+            (
+                self.population[index / self.breeding.games],
+                seed_for(Purpose::Learning, self.seed, self.history.len(), index),
+            )
         } else {
             (self.population[index / TRIAL_GAMES], seed_for(Purpose::Trial, self.seed, 0, index % TRIAL_GAMES))
         }
@@ -79,7 +83,8 @@ impl Genetic {
 
     fn rank(&mut self, scores: &[Score]) {
         let fitness = |score: &Score| score.length as f64 - self.breeding.alpha * score.moves as f64;
-        let fitness = scores.chunks(self.breeding.games).map(|games| mean(games.iter().map(fitness)).max(LEAST_FITNESS));
+        let fitness =
+            scores.chunks(self.breeding.games).map(|games| mean(games.iter().map(fitness)).max(LEAST_FITNESS));
         let mut ranked: Vec<(f64, Weights)> = fitness.zip(self.population.iter().copied()).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         (self.fitness, self.population) = ranked.into_iter().unzip();
@@ -94,11 +99,17 @@ impl Genetic {
             }
         }
         let moves = std::mem::take(&mut self.moves);
-        self.history.push(Generation { best: self.fitness[0], mean: mean(self.fitness.iter().copied()), champion, moves });
+        self.history.push(Generation {
+            best: self.fitness[0],
+            mean: mean(self.fitness.iter().copied()),
+            champion,
+            moves,
+        });
     }
 
     fn breed(&mut self) {
-        let (Breeding { population, survival, mutation, shift, .. }, mut fitness) = (self.breeding, std::mem::take(&mut self.fitness));
+        let (Breeding { population, survival, mutation, shift, .. }, mut fitness) =
+            (self.breeding, std::mem::take(&mut self.fitness));
         let survivors = ((population as f64 * survival).round() as usize).clamp(1, population);
         let mut random = Random::new(seed_for(Purpose::Choosing, self.seed, self.history.len(), 0));
         self.population.truncate(survivors);

@@ -20,7 +20,7 @@ const ACROSS: [&str; 3] = ["left", "level", "right"];
 pub struct View(pub usize);
 
 impl View {
-    pub const COUNT: usize = WAYS.len().pow(3) * ALONG.len() * ACROSS.len();
+    pub const COUNT: usize = 2 * WAYS.len().pow(3) * ALONG.len() * ACROSS.len();
 
     pub fn of(state: &State, survey: &mut Option<Survey>) -> Self {
         let (survey, head) = (Survey::follow(survey, state), state.head());
@@ -42,14 +42,23 @@ impl View {
             let step = head.step(facing);
             (((apple.x - head.x) * (step.x - head.x) + (apple.y - head.y) * (step.y - head.y)).signum() + 1) as usize
         };
-        let ways = ways.into_iter().fold(0, |row, way| row * WAYS.len() + way);
+        let is_shut_in = 2 * most_room < survey.empty_cells();
+        let ways = ways.into_iter().fold(usize::from(is_shut_in), |row, way| row * WAYS.len() + way);
         Self((ways * ALONG.len() + side(state.direction())) * ACROSS.len() + side(state.direction().right()))
     }
 
     /// The key of its row in an agent's file.
     pub fn name(self) -> String {
         let (ways, apple) = (self.0 / 9, self.0 % 9);
-        format!("{}-{}-{}_{}-{}", WAYS[ways / 16], WAYS[ways / 4 % 4], WAYS[ways % 4], ALONG[apple / 3], ACROSS[apple % 3])
+        let room = ["free", "shut"][ways / 64];
+        format!(
+            "{room}_{}-{}-{}_{}-{}",
+            WAYS[ways / 16 % 4],
+            WAYS[ways / 4 % 4],
+            WAYS[ways % 4],
+            ALONG[apple / 3],
+            ACROSS[apple % 3]
+        )
     }
 }
 

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::q::{QAgent, Table, View, turns};
 use super::training::{Generation, Purpose, TRIAL_GAMES, mean, rounded, seed_for};
-use crate::game::Game;
 use crate::game::play::Play;
+use crate::game::{Game, State};
 use crate::{Random, Result};
 
 const APPLE_REWARD: f64 = 1.0;
@@ -26,7 +26,7 @@ pub struct Learning {
 }
 
 impl Learning {
-    pub const USUAL: Self = Self { episodes: 2000, rate: 0.03, discount: 0.95, explore: 0.05 };
+    pub const USUAL: Self = Self { episodes: 2000, rate: 0.03, discount: 0.9, explore: 0.05 };
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -36,6 +36,11 @@ pub struct QLearner {
     table: Table,
     pub champion: Option<Table>,
     pub history: Vec<Generation>,
+}
+
+/// Exploring into a wall teaches little, and ends the game before the snake is long enough to learn from.
+fn harmless(state: &State, column: usize) -> Option<usize> {
+    state.can_enter(state.head().step(turns(state)[column]), 1).then_some(column)
 }
 
 impl QLearner {
@@ -55,7 +60,8 @@ impl QLearner {
         }
         let candidate = Arc::new(Table(table.0.iter().map(|row| row.map(rounded)).collect()));
         let trial = |game: usize| {
-            let mut play = Play::new(fresh, seed_for(Purpose::Trial, self.seed, 0, game), QAgent::new(Arc::clone(&candidate)));
+            let mut play =
+                Play::new(fresh, seed_for(Purpose::Trial, self.seed, 0, game), QAgent::new(Arc::clone(&candidate)));
             play.finish(&may_go_on).map(|_| play.game.state().length() as f64)
         };
         let length = mean((0..4 * TRIAL_GAMES).into_par_iter().map(trial).collect::<Result<Vec<_>>>()?);
@@ -76,7 +82,12 @@ impl QLearner {
         let (mut survey, patience) = (None, 2 * game.state().grid().area() as u64);
         let mut view = View::of(game.state(), &mut survey);
         while !game.is_over() && game.state().hunger() < patience {
-            let column = if random.chance(self.learning.explore / settled) { random.below(3) } else { table.best(view) };
+            let column = if random.chance(self.learning.explore / settled) {
+                harmless(game.state(), random.below(3))
+            } else {
+                None
+            };
+            let column = column.unwrap_or(table.best(view));
             game.step(Some(turns(game.state())[column]));
             let (next, worth) = if game.state().is_alive() {
                 let next = View::of(game.state(), &mut survey);

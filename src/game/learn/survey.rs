@@ -51,7 +51,8 @@ impl Survey {
         let mut walls_before = vec![0; corners * (grid.rows() as usize + 1)];
         for here in grid.cells() {
             let at = here.y as usize * corners + here.x as usize;
-            walls_before[at + corners + 1] = u32::from(!maze.is_open(here)) + walls_before[at + 1] + walls_before[at + corners] - walls_before[at];
+            walls_before[at + corners + 1] =
+                u32::from(!maze.is_open(here)) + walls_before[at + 1] + walls_before[at + corners] - walls_before[at];
             if maze.is_open(here) {
                 empty.flip(here);
             }
@@ -78,7 +79,10 @@ impl Survey {
     /// The survey of `state`: the one in `kept` moved on a step if it can be, or else a new one.
     pub fn follow<'a>(kept: &'a mut Option<Self>, state: &State) -> &'a mut Self {
         let neck = state.head().step(state.direction().opposite());
-        let last = kept.as_ref().and_then(|survey| survey.follows).filter(|&(steps, head, _)| (steps + 1, head) == (state.steps(), neck));
+        let last = kept
+            .as_ref()
+            .and_then(|survey| survey.follows)
+            .filter(|&(steps, head, _)| (steps + 1, head) == (state.steps(), neck));
         let survey = match (last, kept) {
             (Some((_, _, tail)), Some(survey)) => {
                 survey.step(state.head(), Some(tail).filter(|_| !state.just_ate()));
@@ -87,7 +91,9 @@ impl Survey {
             (_, kept) => kept.insert(Self::new(state.maze(), state.body())),
         };
         survey.follows = Some((state.steps(), state.head(), state.tail()));
-        if !survey.whole && let Some(beside) = state.head().neighbours().into_iter().find(|&cell| survey.empty.has(cell)) {
+        if !survey.whole
+            && let Some(beside) = state.head().neighbours().into_iter().find(|&cell| survey.empty.has(cell))
+        {
             survey.unreached.copy_from(&survey.empty);
             survey.whole = survey.unreached.drain(beside, &mut survey.waiting) == survey.empty_cells();
         }
@@ -120,7 +126,9 @@ impl Survey {
     #[inline]
     fn may_split(&self, Cell { x, y }: Cell) -> bool {
         let around = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
-        let ring = around.into_iter().fold(0_u8, |ring, (dx, dy)| ring >> 1 | u8::from(self.empty.has(cell(x + dx, y + dy))) << 7);
+        let ring = around
+            .into_iter()
+            .fold(0_u8, |ring, (dx, dy)| ring >> 1 | u8::from(self.empty.has(cell(x + dx, y + dy))) << 7);
         let run_ends = ring & 0b0101_0101 & !(ring.rotate_right(1) & ring.rotate_right(2));
         run_ends & run_ends.wrapping_sub(1) != 0
     }
@@ -202,7 +210,8 @@ impl Survey {
     #[inline]
     pub fn any_empty_cell(&self, random: &mut Random) -> Cell {
         loop {
-            let guess = cell(random.below(self.grid.cols() as usize) as i32, random.below(self.grid.rows() as usize) as i32);
+            let guess =
+                cell(random.below(self.grid.cols() as usize) as i32, random.below(self.grid.rows() as usize) as i32);
             if self.empty.has(guess) {
                 return guess;
             }

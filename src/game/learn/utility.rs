@@ -11,6 +11,9 @@ use crate::game::agents::{Contestant, Thinker, Thoughts};
 use crate::game::{Agent, State};
 use crate::grid::Direction;
 
+/// What is taken from the weight of the distance, after as many hungry steps as the board has cells.
+const PULL: f64 = 1.44;
+
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Weights(pub [f64; 6]);
 
@@ -19,26 +22,25 @@ impl Weights {
     pub const LARGEST: f64 = 100.0;
 
     pub fn built_in() -> Self {
-        static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| match agent_file::read(include_str!("../../../agents/utility.toml")) {
-            Ok(Contestant::Bred(weights)) => weights,
-            _ => unreachable!("the built-in file holds weights"),
-        });
+        static WEIGHTS: LazyLock<Weights> =
+            LazyLock::new(|| match agent_file::read(include_str!("../../../agents/utility.toml")) {
+                Ok(Contestant::Bred(weights)) => weights,
+                _ => unreachable!("the built-in file holds weights"),
+            });
         *WEIGHTS
     }
 
     /// Trained agents were bred on these scales, so changing one takes a new agent format.
     #[inline]
     fn score(self, heuristics: Heuristics, state: &State) -> f64 {
-        let k = &*KNOBS;
         let Heuristics { distance, centre, squareness, compactness, connectivity, dead_end } = heuristics;
         let (distance, length) = (f64::from(distance), state.length() as f64);
-        let scaled = [distance * k[0], centre * k[1], squareness as f64 / length * k[2], compactness as f64 * k[3], connectivity as f64 * k[4], dead_end as f64 * k[5]];
-        let pull = k[6] * state.hunger() as f64 / state.grid().area() as f64;
+        let scaled =
+            [distance, centre, squareness as f64 / length, compactness as f64, connectivity as f64, dead_end as f64];
+        let pull = PULL * state.hunger() as f64 / state.grid().area() as f64;
         self.0.iter().zip(scaled).map(|(weight, value)| weight * value).sum::<f64>() - pull * distance
     }
 }
-
-pub static KNOBS: LazyLock<Vec<f64>> = LazyLock::new(|| std::env::var("K").unwrap_or("1 1 1 1 1 1 1.44".into()).split(' ').map(|k| k.parse().unwrap()).collect());
 
 #[derive(Debug, Clone)]
 pub struct Utility {
@@ -64,7 +66,9 @@ impl Agent for Utility {
         let luck = random.fork();
         for turn in moves {
             let head = state.head().step(turn);
-            let measure = |after: &mut Survey| after.measure(head, state.apple().unwrap_or(head), |after| after.any_empty_cell(&mut luck.clone()));
+            let measure = |after: &mut Survey| {
+                after.measure(head, state.apple().unwrap_or(head), |after| after.any_empty_cell(&mut luck.clone()))
+            };
             let score = self.weights.score(survey.after(state, head, measure), state);
             if score > best.0 {
                 best = (score, turn);

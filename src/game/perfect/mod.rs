@@ -3,6 +3,7 @@
 //! Whenever it has just eaten, the body lies along a cycle through every cell, and following that cycle would
 //! finish the game wherever the apples fall. A route is taken only if it hits nothing and ends the same way.
 
+mod chart;
 mod outlook;
 mod planner;
 mod promises;
@@ -46,7 +47,14 @@ pub struct Perfect {
 
 impl Perfect {
     pub fn new(ambition: Ambition) -> Self {
-        Self { ambition, layouts: None, route: Vec::new(), cycle: None, planner: Planner::default(), careful: Careful::default() }
+        Self {
+            ambition,
+            layouts: None,
+            route: Vec::new(),
+            cycle: None,
+            planner: Planner::default(),
+            careful: Careful::default(),
+        }
     }
 
     /// The rest of its route, and the cycle that is certain to finish the game from where that ends.
@@ -54,15 +62,25 @@ impl Perfect {
         let (layout, cycle) = self.cycle.as_ref()?;
         let rings = &self.layouts.as_ref()?[*layout].0;
         let nodes = std::iter::successors(Some(rings.node(state.head())), |&node| Some(cycle.next(rings, node)));
-        Some((self.route.iter().rev().copied().collect(), nodes.take(rings.nodes).map(|node| rings.cell(node, None)).collect()))
+        Some((
+            self.route.iter().rev().copied().collect(),
+            nodes.take(rings.nodes).map(|node| rings.cell(node, None)).collect(),
+        ))
     }
 
     fn plan(&mut self, state: &State, random: &mut Random) -> Option<()> {
         let layouts = Arc::clone(self.layouts.get_or_insert_with(|| {
-            let all = [Traffic::Clockwise, Traffic::Anticlockwise].map(|traffic| Rings::new(state.maze(), state.head(), traffic));
-            all.into_iter().flatten().map(|rings| (Promises::none(&rings), rings)).map(|(none, rings)| (rings, none)).collect::<Vec<_>>().into()
+            let all = [Traffic::Clockwise, Traffic::Anticlockwise]
+                .map(|traffic| Rings::new(state.maze(), state.head(), traffic));
+            all.into_iter()
+                .flatten()
+                .map(|rings| (Promises::none(&rings), rings))
+                .map(|(none, rings)| (rings, none))
+                .collect::<Vec<_>>()
+                .into()
         }));
-        let mut path: Vec<Node> = state.body().rev().map(|cell| layouts.first().map(|(rings, _)| rings.node(cell))).collect::<Option<_>>()?;
+        let mut path: Vec<Node> =
+            state.body().rev().map(|cell| layouts.first().map(|(rings, _)| rings.node(cell))).collect::<Option<_>>()?;
         let cycle_through = |layout: usize, path: &[Node]| {
             let (rings, mut promises) = (&layouts[layout].0, layouts[layout].1.clone());
             promises.follow(rings, path).then(|| promises.complete(rings)).map(|()| (layout, promises))
@@ -86,7 +104,8 @@ impl Perfect {
             }
             None => (0..TRIES_TO_JOIN).map(|attempt| attempt % layouts.len()).find_map(|layout| {
                 path.truncate(length);
-                join(&layouts[layout], state, &mut path, random).and_then(|()| cycle_through(layout, &path[length - 1..]))
+                join(&layouts[layout], state, &mut path, random)
+                    .and_then(|()| cycle_through(layout, &path[length - 1..]))
             })?,
         });
         self.route = path[length..].iter().rev().map(|&node| layouts[0].0.cell(node, state.apple())).collect();
@@ -101,8 +120,12 @@ fn join((rings, no_promises): &Layout, state: &State, path: &mut Vec<Node>, rand
     for step in 1..state.length() {
         let (here, wish) = (path[path.len() - 1], random.pick(&Exit::BOTH)?);
         let leads_to = |exit: Exit| rings.at(here).exits[exit as usize];
-        let is_clear = |next: Node| next != NONE && next != apple && (step > 1 || next != neck) && state.can_enter(rings.cell(next, None), step);
-        let exit = [wish, wish.other()].into_iter().find(|&exit| is_clear(leads_to(exit)) && promises.take(rings, here, exit))?;
+        let is_clear = |next: Node| {
+            next != NONE && next != apple && (step > 1 || next != neck) && state.can_enter(rings.cell(next, None), step)
+        };
+        let exit = [wish, wish.other()]
+            .into_iter()
+            .find(|&exit| is_clear(leads_to(exit)) && promises.take(rings, here, exit))?;
         path.push(leads_to(exit));
     }
     Some(())
@@ -113,7 +136,8 @@ impl Agent for Perfect {
         if self.route.is_empty() && !self.careful.has_route() {
             self.plan(state, random);
         }
-        let planned = self.route.pop().filter(|&next| state.can_enter(next, 1)).and_then(|next| state.head().direction_to(next));
+        let planned =
+            self.route.pop().filter(|&next| state.can_enter(next, 1)).and_then(|next| state.head().direction_to(next));
         planned.unwrap_or_else(|| {
             (self.route, self.cycle) = (Vec::new(), None);
             self.careful.choose(state, random)
@@ -125,7 +149,11 @@ impl Thinker for Perfect {
     fn thoughts(&self, state: &State) -> Thoughts {
         let Some(layouts) = &self.layouts else { return Thoughts::default() };
         let Some((layout, cycle)) = &self.cycle else {
-            let remark = if layouts.is_empty() { "no cycle found in this maze: playing as careful" } else { "not yet on a cycle: playing as careful" };
+            let remark = if layouts.is_empty() {
+                "no cycle found in this maze: playing as careful"
+            } else {
+                "not yet on a cycle: playing as careful"
+            };
             return Thoughts { remark: Some(remark), ..self.careful.thoughts(state) };
         };
         let rings = &layouts[*layout].0;

@@ -71,46 +71,74 @@ impl Outlook {
     /// Spreads from the head, where stamps up to `gone` are no longer body, waiting where it must.
     ///
     /// Returns the sum of the arrivals at the `free` cells, or `None` as soon as that must pass `limit`.
-    pub fn spread(&mut self, rings: &Rings, head: Node, gone: u32, strict: bool, mut free: u64, limit: u64) -> Option<u64> {
-        let Self { stamps, ring_stamps, arrivals, queue, agenda } = self;
-        arrivals.clear();
-        arrivals.resize(stamps.len(), NONE);
-        queue.resize(stamps.len() + 2, 0);
-        agenda.clear();
-        (queue[0], arrivals[head as usize]) = (head, 0);
-        let (mut read, mut write, mut sum) = (0, 1, 0);
+    pub fn spread(
+        &mut self,
+        rings: &Rings,
+        head: Node,
+        gone: u32,
+        strict: bool,
+        mut free: u64,
+        limit: u64,
+    ) -> Option<u64> {
+        self.arrivals.clear();
+        self.arrivals.resize(self.stamps.len(), NONE);
+        self.queue.resize(self.stamps.len() + 2, 0);
+        self.agenda.clear();
+        let (stamps, ring_stamps) = (&self.stamps[..], &self.ring_stamps[..]);
+        let mut front = Front { arrivals: &mut self.arrivals, queue: &mut self.queue, length: 0 };
+        front.reach(head, 0);
+        let (mut read, mut sum) = (0, 0);
         for time in 1.. {
             if sum + free * u64::from(time) > limit {
                 return None;
             }
-            let (level_end, open_up_to, free_before) = (write, time + gone - u32::from(strict), free);
-            let mut reach = |node: Node, queue: &mut [Node]| {
-                let is_new = arrivals[node as usize] == NONE;
-                arrivals[node as usize] = arrivals[node as usize].min(time);
-                queue[write] = node;
-                write += usize::from(is_new);
-                free -= u64::from(is_new & (stamps[node as usize] <= gone));
-            };
+            let (level_end, open_up_to) = (front.length, time + gone - u32::from(strict));
             for at in read..level_end {
-                let junction = rings.at(queue[at]);
+                let junction = rings.at(front.queue[at]);
                 let [round, through] = junction.exits;
-                let mut go = |node: Node, stamp: u32| if stamp <= open_up_to { reach(node, queue) } else { agenda.add(time + stamp - open_up_to, node) };
-                go(round, stamps[round as usize]);
+                front.reach_or_wait(round, time, stamps[round as usize].saturating_sub(open_up_to), &mut self.agenda);
                 if through != NONE {
                     // Only the gate that the body came in by leads into a ring that the body is still in.
                     let came_in = stamps[junction.partner as usize] + 1 == stamps[round as usize];
-                    go(through, if came_in { stamps[through as usize] } else { ring_stamps[rings.at(through).ring as usize] });
+                    let stamp =
+                        if came_in { stamps[through as usize] } else { ring_stamps[rings.at(through).ring as usize] };
+                    front.reach_or_wait(through, time, stamp.saturating_sub(open_up_to), &mut self.agenda);
                 }
             }
-            while let Some(node) = agenda.take(time) {
-                reach(node, queue);
+            while let Some(node) = self.agenda.take(time) {
+                front.reach(node, time);
             }
-            sum += (free_before - free) * u64::from(time);
-            read = level_end;
-            if free == 0 || (read == write && agenda.ends_before(time + 1)) {
+            let reached =
+                front.queue[level_end..front.length].iter().filter(|&&node| stamps[node as usize] <= gone).count()
+                    as u64;
+            (sum, free, read) = (sum + reached * u64::from(time), free.saturating_sub(reached), level_end);
+            if free == 0 || (read == front.length && self.agenda.ends_before(time + 1)) {
                 break;
             }
         }
         Some(sum)
+    }
+}
+
+/// The queue of a breadth-first search.
+struct Front<'a> {
+    arrivals: &'a mut [u32],
+    queue: &'a mut [Node],
+    length: usize,
+}
+
+impl Front<'_> {
+    /// Whether a node is new is too hard to predict to be worth a branch.
+    #[inline(always)]
+    fn reach(&mut self, node: Node, time: u32) {
+        let arrival = &mut self.arrivals[node as usize];
+        self.queue[self.length] = node;
+        self.length += usize::from(*arrival == NONE);
+        *arrival = time.min(*arrival);
+    }
+
+    #[inline(always)]
+    fn reach_or_wait(&mut self, node: Node, time: u32, wait: u32, agenda: &mut Agenda) {
+        if wait == 0 { self.reach(node, time) } else { agenda.add(time + wait, node) }
     }
 }

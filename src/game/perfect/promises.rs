@@ -42,8 +42,9 @@ impl Promises {
     /// The two sets that deciding `gate` this way would join.
     #[inline]
     fn sets(&mut self, rings: &Rings, gate: usize, exit: Exit) -> [u32; 2] {
-        let ends = [rings.gates[gate].posts, rings.gates[gate].rings][exit as usize];
-        ends.map(|end| root(&mut self.joined[exit as usize], end))
+        let ([one, other], parents) =
+            ([rings.gates[gate].posts, rings.gates[gate].rings][exit as usize], &mut self.joined[exit as usize]);
+        [root(parents, one), root(parents, other)]
     }
 
     #[inline]
@@ -73,7 +74,10 @@ impl Promises {
     pub fn allows(&mut self, rings: &Rings, node: Node, exit: Exit) -> bool {
         match rings.at(node).gate {
             NONE => exit == Exit::Round,
-            gate => self.gates[gate as usize].map_or_else(|| matches!(self.sets(rings, gate as usize, exit), [one, other] if one != other), |decided| decided == exit),
+            gate => self.gates[gate as usize].map_or_else(
+                || matches!(self.sets(rings, gate as usize, exit), [one, other] if one != other),
+                |decided| decided == exit,
+            ),
         }
     }
 

@@ -97,7 +97,9 @@ impl Rings {
             twins: None,
         };
         for (ring, [first, last]) in (0..).zip(rings.blocks.clone()) {
-            let mut open = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| cell(x, y))).map(|cell| reachable[grid.index(cell)]);
+            let mut open = (first.y..=last.y)
+                .flat_map(|y| (first.x..=last.x).map(move |x| cell(x, y)))
+                .map(|cell| reachable[grid.index(cell)]);
             if open.clone().all(|open| open) {
                 rings.lay_ring(ring, first, last, traffic);
             } else if open.any(|open| open) {
@@ -117,7 +119,8 @@ impl Rings {
             round.reverse();
         }
         for (&from, &to) in round.iter().zip(round.iter().cycle().skip(1)) {
-            (self.junctions[from].ring, self.junctions[from].exits[0], self.junctions[to].entries[0]) = (ring, to as Node, from as Node);
+            (self.junctions[from].ring, self.junctions[from].exits[0], self.junctions[to].entries[0]) =
+                (ring, to as Node, from as Node);
         }
         self.nodes += round.len();
         if round.len() == 8 {
@@ -129,9 +132,14 @@ impl Rings {
     fn hang_gates(&mut self, layout: Grid) {
         let post = |at: Cell| (at.y * (layout.cols() + 1) + at.x) as u32;
         for at in (0..=layout.rows()).flat_map(|y| (0..=layout.cols()).map(move |x| cell(x, y))) {
-            for (dx, dy) in [(0, 1), (1, 0)].into_iter().filter(|(dx, dy)| at.x + dx <= layout.cols() && at.y + dy <= layout.rows()) {
+            for (dx, dy) in
+                [(0, 1), (1, 0)].into_iter().filter(|(dx, dy)| at.x + dx <= layout.cols() && at.y + dy <= layout.rows())
+            {
                 let posts = [post(at), post(cell(at.x + dx, at.y + dy))];
-                let has_ring = |block: Cell| layout.contains(block) && self.junctions[self.grid.index(self.blocks[layout.index(block)][0])].ring != NONE;
+                let has_ring = |block: Cell| {
+                    layout.contains(block)
+                        && self.junctions[self.grid.index(self.blocks[layout.index(block)][0])].ring != NONE
+                };
                 if !has_ring(at) || !has_ring(cell(at.x - dy, at.y - dx)) {
                     self.fences.push(posts);
                     continue;
@@ -145,7 +153,8 @@ impl Rings {
                     let beyond = self.junctions[partner].exits[0];
                     self.junctions[beyond as usize].entries[1] = here as Node;
                     let junction = &mut self.junctions[here];
-                    (junction.exits[1], junction.gate, junction.partner) = (beyond, self.gates.len() as u32, partner as Node);
+                    (junction.exits[1], junction.gate, junction.partner) =
+                        (beyond, self.gates.len() as u32, partner as Node);
                 }
                 self.gates.push(Gate { rings: [one, other].map(|node| self.junctions[node].ring), posts });
             }

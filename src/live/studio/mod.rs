@@ -10,11 +10,11 @@ use std::sync::mpsc::Sender;
 
 use self::opening::Watched;
 pub use self::saving::ExportChoice;
-use super::Opening;
 use super::folders::Folders;
 use super::journal::Journal;
 use super::tasks::Tasks;
 use super::timeline::Timeline;
+use super::{Opening, handover};
 use crate::error::{Error, Result};
 use crate::export::job::Growth;
 use crate::sketch::asset::Loader;
@@ -79,7 +79,7 @@ impl Studio {
             book,
             folders,
             room,
-            paused: false,
+            paused: opening.paused,
             journal: None,
             hover: None,
             user_is_dragging: false,
@@ -172,6 +172,9 @@ impl Studio {
     /// Waits until all that was being recorded or exported is on disk.
     pub fn close(&mut self) {
         self.mark_end();
+        let handed_over =
+            self.folders.handover.iter().try_for_each(|path| handover::write(&self.timeline, self.paused, path));
+        self.report(handed_over);
         self.recording = None;
         self.news.extend(self.tasks.wait().into_iter().map(|outcome| outcome.map_or_else(News::Trouble, News::Saved)));
         self.news.extend(self.journal.take().map(|journal| News::Saved(journal.path)));

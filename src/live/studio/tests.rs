@@ -44,8 +44,9 @@ fn book() -> Book {
 fn open(source: impl Into<PathBuf>, home: &tempfile::TempDir) -> Studio {
     let origin = Origin::of(source);
     let take = origin.open(&book(), Some(ROOM)).unwrap().take;
-    let folders = Folders { saved: home.path().join("saved"), data: Some(home.path().into()), take: None };
-    Studio::new(book(), folders, Opening { origin, take, at: 0 }, ROOM).unwrap()
+    let folders =
+        Folders { saved: home.path().join("saved"), data: Some(home.path().into()), take: None, handover: None };
+    Studio::new(book(), folders, Opening::new(origin, take), ROOM).unwrap()
 }
 
 impl Studio {

@@ -7,7 +7,11 @@ use crate::{Bounds, Canvas, GridView, Palette, Point, point};
 pub fn draw_thoughts(stage: &mut Canvas, thoughts: &Thoughts, head: Cell, view: GridView, palette: Palette) {
     let (size, thin) = (view.cell_size(), (0.06 * view.cell_size()).clamp(0.6, 2.5));
     for &cell in &thoughts.cut_off {
-        stage.rounded_rect(Bounds::around(view.center(cell), point(size, size) * 0.9), 0.2 * size, palette.accent().alpha(0.16).fill().guide());
+        stage.rounded_rect(
+            Bounds::around(view.center(cell), point(size, size) * 0.9),
+            0.2 * size,
+            palette.accent().alpha(0.16).fill().guide(),
+        );
     }
     for branch in &thoughts.tree {
         let [from, to] = branch.map(|[one, other]| view.center(one).lerp(view.center(other), 0.5));

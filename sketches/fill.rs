@@ -1,0 +1,248 @@
+//! One self-avoiding line that fills a shape: the canvas, a word, what you paint, or a picture.
+//!
+//! Backtracking gives up on this at about 8×8. Walking round a random tree of blocks does a million cells in
+//! a moment, and smaller blocks where a picture is dark make the line draw it.
+
+use std::sync::Arc;
+
+use wanderbook::internals::fill::{Blocks, Flow, Grain, backbite, rounded};
+use wanderbook::internals::{MARGIN, Paint, Picture, Serpent, Word, draw_caption};
+use wanderbook::prelude::*;
+use wanderbook::{Error, Result};
+
+params! {
+    pub struct Settings {
+        /// Seconds in which the line is drawn.
+        seconds: f64 = number(8.0, 0.0..=3600.0).slider(0.0..=60.0),
+        /// Backbite moves a second, once an even fill is finished.
+        writhe: f64 = number(0.0, 0.0..=6000.0).slider(0.0..=240.0),
+        design: Design = group(),
+        voice: Voice = group().with("sound", "breath").with("volume", "0.35"),
+        /// The radius of the brush.
+        brush: f64 = number(70.0, 4.0..=500.0).slider(10.0..=200.0),
+    }
+}
+
+params! {
+    #[derive(PartialEq)]
+    struct Design {
+        /// Words to fill.
+        text: String = text(""),
+        /// A picture to draw: PNG or JPEG.
+        image: Picture = file("none"),
+        /// The line's spacing on the canvas and in paint.
+        spacing: f64 = number(13.0, 0.25..=200.0).slider(2.0..=60.0).logarithmic(),
+        /// Its spacing where a picture is black. In words it is twice this.
+        finest: f64 = number(1.6, 0.25..=100.0).slider(0.8..=8.0),
+        /// The most that it is spaced where a picture is white.
+        coarsest: f64 = number(13.0, 0.25..=200.0).slider(4.0..=60.0),
+        /// How far apart a picture's tones are pushed.
+        contrast: f64 = number(1.2, 0.0..=10.0).slider(0.5..=3.0),
+        /// Draws a picture's light parts densely, as suits a dark palette.
+        invert: bool = toggle(false),
+        /// How strongly the tree's branches keep to the flow; at 0 every tree is as likely.
+        grain: f64 = number(0.55, 0.0..=1.0),
+        /// The way that the grain runs.
+        flow: Flow = choice(Flow::Rings),
+        /// How round the corners are.
+        rounding: f64 = number(1.0, 0.0..=1.0),
+        /// The line's width, as a share of its closest spacing.
+        weight: f64 = number(0.62, 0.02..=0.9),
+        /// The colours.
+        palette: Palette = choice(Palette::Riso),
+    }
+}
+
+impl Design {
+    fn has_words(&self) -> bool {
+        !self.text.trim().is_empty()
+    }
+
+    fn closest(&self) -> f64 {
+        match self.image.0 {
+            Some(_) => self.finest,
+            None if self.has_words() => 2.0 * self.finest,
+            None => self.spacing,
+        }
+    }
+
+    fn blocks(&self, room: Bounds, paint: &Paint) -> Blocks {
+        if let Some(tone) = &self.image.0 {
+            let frame = room.fit(tone.size());
+            return Blocks::shaded(frame, self.finest, self.coarsest, |part| {
+                let dark = if self.invert { 1.0 - tone.darkness(frame, part) } else { tone.darkness(frame, part) };
+                let dark = (0.5 + (dark - 0.5) * self.contrast).clamp(0.0, 1.0);
+                paint.at(part.center()).map_or(dark * dark.sqrt().sqrt(), f64::from)
+            });
+        }
+        let (mut word, is_whole) = (Word::new(&self.text, room), !self.has_words() && !paint.has_any_in());
+        Blocks::even(room, self.closest(), |at| paint.at(at).unwrap_or_else(|| is_whole || word.contains(at)))
+    }
+}
+
+/// The line is drawn in at least this many pieces, each of one colour.
+const PIECES: usize = 500;
+const SNAKE_POINTS: usize = 40;
+
+#[derive(Clone)]
+pub struct Fill {
+    design: Design,
+    seed: u64,
+    paint: Paint,
+    /// One for each connected region.
+    lines: Arc<Vec<Vec<Point>>>,
+    /// The share of their points that should be on the paper, and how many are.
+    revealed: f64,
+    drawn: usize,
+    writhes: bool,
+}
+
+impl Sketch for Fill {
+    type Params = Settings;
+    const NAME: &str = "fill";
+    const ABOUT: &str = "One line that fills a shape, a word or a picture.";
+    const CONTROLS: &str =
+        "Drag to paint a shape, right-drag to cut it away; Backspace clears the paint. Drop a picture on the window.";
+    const PRESETS: &[Preset] = &[
+        Preset::new("spheres", "image = 'spheres', finest = 2, coarsest = 16, grain = 0, palette = 'ink'"),
+        Preset::new("word", "text = 'one long line', finest = 2.6, grain = 0, palette = 'ember'"),
+        Preset::new("waves", "spacing = 7, grain = 1, flow = 'waves', weight = 0.5, palette = 'lagoon'"),
+        Preset::new("writhing", "spacing = 31, seconds = 3, writhe = 30, grain = 0, palette = 'night'"),
+    ];
+
+    fn new(settings: &Settings, frame: &mut Frame) -> Self {
+        let (design, seed) = (settings.design.clone(), frame.random.bits());
+        let mut fill = Self {
+            design,
+            seed,
+            paint: Paint::default(),
+            lines: Arc::default(),
+            revealed: 0.0,
+            drawn: 0,
+            writhes: false,
+        };
+        fill.rebuild(frame);
+        fill
+    }
+
+    fn check(Settings { design, .. }: &Settings) -> Result<()> {
+        if design.image.0.as_ref().is_some_and(|tone| tone.is_blank(design.invert)) {
+            return Err(Error::new("the picture is blank, so there is nothing to draw"));
+        }
+        Word::check(&design.text)
+    }
+
+    fn update(&mut self, settings: &Settings, frame: &mut Frame) {
+        let mut changed = self.design != settings.design;
+        if self.design.image != settings.design.image || self.design.text != settings.design.text {
+            self.revealed = 0.0;
+        }
+        for &input in frame.inputs {
+            match input.stroke() {
+                Some((from, to, button)) => self.paint.stroke(from, to, settings.brush, button),
+                None if input == Input::Key(Key::Backspace) => self.paint = Paint::default(),
+                None => continue,
+            }
+            changed = true;
+        }
+        self.writhes = settings.writhe > 0.0 && settings.design.image.0.is_none();
+        if changed {
+            self.design = settings.design.clone();
+            self.rebuild(frame);
+        }
+        if self.revealed < 1.0 {
+            self.revealed = (self.revealed + 1.0 / (60.0 * settings.seconds) + 1e-12).min(1.0);
+            self.head().into_iter().for_each(|line| settings.voice.follow(line[line.len() - 1], frame));
+        } else if self.writhes
+            && let moves @ 1.. = frame.steps(settings.writhe)
+        {
+            for line in Arc::make_mut(&mut self.lines) {
+                (0..moves).for_each(|_| backbite(line, frame.random));
+            }
+            self.lines.first().into_iter().for_each(|line| settings.voice.follow(line[0], frame));
+            frame.paper.clear();
+            self.drawn = 0;
+        }
+        self.ink(frame);
+    }
+
+    fn draw(&self, _: &Settings, stage: &mut Canvas) {
+        if self.lines.is_empty() {
+            draw_caption(stage, "there is nothing to draw", self.design.palette);
+        } else if let Some(line) = self.head().filter(|_| self.revealed < 1.0) {
+            let joints: Vec<Point> = line.iter().rev().take(SNAKE_POINTS).copied().collect();
+            let serpent = Serpent::new(self.design.palette, (1.1 * self.design.closest()).max(9.0));
+            Serpent { head: Some(self.design.palette.accent()), ..serpent }.draw(
+                stage,
+                &joints,
+                0.0,
+                (joints.len() - 1) as f64,
+            );
+        }
+    }
+
+    fn background(settings: &Settings) -> Color {
+        settings.design.palette.background()
+    }
+
+    fn readouts(&self, _: &Settings, readouts: &mut Readouts) {
+        readouts.text("line", format!("{} points in {}", self.points(), self.lines.len()));
+    }
+
+    fn trace(&self, _: &Settings, trace: &mut Trace) {
+        trace.put("lines", self.lines.len());
+        trace.put("points", self.points());
+        trace.put("drawn", self.drawn);
+        trace.put("head", self.head().and_then(<[Point]>::last));
+    }
+}
+
+impl Fill {
+    fn rebuild(&mut self, frame: &mut Frame) {
+        let grain = Grain { flow: self.design.flow, strength: self.design.grain };
+        self.lines = self
+            .design
+            .blocks(frame.bounds.inset(MARGIN), &self.paint)
+            .lines(grain, &mut Random::new(self.seed))
+            .into();
+        self.drawn = 0;
+        frame.paper.clear();
+    }
+
+    fn points(&self) -> usize {
+        self.lines.iter().map(Vec::len).sum()
+    }
+
+    /// The line that is being drawn, as far as it has got.
+    fn head(&self) -> Option<&[Point]> {
+        let mut left = self.drawn.checked_sub(1)?;
+        self.lines.iter().find_map(|line| line.get(..=left).or_else(|| (left -= line.len(), None).1))
+    }
+
+    /// Puts on the paper what has been revealed since it last did.
+    fn ink(&mut self, frame: &mut Frame) {
+        let (Design { palette, rounding, weight, .. }, points) = (self.design.clone(), self.points());
+        let (due, piece) =
+            ((self.revealed * points as f64) as usize, if self.writhes { 2 } else { points / PIECES + 1 });
+        let mut before = 0;
+        for line in self.lines.iter() {
+            let end = due.saturating_sub(before).min(line.len());
+            for first in (self.drawn.saturating_sub(before)..end).step_by(piece) {
+                let color = match self.design.image.0 {
+                    // Colour would muddy a picture's tones, and would flicker along a line that keeps turning round.
+                    Some(_) => palette.ink(),
+                    None if self.writhes => {
+                        palette.ramp((line[first].x + line[first].y) / (frame.bounds.max.x + frame.bounds.max.y))
+                    }
+                    None => palette.ramp((before + first) as f64 / points as f64),
+                };
+                frame.paper.polyline(
+                    &rounded(line, first..end.min(first + piece), rounding),
+                    color.stroke(weight * self.design.closest()),
+                );
+            }
+            before += line.len();
+        }
+        self.drawn = due;
+    }
+}

@@ -1,0 +1,160 @@
+//! The other classic walkers, off the grid.
+//!
+//! Gaussian steps make a cloud. A Lévy flight potters about and then leaps, as foraging animals do. And
+//! walkers that steer by a field of noise comb themselves into strands.
+
+use std::f64::consts::TAU;
+
+use wanderbook::internals::MARGIN;
+use wanderbook::internals::flight::{Noise, gaussian_step, levy_step};
+use wanderbook::prelude::*;
+
+choices! {
+    enum Walk { Gaussian = "gaussian", Levy = "levy", Noise = "noise" }
+}
+
+choices! {
+    enum Start { Anywhere = "anywhere", Ring = "ring", Centre = "centre" }
+}
+
+params! {
+    pub struct Settings {
+        /// How a step is chosen.
+        walk: Walk = choice(Walk::Noise),
+        /// How many walk.
+        walkers: usize = number(700, 1..=100_000).logarithmic(),
+        /// Steps a second.
+        speed: f64 = number(60.0, 0.0..=60_000.0).slider(0.0..=600.0),
+        /// A step's length: typical if Gaussian, the least for Lévy.
+        step: f64 = number(3.0, 0.01..=500.0).slider(0.2..=30.0).logarithmic(),
+        /// For Lévy: the tail's exponent. The lower, the more leaps.
+        alpha: f64 = number(1.4, 0.2..=4.0),
+        /// For noise: how far apart its hills are.
+        swell: f64 = number(380.0, 5.0..=5000.0).slider(60.0..=900.0),
+        /// For noise: how many full turns there are from a valley to a peak.
+        turns: f64 = number(1.1, 0.0..=10.0).slider(0.0..=3.0),
+        /// The pull towards the pointer, as a share of a step; below 0 it pushes.
+        attraction: f64 = number(0.15, -2.0..=2.0),
+        /// Where walkers begin, and begin again when they leave the page.
+        start: Start = choice(Start::Anywhere),
+        /// The mean steps before a walker begins again anyway; 0 is never.
+        life: f64 = number(160.0, 0.0..=1_000_000.0).slider(0.0..=2000.0),
+        /// How wide the line is.
+        weight: f64 = number(1.0, 0.1..=200.0).slider(0.2..=8.0),
+        /// How strong one step's mark is.
+        opacity: f64 = number(0.22, 0.0..=1.0),
+        /// How much of their strength marks lose each frame.
+        fade: f64 = number(0.001, 0.0..=1.0).slider(0.0..=0.1).logarithmic(),
+        /// The colours.
+        palette: Palette = choice(Palette::Night),
+        voice: Voice = group().with("sound", "breath").with("volume", "0.35"),
+    }
+}
+
+#[derive(Clone)]
+struct Walker {
+    at: Point,
+    /// Its place on the palette.
+    tint: f64,
+    last_step: Point,
+}
+
+#[derive(Clone)]
+pub struct Flight {
+    walkers: Vec<Walker>,
+    noise: Noise,
+    field: Bounds,
+    /// Where the user last clicked.
+    home: Option<Point>,
+}
+
+impl Sketch for Flight {
+    type Params = Settings;
+    const NAME: &str = "flight";
+    const ABOUT: &str = "Gaussian steps, Lévy flights and noise fields.";
+    const CONTROLS: &str = "The pointer attracts them. Click to have them start there; right-click to undo that.";
+    const PRESETS: &[Preset] = &[
+        Preset::new(
+            "levy",
+            "walk = 'levy', walkers = 9, speed = 180, step = 1.6, alpha = 1.3, life = 0, opacity = 0.8, fade = 0, palette = 'riso'",
+        ),
+        Preset::new(
+            "halo",
+            "walk = 'gaussian', walkers = 900, step = 4, start = 'ring', life = 220, opacity = 0.14, weight = 0.8, fade = 0, palette = 'ember'",
+        ),
+        Preset::new(
+            "tresses",
+            "walkers = 110, swell = 460, turns = 0.8, life = 110, weight = 0.9, opacity = 0.6, fade = 0, palette = 'ink'",
+        ),
+        Preset::new(
+            "comet",
+            "start = 'ring', walkers = 900, swell = 240, turns = 0.55, step = 2, life = 90, opacity = 0.14, fade = 0, palette = 'lagoon'",
+        ),
+    ];
+
+    fn new(_: &Settings, frame: &mut Frame) -> Self {
+        Self { walkers: Vec::new(), noise: Noise::new(frame.random), field: frame.bounds.inset(MARGIN), home: None }
+    }
+
+    fn update(&mut self, settings: &Settings, frame: &mut Frame) {
+        let mut walkers = std::mem::take(&mut self.walkers);
+        for input in frame.inputs {
+            if let Input::Press(at, button) = *input {
+                self.home = (button == Button::Left).then_some(at);
+                walkers.clear();
+            }
+        }
+        walkers.resize_with(settings.walkers, || self.release(settings, frame.random));
+        frame.paper.fade(settings.fade);
+
+        for _ in 0..frame.steps(settings.speed) {
+            for walker in &mut walkers {
+                let step = match settings.walk {
+                    Walk::Gaussian => gaussian_step(frame.random),
+                    Walk::Levy => levy_step(settings.alpha, frame.random),
+                    Walk::Noise => Point::from_angle(TAU * settings.turns * self.noise.at(walker.at / settings.swell)),
+                };
+                let pull = frame.pointer.and_then(|pointer| (pointer - walker.at).unit()).unwrap_or_default()
+                    * settings.attraction;
+                walker.last_step = (step + pull) * settings.step;
+                let next = walker.at + walker.last_step;
+                if self.field.contains(next) && (settings.life == 0.0 || !frame.random.chance(1.0 / settings.life)) {
+                    frame.paper.line(
+                        walker.at,
+                        next,
+                        settings.palette.ramp(walker.tint).alpha(settings.opacity).stroke(settings.weight),
+                    );
+                    walker.at = next;
+                } else {
+                    *walker = Walker { last_step: walker.last_step, ..self.release(settings, frame.random) };
+                }
+            }
+            settings.voice.follow(walkers[0].at, frame);
+        }
+        self.walkers = walkers;
+    }
+
+    fn background(settings: &Settings) -> Color {
+        settings.palette.background()
+    }
+
+    fn trace(&self, _: &Settings, trace: &mut Trace) {
+        trace.put("at", self.walkers[0].at);
+        trace.put("step", self.walkers[0].last_step);
+    }
+}
+
+impl Flight {
+    fn release(&self, settings: &Settings, random: &mut Random) -> Walker {
+        let (middle, radius) = (self.field.center(), 0.3 * self.field.size().x.min(self.field.size().y));
+        let at = self.field.clamp(match (self.home, settings.start) {
+            (Some(home), _) => home + gaussian_step(random) * radius / 8.0,
+            (None, Start::Anywhere) => self.field.at(random.unit(), random.unit()),
+            (None, Start::Ring) => middle + random.direction() * radius,
+            (None, Start::Centre) => middle,
+        });
+        // Neighbours get like colours, so that strands keep theirs as they merge.
+        let tint = 0.5 + 1.1 * self.noise.at(at / 420.0 + point(31.3, 17.7)) + 0.12 * random.gaussian();
+        Walker { at, tint, last_step: Point::default() }
+    }
+}
