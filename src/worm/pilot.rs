@@ -61,6 +61,8 @@ pub struct Pilot {
     pub searches: u64,
     lead: usize,
     compass: Option<Arc<Compass>>,
+    /// After a top-up has failed, the plan must shrink below this before the next is tried.
+    top_up_below: usize,
     /// Nodes tried since the last step.
     spent: usize,
     /// The fruit and the length that the plan was made for.
@@ -79,6 +81,7 @@ impl Pilot {
             searches: 0,
             lead: 0,
             compass: None,
+            top_up_below: usize::MAX,
             spent: 0,
             planned_for: None,
         }
@@ -158,7 +161,7 @@ impl Pilot {
             trail.push(next);
         }
         self.plan = Plan { steps: trail.split_off(world.body.len()), to_fruit: 0 };
-        (self.search, self.lead, self.spent) = (None, *LEADS.start(), 0);
+        (self.search, self.lead, self.spent, self.top_up_below) = (None, *LEADS.start(), 0, usize::MAX);
         if self.tactics.foresight && self.compass.as_ref().is_none_or(|compass| compass.fruit != world.fruit) {
             self.compass = Some(Compass::new(&world.level.terrain, world.fruit).into());
         }
@@ -179,6 +182,9 @@ impl Pilot {
 
     /// Tops the plan up. If its end has run into a corner, more and more of it is planned again.
     fn keep_a_way_on(&mut self, world: &World) {
+        if self.plan.steps.len() >= self.top_up_below {
+            return;
+        }
         let (mut kept, promised) = (self.plan.steps.len(), self.search.as_ref().map_or(0, |search| search.lead));
         let (mut steps, mut undo) = (std::mem::take(&mut self.plan.steps), 4);
         // This is the worm's life, so it does not wait for the budget.
@@ -195,6 +201,7 @@ impl Pilot {
             }
             (kept, undo) = (kept.saturating_sub(undo).max(promised), 2 * undo);
         }
+        self.top_up_below = if steps.len() < wanted { 1 + steps.len() * 7 / 8 } else { usize::MAX };
         (self.plan.steps, self.spent) = (steps, spent);
     }
 

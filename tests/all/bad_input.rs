@@ -97,8 +97,7 @@ fn ctrl_c_leaves_the_older_file_whole_and_nothing_else() {
     let mut command = folder.command(PROGRAM, "render chance --frames 9000000 --size 64 --force -o a.gif -o a.mp4");
     let child = command.stderr(Stdio::piped()).spawn().unwrap();
     wait_until("it is writing", || folder.list("").len() > 2);
-    succeeded(folder.command("sh", "-c").arg(format!("kill -INT {}", child.id())).output().unwrap());
-    refused(&child.wait_with_output().unwrap(), 1, "cancelled");
+    refused(&interrupted(child), 1, "cancelled");
     assert_eq!((folder.list(""), folder.text("a.gif")), (vec!["a.gif".into()], "older".into()));
 }
 

@@ -1,5 +1,6 @@
 //! A scratch folder in which to run the program.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::process::{Command, Output};
 use std::time::{Duration, Instant};
@@ -141,4 +142,47 @@ pub fn wait_until(what: &str, mut happened: impl FnMut() -> bool) {
         assert!(start.elapsed() < Duration::from_secs(120), "gave up waiting until {what}");
         std::thread::sleep(Duration::from_millis(40));
     }
+}
+
+/// `start`, and all that can be walked to from it.
+pub fn flood(start: Xy, is_open: impl Fn(Xy) -> bool) -> HashSet<Xy> {
+    let (mut reached, mut waiting) = (HashSet::from([start]), vec![start]);
+    while let Some(here) = waiting.pop() {
+        waiting.extend(around(here).into_iter().filter(|&next| is_open(next) && reached.insert(next)));
+    }
+    reached
+}
+
+pub type Place = (f64, f64);
+
+/// The distance between two straight pieces, found without the product's own geometry.
+pub fn gap(one: [Place; 2], other: [Place; 2]) -> f64 {
+    let to_piece = |(x, y): Place, [(ax, ay), (bx, by)]: [Place; 2]| {
+        let share =
+            (((x - ax) * (bx - ax) + (y - ay) * (by - ay)) / ((bx - ax).powi(2) + (by - ay).powi(2))).clamp(0.0, 1.0);
+        f64::hypot(x - ax - share * (bx - ax), y - ay - share * (by - ay))
+    };
+    let ([(px, py), (qx, qy)], [(rx, ry), (sx, sy)]) = (one, other);
+    let determinant = (qx - px) * (sy - ry) - (qy - py) * (sx - rx);
+    let shares = [(rx - px) * (sy - ry) - (ry - py) * (sx - rx), (rx - px) * (qy - py) - (ry - py) * (qx - px)];
+    if determinant.abs() > 1e-9 && shares.iter().all(|share| (0.0..=1.0).contains(&(share / determinant))) {
+        return 0.0;
+    }
+    [to_piece(one[0], other), to_piece(one[1], other), to_piece(other[0], one), to_piece(other[1], one)]
+        .into_iter()
+        .fold(f64::MAX, f64::min)
+}
+
+impl Folder {
+    /// What `list --json` says of each sketch.
+    pub fn sketches(&self) -> Vec<Value> {
+        serde_json::from_str(&self.run("list --json")).unwrap()
+    }
+}
+
+/// Presses Ctrl-C on a running program, and waits for it.
+#[cfg(unix)]
+pub fn interrupted(child: std::process::Child) -> Output {
+    succeeded(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).output().unwrap());
+    child.wait_with_output().unwrap()
 }

@@ -79,8 +79,7 @@ fn a_picked_seed_is_printed_and_gives_the_same_run() {
 #[test]
 fn a_written_take_lists_every_parameter() {
     let folder = Folder::new();
-    let sketches: serde_json::Value = serde_json::from_str(&folder.run("list --json")).unwrap();
-    for sketch in sketches.as_array().unwrap() {
+    for sketch in folder.sketches() {
         folder.run(&format!("render {} --frames 1 -o take.toml --force", sketch["name"].as_str().unwrap()));
         let take: toml::Table = folder.text("take.toml").parse().unwrap();
         let params = sketch["params"].as_array().unwrap();

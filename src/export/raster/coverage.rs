@@ -1,14 +1,28 @@
-//! How much of each pixel a line with round ends covers.
+//! How much of each pixel a straight line covers.
 
 use crate::take::size::Size;
 use crate::{Bounds, Point};
 
-/// Calls `cover(y, first x, coverages)` for each row of `size` that the line touches. All in pixels.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ends {
+    Round,
+    /// Cut off square, so that the coverages of pieces laid end to end can be added.
+    Butt,
+}
+
+/// A line, in pixels.
+#[derive(Clone, Copy)]
+pub struct Bar {
+    pub from: Point,
+    pub to: Point,
+    pub radius: f64,
+    pub ends: Ends,
+}
+
+/// Calls `cover(y, first x, coverages)` for each row of `size` that the line touches.
 #[inline]
-pub fn capsule(
-    from: Point,
-    to: Point,
-    radius: f64,
+pub fn scan(
+    Bar { from, to, radius, ends }: Bar,
     size: Size,
     row: &mut Vec<f32>,
     mut cover: impl FnMut(usize, usize, &[f32]),
@@ -17,7 +31,7 @@ pub fn capsule(
     let Some((from, to)) = Bounds::new(Point::default(), size.as_point()).inset(-reach).clip(from, to) else { return };
     let run = to - from;
     let (run_x, run_y, half_width) = (run.x as f32, run.y as f32, radius as f32);
-    let per_length_squared = (1.0 / run.dot(run).max(1e-12)) as f32;
+    let (per_length, half_length) = ((1.0 / run.length().max(1e-6)) as f32, run.length() as f32 / 2.0);
     // A dot smaller than a pixel is thin both ways.
     let weight = if from == to { (half_width * std::f32::consts::FRAC_PI_2).min(1.0) } else { 1.0 };
     let within = |low: f64, high: f64, side: u32| (low + 0.5) as usize..((high + 0.5) as usize).min(side as usize);
@@ -32,14 +46,25 @@ pub fn capsule(
         }
         let (first, down) = ((columns.start as f64 + 0.5 - from.x) as f32, down as f32);
         row.clear();
-        row.extend((0..columns.len() as i32).map(|column| {
-            let across = first + column as f32;
-            let along = ((across * run_x + down * run_y) * per_length_squared).clamp(0.0, 1.0);
-            let (dx, dy) = (across - along * run_x, down - along * run_y);
-            let distance = (dx * dx + dy * dy).sqrt();
-            // The overlap of the line's width with the pixel's, measured across the line.
-            weight * ((half_width + 0.5 - distance).clamp(0.0, 1.0) - (0.5 - half_width - distance).clamp(0.0, 1.0))
-        }));
+        let offsets = (0..columns.len() as i32).map(|column| first + column as f32);
+        match ends {
+            Ends::Round => row.extend(offsets.map(|across| {
+                let along = ((across * run_x + down * run_y) * per_length * per_length).clamp(0.0, 1.0);
+                let (dx, dy) = (across - along * run_x, down - along * run_y);
+                weight * overlap((dx * dx + dy * dy).sqrt(), half_width)
+            })),
+            Ends::Butt => row.extend(offsets.map(|across| {
+                let (along, aside) =
+                    ((across * run_x + down * run_y) * per_length, (across * run_y - down * run_x) * per_length);
+                overlap(aside.abs(), half_width) * overlap((along - half_length).abs(), half_length)
+            })),
+        }
         cover(y, columns.start, row);
     }
+}
+
+/// How much of a pixel's width a band covers whose middle is `distance` away.
+#[inline(always)]
+fn overlap(distance: f32, half_width: f32) -> f32 {
+    (half_width + 0.5 - distance).clamp(0.0, 1.0) - (0.5 - half_width - distance).clamp(0.0, 1.0)
 }

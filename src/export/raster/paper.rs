@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use vello_cpu::kurbo::Shape as _;
 
-use super::coverage::capsule;
+use super::coverage::{Bar, Ends, scan};
 use super::stage::Stage;
 use super::stamps::{self, ShortLine, Stamps};
 use super::{Pixel, View, opaque};
@@ -19,6 +19,7 @@ type Ink = [f32; 4];
 const TILE: usize = stamps::LARGEST as usize;
 /// Fading is saved up until the paper would keep less than this, so a slow fade rarely repaints.
 const FADE_STEP: f64 = 0.99;
+const HAIRLINE_RADIUS: f64 = 0.9;
 const WEAKEST: f32 = 1.0 / 1024.0;
 /// Keeps overdrawn black out of the subnormal numbers, which are slow.
 const TRACE: f32 = 1e-9;
@@ -165,7 +166,7 @@ impl PaperRaster {
     #[inline(never)]
     fn any_line(&mut self, from: Point, to: Point, radius: f64, pen: Pen) {
         let (color, mut row) = (self.color_of(pen), std::mem::take(&mut self.row));
-        capsule(from, to, radius, self.view.size, &mut row, |y, x, row| {
+        scan(Bar { from, to, radius, ends: Ends::Round }, self.view.size, &mut row, |y, x, row| {
             self.blend_row(y, x, row, color, pen.color.opacity)
         });
         self.row = row;
@@ -182,12 +183,12 @@ impl PaperRaster {
     /// Strokes lines as one shape, so that they are no darker where their pieces overlap.
     fn stroke<'a>(&mut self, lines: impl IntoIterator<Item = &'a [Point]>, radius: f64, pen: Pen) {
         let (view, color, width) = (self.view, self.color_of(pen), self.view.size.width as usize);
-        let (most, touched) = &mut self.union;
+        // A hairline can pass through one pixel several times, and each pass counts.
+        let (radius, (most, touched)) = (radius * view.scale, &mut self.union);
+        let ends = if radius < HAIRLINE_RADIUS { Ends::Butt } else { Ends::Round };
         for pair in lines.into_iter().flat_map(|line| line.windows(2)) {
-            capsule(
-                view.pixel(pair[0]),
-                view.pixel(pair[1]),
-                radius * view.scale,
+            scan(
+                Bar { from: view.pixel(pair[0]), to: view.pixel(pair[1]), radius, ends },
                 view.size,
                 &mut self.row,
                 |y, x, row| {
@@ -195,7 +196,11 @@ impl PaperRaster {
                         if most[index] == 0.0 && coverage > 0.0 {
                             touched.push(index as u32);
                         }
-                        most[index] = most[index].max(coverage);
+                        most[index] = if ends == Ends::Butt {
+                            (most[index] + coverage).min(1.0)
+                        } else {
+                            most[index].max(coverage)
+                        };
                     }
                     self.tiles[y / TILE * self.tiles_across..][x / TILE..=(x + row.len() - 1) / TILE].fill(Tile::Stale);
                 },

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::coverage::capsule;
+use super::coverage::{Bar, Ends, scan};
 use crate::take::size::Size;
 use crate::{Point, point};
 
@@ -85,11 +85,16 @@ impl Stamps {
         let (from, radius) = (pixels(line.start), f64::from(line.radius) / f64::from(FINENESS));
         let size = Size { width: line.extent[0] as u32, height: line.extent[1] as u32 };
         let first = self.dots.len() as u32;
-        capsule(from, from + pixels(line.run), radius, size, &mut Vec::new(), |y, x, row| {
-            let dots =
-                (y as u32 * self.width + x as u32..).zip(row).map(|(offset, &coverage)| Dot { offset, coverage });
-            self.dots.extend(dots.filter(|dot| dot.coverage > 0.0));
-        });
+        scan(
+            Bar { from, to: from + pixels(line.run), radius, ends: Ends::Round },
+            size,
+            &mut Vec::new(),
+            |y, x, row| {
+                let dots =
+                    (y as u32 * self.width + x as u32..).zip(row).map(|(offset, &coverage)| Dot { offset, coverage });
+                self.dots.extend(dots.filter(|dot| dot.coverage > 0.0));
+            },
+        );
         self.known.insert(line.key(), first..self.dots.len() as u32);
         first..self.dots.len() as u32
     }

@@ -40,8 +40,8 @@ impl Blocks {
                 break;
             }
         }
-        // The last bridge may come down on the start.
-        if line[0].distance(line[line.len() - 1]) < 1e-6 {
+        // The last bridge may come down on the start, or just beside it.
+        if line[0].distance(line[line.len() - 1]) < 0.49 * self.unit {
             line.pop();
         }
         line
