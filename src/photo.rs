@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader};
+use image::{ColorType, ImageDecoder, ImageFormat, ImageReader};
 
 use crate::error::{Context, Result, fail};
 
@@ -45,11 +45,26 @@ impl Photo {
             fail!("this picture is broken: the file is cut short");
         }
         let orientation = decoder.orientation().context(broken)?;
-        let light = lightness(DynamicImage::from_decoder(decoder).context(broken)?);
-        let Some(grey) = GrayImage::from_raw(width, height, light) else { fail!("{}", broken()) };
-        let mut upright = DynamicImage::ImageLuma8(grey);
-        upright.apply_orientation(orientation);
-        Ok(Self { width: upright.width() as usize, height: upright.height() as usize, light: upright.into_bytes() })
+        let (kind, mut bytes) = (decoder.color_type(), vec![0; decoder.total_bytes() as usize]);
+        decoder.read_image(&mut bytes).context(broken)?;
+        Ok(Self { width: width as usize, height: height as usize, light: lightness(&bytes, kind) }
+            .upright(orientation.to_exif()))
+    }
+
+    /// EXIF numbers the eight ways that a picture can be stored. From 5 on, its rows are columns.
+    fn upright(self, exif: u8) -> Self {
+        if exif == 1 {
+            return self;
+        }
+        let (is_sideways, mirror_x, mirror_y) =
+            (exif > 4, matches!(exif, 2 | 3 | 7 | 8), matches!(exif, 3 | 4 | 6 | 7));
+        let (width, height) = if is_sideways { (self.height, self.width) } else { (self.width, self.height) };
+        let stored = |x: usize, y: usize| {
+            let (x, y) = if is_sideways { (y, x) } else { (x, y) };
+            self.light[if mirror_y { self.height - 1 - y } else { y } * self.width
+                + if mirror_x { self.width - 1 - x } else { x }]
+        };
+        Self { width, height, light: (0..height).flat_map(|y| (0..width).map(move |x| stored(x, y))).collect() }
     }
 }
 
@@ -69,15 +84,30 @@ fn is_cut_short(bytes: &[u8], format: ImageFormat) -> bool {
     !rest.windows(2).rev().any(|pair| pair == [0xff, 0xd9])
 }
 
-fn lightness(image: DynamicImage) -> Vec<u8> {
-    let grey =
-        |red: u8, green: u8, blue: u8| (54 * u32::from(red) + 183 * u32::from(green) + 19 * u32::from(blue)) >> 8;
-    match image {
-        DynamicImage::ImageLuma8(pixels) => pixels.into_raw(),
-        DynamicImage::ImageRgb8(pixels) => pixels.as_chunks().0.iter().map(|&[r, g, b]| grey(r, g, b) as u8).collect(),
-        other => {
-            let on_paper = |&[r, g, b, a]: &[u8; 4]| 255 - ((255 - grey(r, g, b)) * u32::from(a) / 255) as u8;
-            other.into_rgba8().as_chunks().0.iter().map(on_paper).collect()
+/// `image` is built unoptimised, to build quickly, so the pixels are converted here.
+fn lightness(bytes: &[u8], kind: ColorType) -> Vec<u8> {
+    let (channels, has_color, has_alpha) = (usize::from(kind.channel_count()), kind.has_color(), kind.has_alpha());
+    let depth = usize::from(kind.bytes_per_pixel()) / channels;
+    let high_byte = if cfg!(target_endian = "little") { depth - 1 } else { 0 };
+    let on_paper = |pixel: &[u8]| {
+        let level = |channel: usize| u32::from(pixel[channel * depth + high_byte]);
+        let grey = if has_color { (54 * level(0) + 183 * level(1) + 19 * level(2)) >> 8 } else { level(0) };
+        (if has_alpha { 255 - (255 - grey) * level(channels - 1) / 255 } else { grey }) as u8
+    };
+    bytes.chunks_exact(channels * depth).map(on_paper).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_orientation_agrees_with_the_image_crate() {
+        for exif in 1..=8 {
+            let mut expected = image::DynamicImage::from(image::GrayImage::from_raw(3, 2, (0..6).collect()).unwrap());
+            expected.apply_orientation(image::metadata::Orientation::from_exif(exif).unwrap());
+            let ours = Photo { width: 3, height: 2, light: (0..6).collect() }.upright(exif);
+            assert_eq!((ours.width as u32, ours.light), (expected.width(), expected.into_bytes()), "{exif}");
         }
     }
 }

@@ -3,8 +3,8 @@
 use crate::grid::Cell;
 use crate::{Canvas, Color, GridView, Palette, Point, point};
 
-/// The body is drawn in at most about this many colours.
-const BANDS: f64 = 128.0;
+/// The taper narrows by this many canvas units at a time.
+const TAPER_STEP: f64 = 0.4;
 /// In joints.
 const LONGEST_TAPER: f64 = 14.0;
 
@@ -24,11 +24,13 @@ pub struct Serpent {
     pub tint: f64,
     /// A colour for the head alone.
     pub head: Option<Color>,
+    /// About how many colours the body is drawn in. Each costs a stroke.
+    pub bands: f64,
 }
 
 impl Serpent {
     pub fn new(palette: Palette, width: f64) -> Self {
-        Self { palette, width: width.max(1.0), mood: Mood::Lively, tint: 0.0, head: None }
+        Self { palette, width: width.max(1.0), mood: Mood::Lively, tint: 0.0, head: None, bands: 96.0 }
     }
 
     /// Draws `body`, head first, `glide` of the way through the step in which its tail left `vacated`.
@@ -53,10 +55,12 @@ impl Serpent {
         }
         let (spine, length) = (Spine { joints, head, tail }, tail - head);
         let per_joint = (self.width / 6.0).clamp(1.0, 3.0).floor() * if self.width > 4.0 { 2.0 } else { 1.0 };
+        let step = TAPER_STEP * (96.0 / self.bands).sqrt();
         let style = |at: f64| {
             let taper = ((tail - at) / (0.8 * length).clamp(1e-9, LONGEST_TAPER)).min(1.0);
             let thinnest = 1.0 - (0.2 * length).min(0.68);
-            ((BANDS * (at - head) / length.max(3.0)).floor(), thinnest + (1.0 - thinnest) * taper * (2.0 - taper))
+            let narrowing = self.width * (1.0 - thinnest) * (1.0 - taper).powi(2);
+            ((self.bands * (at - head) / length.max(3.0)).floor(), self.width - (narrowing / step).floor() * step)
         };
         let inner = ((head * per_joint).floor() as usize + 1..(tail * per_joint).ceil() as usize).rev();
         let (mut band, mut drawing) = (vec![spine.at(tail)], style(tail));
@@ -69,7 +73,7 @@ impl Serpent {
             }
             band.push(next);
             if style(at) != drawing || at == head {
-                stage.polyline(&band, self.color(drawing.0 / BANDS).stroke(self.width * drawing.1));
+                stage.polyline(&band, self.color(drawing.0 / self.bands).stroke(drawing.1));
                 (band, drawing) = (vec![next], style(at));
             }
         }
