@@ -23,6 +23,8 @@ mod document;
 mod error;
 mod export;
 mod files;
+#[cfg(test)]
+mod fuzz;
 mod geometry;
 mod live;
 mod photo;

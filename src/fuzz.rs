@@ -1,0 +1,159 @@
+//! Every reader is given good files with bytes changed at random. `WANDERBOOK_CASES` asks for more of them.
+
+use std::path::Path;
+
+use crate::export::job::{Job, Progress};
+use crate::export::output::Output;
+use crate::game::agents::Contestant;
+use crate::grid::Map;
+use crate::prelude::*;
+use crate::sketch::asset::{Asset, Loader};
+use crate::sketch::subject::Picture;
+use crate::take::{Take, carried, read};
+use crate::worm::level::Level;
+use crate::{Result, Sound};
+
+/// What is likeliest to matter to a reader of text.
+const TOKENS: &str = "0 -1 1e308 -1e-320 nan inf 4294967296 99999999999999999999 0x7f [ ] [[ ]] { } = , . ' \" ''' \\ \
+    \\u0000 # \n \r \t \0 \u{feff} \u{7f} é ▶ ┃ 🐍 < > & true [[event]] S o";
+
+fn mutated(good: &[u8], random: &mut Random) -> Vec<u8> {
+    let (mut bytes, tokens) = (good.to_vec(), TOKENS.split(' ').collect::<Vec<_>>());
+    for _ in 0..=random.below(4) {
+        // Headers are at the start.
+        let reach = if random.chance(0.3) { bytes.len().min(200) } else { bytes.len() };
+        let start = random.below(reach + 1);
+        let part = start..bytes.len().min(start + random.below(5));
+        match random.below(12) {
+            0 => bytes.truncate(start),
+            1 => drop(bytes.drain(part)),
+            2 => {
+                let (from, length) = (random.below(good.len()), random.below(60));
+                bytes.splice(part, good[from..].iter().take(length).copied());
+            }
+            3 => bytes[part].fill(random.pick(&[0, 0x7f, 0xff]).unwrap()),
+            4 | 5 => bytes[part].fill_with(|| random.below(256) as u8),
+            6..9 => drop(bytes.splice(part, random.pick(&tokens).unwrap().bytes())),
+            _ => {
+                if let Some(digit) = bytes[start..].iter_mut().find(|byte| byte.is_ascii_digit()) {
+                    *digit = b'0' + random.below(10) as u8;
+                }
+            }
+        }
+    }
+    bytes
+}
+
+/// `read` may refuse a file, but not a good one, and must never panic.
+fn fuzz(files: &[Vec<u8>], read: impl Fn(&[u8]) -> Result<()>) {
+    files.iter().for_each(|good| read(good).unwrap());
+    for case in 0..std::env::var("WANDERBOOK_CASES").map_or(300, |cases| cases.parse().unwrap()) {
+        let bytes = mutated(&files[case % files.len()], &mut Random::new(case as u64));
+        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| read(&bytes)));
+        assert!(outcome.is_ok(), "case {case}: {}", bytes.escape_ascii());
+    }
+}
+
+/// Whatever is read must also survive being kept in a take.
+fn fuzz_asset<T: Asset>(files: &[Vec<u8>]) {
+    fuzz(files, |bytes| {
+        if let Some(text) = T::decode(bytes)?.embedded() {
+            assert_eq!(T::decode(text.as_bytes()).unwrap().embedded(), Some(text));
+        }
+        Ok(())
+    });
+}
+
+fn files(folder: &str, beginning: &str) -> Vec<Vec<u8>> {
+    let mut paths: Vec<_> = Path::new(folder).read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.file_name().unwrap().to_string_lossy().starts_with(beginning));
+    paths.sort();
+    paths.iter().map(|path| std::fs::read(path).unwrap()).collect()
+}
+
+#[test]
+fn mazes() {
+    let dialects = [
+        "type octile\nheight 3\nwidth 4\nmap\n.@..\n..T.\n....\n",
+        "┏━━━━┓\n┃▶.a+┃\n┃.┃..┃\n┗━━━━┛\n",
+        "o---o---o\n| S   G |\no---o   o\n",
+    ];
+    let all = [files("levels/mazes", "c"), files("tests/fixtures/media", "spot"), dialects.map(Vec::from).into()];
+    fuzz_asset::<Map>(&all.concat());
+}
+
+#[test]
+fn levels() {
+    fuzz_asset::<Level>(&files("levels/worm", ""));
+}
+
+#[test]
+fn agents() {
+    fuzz_asset::<Contestant>(&files("agents", ""));
+}
+
+#[test]
+fn pictures() {
+    fuzz_asset::<Picture>(&files("tests/fixtures/media", "spot"));
+}
+
+#[test]
+fn sounds() {
+    fuzz_asset::<Sound>(&files("tests/fixtures/media", "wood"));
+}
+
+params! {
+    #[expect(dead_code, reason = "they are only read from takes and written back")]
+    struct EveryKind {
+        count: usize = number(3, 1..=90),
+        share: f64 = number(0.5, -1.0..=1.0),
+        on: bool = toggle(true),
+        word: String = text(""),
+        palette: Palette = choice(Palette::Night),
+        map: Map = file("open"),
+    }
+}
+
+#[derive(Clone)]
+struct Blank;
+
+impl Sketch for Blank {
+    type Params = EveryKind;
+    const NAME: &str = "blank";
+
+    fn new(_: &EveryKind, _: &mut Frame) -> Self {
+        Self
+    }
+
+    fn update(&mut self, _: &EveryKind, _: &mut Frame) {}
+}
+
+const TAKE: &str = "format = 1\nsketch = 'blank'\nseed = 7\nframes = 50\nsize = [16, 9]\n\
+    [params]\ncount = 12\nshare = -0.25\non = false\nword = \"a <b> & 'c' \\\" é\"\npalette = 'ink'\n\
+    map = { text = '''\n.#..\n.S..\n''' }\n\
+    [[event]]\nframe = 30\npress = [0.25, 0.5]\nbutton = 'right'\n\
+    [[event]]\nframe = 4\nset = { word = 'two', map = 'box' }\npointer = [1, 0]\n\
+    [[event]]\nframe = 41\nkey = 'up'\n";
+
+fn take_in(bytes: &[u8]) -> Result<Take> {
+    Ok(read::parse(&Book::new().with::<Blank>(), &carried::take_text(bytes)?, &mut Loader::default())?.take)
+}
+
+#[test]
+fn takes_and_the_pictures_that_carry_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = ["a.png", "a.svg"].map(|name| folder.path().join(name));
+    let outputs = paths.iter().map(|path| Output::new(path).unwrap()).collect();
+    Job::new(take_in(TAKE.as_bytes()).unwrap(), outputs).run(&Progress::default()).unwrap();
+    let [png, svg] = paths.map(|path| std::fs::read(path).unwrap());
+
+    fuzz(&[TAKE.into(), png, TAKE.into(), svg], |bytes| {
+        let take = take_in(bytes)?;
+        let text = take.text(take.length());
+        for written in [text.clone(), carried::svg_metadata(&take, take.length())] {
+            let again = take_in(written.as_bytes()).unwrap();
+            assert_eq!(again.text(again.length()), text);
+        }
+        Ok(())
+    });
+}
