@@ -97,7 +97,7 @@ impl Sketch for SnakeGame {
     const PRESETS: &[Preset] = &[
         Preset::new("demo", "agent = 'careful', map = 'pinwheel', speed = 90, again = 3"),
         Preset::new("bred", "agent = 'utility', cols = 12, rows = 12, speed = 40, again = 3, palette = 'night'"),
-        Preset::new("poster", "agent = 'perfect', cols = 30, rows = 30, speed = 750, palette = 'riso', volume = 0.25"),
+        Preset::new("poster", "agent = 'perfect', cols = 30, rows = 30, speed = 700, palette = 'riso', volume = 0.25"),
     ];
 
     fn new(settings: &Settings, frame: &mut Frame) -> Self {

@@ -4,6 +4,7 @@
 //! Where two blocks touch there is a gate. Closed, both rings pass it by; open, they are spliced into one.
 //! So opening the gates of any spanning tree of the blocks gives one cycle through every cell.
 
+use crate::game::perfect::outline::Beside;
 use crate::grid::{Cell, Grid, Maze, cell};
 
 /// A cell's index in reading order.
@@ -54,6 +55,9 @@ pub struct Rings {
     /// Each block's first and last cell.
     pub blocks: Vec<[Cell; 2]>,
     pub gates: Vec<Gate>,
+    /// What lies beside each cell and each ring, whichever way the traffic goes.
+    pub beside_cells: Vec<Beside>,
+    pub beside_rings: Vec<Beside>,
     pub posts: usize,
     /// Pairs of posts with no gate between them: the edge of the board, or a wall.
     pub fences: Vec<[u32; 2]>,
@@ -92,6 +96,8 @@ impl Rings {
             nodes: 0,
             blocks: layout.cells().map(block).collect(),
             gates: Vec::new(),
+            beside_cells: beside(grid, |at| reachable[grid.index(at)]),
+            beside_rings: beside(layout, |at| reachable[grid.index(block(at)[0])]),
             posts: ((layout.cols() + 1) * (layout.rows() + 1)) as usize,
             fences: Vec::new(),
             twins: None,
@@ -181,4 +187,9 @@ impl Rings {
     pub fn exit(&self, from: Node, to: Node) -> Option<Exit> {
         Exit::BOTH.into_iter().find(|&exit| self.at(from).exits[exit as usize] == to)
     }
+}
+
+fn beside(grid: Grid, is_open: impl Fn(Cell) -> bool) -> Vec<Beside> {
+    let index = |at: Cell| if grid.contains(at) && is_open(at) { grid.index(at) as u32 } else { NONE };
+    grid.cells().map(|at| at.neighbours().map(index)).collect()
 }

@@ -26,7 +26,7 @@ pub struct Taste {
 impl Taste {
     pub fn any(side: usize, random: &mut Random) -> Self {
         let mut up_to = |most: usize| random.below(most + 1) as u32;
-        Self { opening: up_to(16), shutting: up_to(12), noise: up_to(2), dawdling: up_to(2 * side / 3) }
+        Self { opening: up_to(16), shutting: up_to(12), noise: up_to(2), dawdling: up_to(side) }
     }
 }
 

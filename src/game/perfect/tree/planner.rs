@@ -9,14 +9,20 @@ use super::outlook::Outlook;
 use super::promises::Promises;
 use super::rings::{Exit, NONE, Node, Rings};
 use crate::Random;
+use crate::game::perfect::outline::{Outline, crowding};
 
 /// A route may be this many steps longer than the best so far, and still be looked at.
 const LONGER: usize = 16;
 /// Judging a route takes time in proportion to the board, so a larger board judges fewer for each apple.
-const CELLS_JUDGED: usize = 135_000;
+const CELLS_JUDGED: f64 = 135_000.0;
 const ROUTES_JUDGED: std::ops::RangeInclusive<usize> = 12..=600;
 /// About how many routes are judged for each chart that is drawn.
 const ROUTES_A_CHART: usize = 12;
+/// What a route costs later, in steps: for each step of the mean way on to a free cell (1 more on a full board),
+/// and for each side of its [`Outline`] in cells and in rings.
+const PER_STEP: f64 = 1.4;
+const PER_CELL_SIDE: f64 = 0.4;
+const PER_RING_SIDE: f64 = 1.2;
 
 /// What there is to plan for.
 pub struct Errand<'a> {
@@ -38,14 +44,8 @@ impl Errand<'_> {
     }
 
     fn effort(&self) -> usize {
-        (CELLS_JUDGED / self.rings.nodes).clamp(*ROUTES_JUDGED.start(), *ROUTES_JUDGED.end())
-    }
-
-    /// What a route costs later, in steps: for each step of the mean way on to a free cell, and for each gate
-    /// between a ring that the body is in and an empty one. Both were fitted on boards of side 10 and 30.
-    fn prices(&self) -> (f64, f64) {
-        let large = ((self.side() as f64 - 10.0) / 20.0).clamp(0.0, 1.0);
-        (1.1 + 0.6 * large, 0.15 + 0.55 * large)
+        let share = (0.1 + crowding(self.body.len(), self.rings.nodes)).min(1.0);
+        ((share * CELLS_JUDGED) as usize / self.rings.nodes).clamp(*ROUTES_JUDGED.start(), *ROUTES_JUDGED.end())
     }
 }
 
@@ -61,6 +61,8 @@ enum Meeting {
 pub struct Planner {
     now: Outlook,
     after: Outlook,
+    cell_outline: Outline,
+    ring_outline: Outline,
     chart: Chart,
     /// The promises of the body but for its last `dropped` cells, which are gone by the time of the meal.
     kept: Promises,
@@ -79,6 +81,8 @@ impl Planner {
     pub fn plan(&mut self, errand: &Errand, random: &mut Random) -> &[Node] {
         self.now.stamp(errand.rings, errand.body);
         self.now.spread(errand.rings, errand.head(), 0, errand.strict, u32::MAX.into(), u64::MAX);
+        self.cell_outline.measure(&errand.rings.beside_cells, &self.now.stamps, errand.body.len());
+        self.ring_outline.measure(&errand.rings.beside_rings, &self.now.ring_stamps, errand.body.len());
         let soonest = errand.rings.nodes.min(self.now.arrivals[errand.apple as usize] as usize);
         self.best_cost = f64::INFINITY;
         self.best.clear();
@@ -189,11 +193,12 @@ impl Planner {
     /// The route's length plus what it leaves later apples to cost, if that beats the best.
     fn cost(&mut self, errand: &Errand) -> Option<f64> {
         let (length, steps) = (errand.body.len(), self.route.len());
-        self.after.copy_with_route(&self.now, errand.rings, length as u32, &self.route);
-        let is_used = |ring: u32| self.after.ring_stamps[ring as usize] >= steps as u32;
-        let shore = errand.rings.gates.iter().filter(|gate| is_used(gate.rings[0]) != is_used(gate.rings[1])).count();
-        let (per_step, per_gate) = errand.prices();
-        let sure = steps as f64 + per_gate * shore as f64;
+        let (rings, route) = (errand.rings, self.route.iter().copied());
+        let outline = PER_CELL_SIDE * self.cell_outline.after(&rings.beside_cells, route.clone())
+            + PER_RING_SIDE * self.ring_outline.after(&rings.beside_rings, route.map(|node| rings.at(node).ring));
+        let sure = steps as f64 + crowding(length, rings.nodes) * outline;
+        let per_step = PER_STEP + length as f64 / rings.nodes as f64;
+        self.after.copy_with_route(&self.now, rings, length as u32, &self.route);
         let free = errand.rings.nodes.saturating_sub(length + 1) as u64;
         let per_arrival = per_step / free.max(1) as f64;
         let limit = (self.best_cost - sure) / per_arrival;

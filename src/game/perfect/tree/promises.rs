@@ -13,7 +13,7 @@ pub struct Promises {
     joined: [Vec<u32>; 2],
 }
 
-#[inline]
+#[inline(always)]
 fn root(parents: &mut [u32], mut item: u32) -> u32 {
     while parents[item as usize] != item {
         parents[item as usize] = parents[parents[item as usize] as usize];
@@ -32,7 +32,7 @@ impl Promises {
         Self { gates: vec![None; rings.gates.len()], joined: [posts, (0..rings.blocks.len() as u32).collect()] }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn copy_from(&mut self, other: &Self) {
         self.gates.clone_from(&other.gates);
         self.joined[0].clone_from(&other.joined[0]);
@@ -40,14 +40,14 @@ impl Promises {
     }
 
     /// The two sets that deciding `gate` this way would join.
-    #[inline]
+    #[inline(always)]
     fn sets(&mut self, rings: &Rings, gate: usize, exit: Exit) -> [u32; 2] {
         let ([one, other], parents) =
             ([rings.gates[gate].posts, rings.gates[gate].rings][exit as usize], &mut self.joined[exit as usize]);
         [root(parents, one), root(parents, other)]
     }
 
-    #[inline]
+    #[inline(always)]
     fn decide(&mut self, rings: &Rings, gate: usize, exit: Exit) -> bool {
         if let Some(decided) = self.gates[gate] {
             return decided == exit;
@@ -61,7 +61,7 @@ impl Promises {
     }
 
     /// Promises to leave `node` by `exit`, unless no cycle could then keep all the promises.
-    #[inline]
+    #[inline(always)]
     pub fn take(&mut self, rings: &Rings, node: Node, exit: Exit) -> bool {
         match rings.at(node).gate {
             NONE => exit == Exit::Round,
@@ -70,7 +70,7 @@ impl Promises {
     }
 
     /// Whether [`take`](Self::take) would succeed.
-    #[inline]
+    #[inline(always)]
     pub fn allows(&mut self, rings: &Rings, node: Node, exit: Exit) -> bool {
         match rings.at(node).gate {
             NONE => exit == Exit::Round,
