@@ -3,7 +3,7 @@ use std::collections::{HashMap, HashSet};
 use image::{GrayImage, Luma};
 use proptest::prelude::*;
 use wanderbook::internals::fill::{Blocks, Flow, Grain, backbite, rounded};
-use wanderbook::{Bounds, Point, Random, point};
+use wanderbook::{Bounds, Choice, Point, Random, point};
 
 use crate::still_exports::layers;
 use crate::support::*;
@@ -16,6 +16,16 @@ fn square(side: f64) -> Bounds {
 
 fn cell_of(at: Point) -> Xy {
     (at.x as i32, at.y as i32)
+}
+
+/// A walk that the grain makes drift would take years over this.
+#[test]
+fn a_large_fill_ends_whatever_its_grain() {
+    for &flow in Flow::ALL {
+        let lines =
+            Blocks::even(square(400.0), 1.0, |_| true).lines(Grain { flow, strength: 1.0 }, &mut Random::new(1));
+        assert_eq!(lines[0].iter().copied().map(cell_of).collect::<HashSet<_>>().len(), 160_000);
+    }
 }
 
 proptest! {

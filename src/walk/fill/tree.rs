@@ -18,7 +18,7 @@ pub struct Grain {
 const STRONGEST: f64 = 60.0;
 
 impl Grain {
-    /// The odds of a level step and of an upright one, `from_middle` in halves of the shape's width.
+    /// The odds of an upright step and of a level one, `from_middle` in halves of the shape's width.
     fn odds(self, from_middle: Point) -> [f32; 2] {
         let along = match self.flow {
             _ if self.strength == 0.0 => return [1.0; 2],
@@ -30,7 +30,7 @@ impl Grain {
         };
         let level = (along.x * along.x - along.y * along.y) / along.dot(along).max(1e-9);
         let odds = libm::pow(STRONGEST, self.strength * (2.0 * level).clamp(-1.0, 1.0) / 2.0);
-        [odds as f32, (1.0 / odds) as f32]
+        [(1.0 / odds) as f32, odds as f32]
     }
 }
 
@@ -44,16 +44,21 @@ pub(super) struct Forest {
 impl Blocks {
     pub(super) fn forest(&self, grain: Grain, random: &mut Random) -> Forest {
         let middle = point(self.grid.cols().into(), self.grid.rows().into()) / 2.0;
-        let thresholds = |block: &Block| {
+        let odds = |block: &Block| {
             let centre = point(block.corner.x.into(), block.corner.y.into()) + point(0.5, 0.5) * block.side.into();
-            let ([level, upright], mut sum) = (grain.odds((centre - middle) / middle.x), 0.0);
+            grain.odds((centre - middle) / middle.x)
+        };
+        let odds: Vec<[f32; 2]> = self.blocks.iter().map(odds).collect();
+        // A bridge must weigh the same from both ends. Otherwise walks drift, and can circle almost for ever.
+        let thresholds = |(block, own): (&Block, &[f32; 2])| {
+            let mut sum = 0.0;
             let up_to = [0, 1, 2, 3].map(|way| {
-                sum += if block.beside[way] == NONE { 0.0 } else { [upright, level][way % 2] };
+                sum += odds.get(block.beside[way] as usize).map_or(0.0, |other| own[way % 2] + other[way % 2]);
                 sum
             });
             [0, 1, 2].map(|way| (up_to[way] / sum * 32768.0) as u16)
         };
-        let thresholds: Vec<[u16; 3]> = self.blocks.iter().map(thresholds).collect();
+        let thresholds: Vec<[u16; 3]> = self.blocks.iter().zip(&odds).map(thresholds).collect();
 
         let mut forest = Forest { roots: self.roots(), bridges: vec![0; self.blocks.len()] };
         let (mut in_tree, mut left_by) = (vec![false; self.blocks.len()], vec![0_u8; self.blocks.len()]);
