@@ -1,4 +1,4 @@
-//! What a frame costs in our code, on one core: `cargo bench --bench frames [-- --hour]`.
+//! What a frame costs in our code, on one core: `cargo bench --bench frames [-- --hour | SKETCH]`.
 
 #[path = "../sketches/main.rs"]
 #[expect(dead_code, reason = "only its book is wanted")]
@@ -29,6 +29,10 @@ fn megabytes_resident() -> Option<u64> {
 
 fn main() -> Result<()> {
     let (book, hour) = (sketches::book(), std::env::args().any(|argument| argument == "--hour"));
+    if let Some(sketch) = std::env::args().skip(1).find(|argument| !argument.starts_with('-')) {
+        println!("{:.2} ms", per_frame(&mut Rig::new(&book, &sketch, "", 1080)?, 2400));
+        return Ok(());
+    }
     println!(
         "| Sketch | A frame, at first | Slowest seek in ten minutes | A frame, after an hour | MB at ten minutes, and an hour |\n|---|---|---|---|---|"
     );

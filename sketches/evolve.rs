@@ -26,7 +26,7 @@ params! {
         /// Cells along the side of a board.
         side: i32 = number(12, 4..=64).slider(6..=24).restarts(),
         /// Moves of the tournament in each frame.
-        effort: u32 = number(3000, 0..=1_000_000).slider(100..=30_000).logarithmic(),
+        effort: u32 = number(2000, 0..=1_000_000).slider(100..=30_000).logarithmic(),
         /// Steps a second on the boards on show.
         speed: f64 = number(90.0, 0.0..=6000.0).slider(0.0..=300.0),
         /// The colours.
@@ -127,14 +127,12 @@ impl Sketch for Evolve {
                 .apple()
                 .into_iter()
                 .for_each(|apple| stage.circle(view.center(apple), 0.3 * view.cell_size(), palette.accent().fill()));
-            let bands = if board == 0 { 48.0 } else { 10.0 };
-            Serpent { bands, ..Serpent::new(palette, 0.68 * view.cell_size()) }.draw_on_grid(
-                stage,
-                view,
-                state.body(),
-                None,
-                1.0,
-            );
+            let serpent = Serpent::new(palette, 0.68 * view.cell_size());
+            if board == 0 {
+                Serpent { bands: 32.0, ..serpent }.draw_on_grid(stage, view, state.body(), None, 1.0);
+            } else {
+                serpent.draw_small(stage, view, state.body());
+            }
         }
         self.draw_fitness(stage, place(0, PLACES - 1, 3.0, 1.0), palette);
         self.draw_weights(stage, place(3, PLACES - 1, 3.0, 1.0), palette);

@@ -8,20 +8,20 @@ use super::raster::Pixel;
 use crate::error::{Error, Result};
 
 /// Only so many pictures can wait, so a slow disk holds up the renderer instead of filling memory.
-pub struct Workers<Label> {
-    queue: Option<SyncSender<(Label, Vec<Pixel>)>>,
-    spare: Receiver<Vec<Pixel>>,
+pub struct Workers<Label, Sample = Pixel> {
+    queue: Option<SyncSender<(Label, Vec<Sample>)>>,
+    spare: Receiver<Vec<Sample>>,
     threads: Vec<JoinHandle<()>>,
     failure: Arc<Mutex<Option<Error>>>,
 }
 
-impl<Label: Send + 'static> Workers<Label> {
+impl<Label: Send + 'static, Sample: Copy + Send + 'static> Workers<Label, Sample> {
     /// One thread for each of `jobs`.
     pub fn new<Work>(jobs: impl IntoIterator<Item = Work>) -> Self
     where
-        Work: FnMut(Label, &[Pixel]) -> Result<()> + Send + 'static,
+        Work: FnMut(Label, &[Sample]) -> Result<()> + Send + 'static,
     {
-        let (queue, waiting) = sync_channel::<(Label, Vec<Pixel>)>(2);
+        let (queue, waiting) = sync_channel::<(Label, Vec<Sample>)>(2);
         let (give_back, spare) = std::sync::mpsc::channel();
         let (waiting, failure) = (Arc::new(Mutex::new(waiting)), Arc::new(Mutex::new(None)));
         let spawn = |mut work: Work| {
@@ -40,7 +40,7 @@ impl<Label: Send + 'static> Workers<Label> {
         Self { queue: Some(queue), spare, threads, failure }
     }
 
-    pub fn send(&mut self, label: Label, picture: &[Pixel]) -> Result<()> {
+    pub fn send(&mut self, label: Label, picture: &[Sample]) -> Result<()> {
         let mut copy = self.spare.try_recv().unwrap_or_default();
         copy.clear();
         copy.extend_from_slice(picture);
@@ -64,7 +64,7 @@ impl<Label: Send + 'static> Workers<Label> {
     }
 }
 
-impl<Label> Drop for Workers<Label> {
+impl<Label, Sample> Drop for Workers<Label, Sample> {
     /// Lets the threads clear away their unfinished files before the program ends.
     fn drop(&mut self) {
         self.queue = None;

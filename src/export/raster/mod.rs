@@ -66,8 +66,13 @@ impl Raster {
 
     /// The background, the paper and the player's stage, in rows from the top.
     pub fn picture(&mut self, player: &Player) -> &[Pixel] {
-        let paper = self.paper.over(player.sketch.background());
         player.draw(&mut self.stage);
+        if self.paper.is_blank() {
+            self.picture.resize(self.paper.size().area(), [0; 4]);
+            self.stage.flush(&mut self.picture, Some(player.sketch.background()));
+            return &self.picture;
+        }
+        let paper = self.paper.over(player.sketch.background());
         if self.stage.is_empty() {
             return paper;
         }

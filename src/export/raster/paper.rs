@@ -6,7 +6,7 @@ use vello_cpu::kurbo::Shape as _;
 
 use super::coverage::{Bar, Ends, scan};
 use super::stage::Stage;
-use super::stamps::{self, ShortLine, Stamps};
+use super::stamps::{ShortLine, Stamps};
 use super::{Pixel, View, opaque};
 use crate::sketch::color::Nib;
 use crate::sketch::shape::{Shape, Surface};
@@ -16,7 +16,8 @@ use crate::{Color, Pen, Point, point};
 /// Premultiplied colour from 0 to 255, and coverage from 0 to 1. In 8 bits a faded trail would never quite go.
 type Ink = [f32; 4];
 
-const TILE: usize = stamps::LARGEST as usize;
+/// Small, so that a thousand walkers all over the page leave most of it as it was.
+const TILE: usize = 8;
 /// Fading is saved up until the paper would keep less than this, so a slow fade rarely repaints.
 const FADE_STEP: f64 = 0.99;
 const HAIRLINE_RADIUS: f64 = 0.9;
@@ -54,6 +55,16 @@ fn blend(ink: &mut Ink, color: Ink, amount: f32) {
     *ink = std::array::from_fn(|channel| ink[channel] + (color[channel] - ink[channel]) * amount);
 }
 
+#[inline]
+fn show(inks: &[Ink], strength: f32, behind: Ink, pixels: &mut [Pixel]) {
+    for (pixel, ink) in pixels.iter_mut().zip(inks) {
+        let through = 1.0 - ink[3] * strength;
+        // Adding 2^23 leaves the rounded number in the low bits.
+        let level = |at: usize| (ink[at] * strength + behind[at] * through + 8_388_608.0).to_bits() & 0xff;
+        *pixel = (level(0) | level(1) << 8 | level(2) << 16 | 0xff << 24).to_le_bytes();
+    }
+}
+
 impl PaperRaster {
     pub fn new(view: View) -> Self {
         let (area, tiles_across) = (view.size.area(), (view.size.width as usize).div_ceil(TILE));
@@ -76,6 +87,10 @@ impl PaperRaster {
         self.view.size
     }
 
+    pub fn is_blank(&self) -> bool {
+        self.tiles.iter().all(|&tile| tile == Tile::Blank)
+    }
+
     /// The paper's marks over a background.
     pub fn over(&mut self, background: Color) -> &[Pixel] {
         if self.background.replace(background) != Some(background) {
@@ -83,16 +98,17 @@ impl PaperRaster {
             self.spoil();
         }
         let (behind, strength) = (opaque(background).map(f32::from), self.strength);
-        for tile in 0..self.tiles.len() {
-            if self.tiles[tile] == Tile::Stale {
-                self.tiles[tile] = Tile::Shown;
-                for row in self.rows_of(tile) {
-                    for (pixel, ink) in self.shown[row.clone()].iter_mut().zip(&self.ink[row]) {
-                        let through = 1.0 - ink[3] * strength;
-                        // Adding 2^23 leaves the rounded number in the low bits.
-                        let level =
-                            |at: usize| (ink[at] * strength + behind[at] * through + 8_388_608.0).to_bits() & 0xff;
-                        *pixel = (level(0) | level(1) << 8 | level(2) << 16 | 0xff << 24).to_le_bytes();
+        let width = self.view.size.width as usize;
+        let bands = self.shown.chunks_mut(TILE * width).zip(self.ink.chunks(TILE * width));
+        for (tiles, (shown, ink)) in self.tiles.chunks_mut(self.tiles_across).zip(bands) {
+            let mut left = 0;
+            for run in tiles.chunk_by_mut(|one, next| one == next) {
+                let columns = left..width.min(left + TILE * run.len());
+                left = columns.end;
+                if run[0] == Tile::Stale {
+                    run.fill(Tile::Shown);
+                    for (shown, ink) in shown.chunks_exact_mut(width).zip(ink.chunks_exact(width)) {
+                        show(&ink[columns.clone()], strength, behind, &mut shown[columns.clone()]);
                     }
                 }
             }
@@ -153,10 +169,14 @@ impl PaperRaster {
             for dot in self.stamps.dots(line) {
                 blend(&mut ink[dot.offset as usize], color, dot.coverage * opacity);
             }
-            for y in [top, top + down - 1] {
-                for x in [left, left + across - 1] {
-                    self.tiles[y as usize / TILE * self.tiles_across + x as usize / TILE] = Tile::Stale;
+            let [left, right, top, bottom] =
+                [left, left + across - 1, top, top + down - 1].map(|at| at as usize / TILE);
+            if right - left <= 1 && bottom - top <= 1 {
+                for (x, y) in [(left, top), (right, top), (left, bottom), (right, bottom)] {
+                    self.tiles[y * self.tiles_across + x] = Tile::Stale;
                 }
+            } else {
+                (top..=bottom).for_each(|y| self.tiles[y * self.tiles_across..][left..=right].fill(Tile::Stale));
             }
         } else {
             self.any_line(from, to, radius, pen);
@@ -232,7 +252,7 @@ impl PaperRaster {
 
     /// A copy in a quarter of the memory, or `None` if the paper is blank.
     pub fn snapshot(&self) -> Option<PaperSnapshot> {
-        self.tiles.iter().any(|&tile| tile != Tile::Blank).then(|| {
+        (!self.is_blank()).then(|| {
             let level = |channel: f32| (channel * self.strength + 0.5) as u8;
             let pixels = self.ink.iter().map(|&[red, green, blue, alpha]| [red, green, blue, alpha * 255.0].map(level));
             PaperSnapshot { size: self.view.size, pixels: pixels.collect() }

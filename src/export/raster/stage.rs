@@ -5,9 +5,9 @@ use vello_cpu::kurbo::{Affine, BezPath, Stroke};
 use vello_cpu::{PixmapMut, RasterizerSettings, RenderContext, Resources, TargetInit};
 
 use super::{Pixel, View};
-use crate::Pen;
 use crate::sketch::color::Nib;
 use crate::sketch::shape::{Shape, Surface};
+use crate::{Color, Pen};
 
 /// Collects marks, and then draws them all at once.
 pub struct Stage {
@@ -35,8 +35,17 @@ impl Stage {
 
     /// Draws the marks over `picture`, which has the view's size, and forgets them.
     pub fn flush_onto(&mut self, picture: &mut [Pixel]) {
+        self.flush(picture, None);
+    }
+
+    /// The same over a plain `background`, if there is one, whatever the picture held.
+    pub fn flush(&mut self, picture: &mut [Pixel], background: Option<Color>) {
+        let clear = |Color { rgb: [red, green, blue], .. }| TargetInit::Clear(AlphaColor::from_rgb8(red, green, blue));
         let target = PixmapMut::new(self.context.width(), self.context.height(), picture.as_flattened_mut());
-        let settings = RasterizerSettings { target_init: TargetInit::SrcOver, ..RasterizerSettings::default() };
+        let settings = RasterizerSettings {
+            target_init: background.map_or(TargetInit::SrcOver, clear),
+            ..RasterizerSettings::default()
+        };
         self.context.flush();
         self.context.render_with(target.expect("the picture has the view's size"), &mut self.resources, settings);
         self.context.reset();

@@ -11,7 +11,7 @@ use crate::{Point, point};
 /// Ends and widths snap to this fraction of a pixel.
 const FINENESS: i32 = 32;
 /// No stamp is wider or taller than this many pixels.
-pub const LARGEST: i32 = 32;
+const LARGEST: i32 = 32;
 const MOST_DOTS: usize = 1 << 20;
 
 /// A level or upright line that fits a stamp, snapped and counted from the corner of its stamp.

@@ -13,7 +13,6 @@ use self::ffmpeg::Ffmpeg;
 use self::yuv::Yuv;
 use super::Export;
 use super::job::Job;
-use super::raster::Pixel;
 use super::shot::Shot;
 use super::wav::pcm;
 use super::workers::Workers;
@@ -52,7 +51,8 @@ pub struct Video {
     fps: u32,
     started: bool,
     encoder: Ffmpeg,
-    pipe: Workers<()>,
+    yuv: Yuv,
+    pipe: Workers<(), u8>,
     pictures: Draft,
     sound: Draft,
     joined: Draft,
@@ -71,11 +71,9 @@ impl Video {
             container.video, container.name
         );
         let (encoder, mut input) = Ffmpeg::start(&[(&arguments, pictures.scratch_path())])?;
-        let mut yuv = Yuv::new(job.size, size);
-        let pipe = Workers::new([move |(), picture: &[Pixel]| {
-            input.write_all(yuv.convert(picture)).context(|| "ffmpeg stopped")
-        }]);
-        Ok(Self { container, fps, started: false, encoder, pipe, pictures, sound, joined })
+        let yuv = Yuv::new(job.size, size);
+        let pipe = Workers::new([move |(), planes: &[u8]| input.write_all(planes).context(|| "ffmpeg stopped")]);
+        Ok(Self { container, fps, started: false, encoder, yuv, pipe, pictures, sound, joined })
     }
 }
 
@@ -94,7 +92,7 @@ impl Export for Video {
             self.sound.put(&pcm(shot.sound))?;
         }
         if shot.sample(self.fps).is_some()
-            && let Err(broken_pipe) = self.pipe.send((), shot.picture())
+            && let Err(broken_pipe) = self.pipe.send((), self.yuv.convert(shot.picture()))
         {
             // Why ffmpeg stopped says more than that it did.
             self.pipe.finish().ok();
@@ -106,7 +104,7 @@ impl Export for Video {
     fn finish(mut self: Box<Self>, last: &mut Shot) -> Result<()> {
         if !self.started {
             self.sound.put(&pcm(last.sound))?;
-            self.pipe.send((), last.picture()).ok();
+            self.pipe.send((), self.yuv.convert(last.picture())).ok();
         }
         let piped = self.pipe.finish();
         self.encoder.wait(last.progress).and(piped)?;

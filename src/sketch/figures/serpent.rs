@@ -5,6 +5,7 @@ use crate::{Canvas, Color, GridView, Palette, Point, point};
 
 /// The taper narrows by this many canvas units at a time.
 const TAPER_STEP: f64 = 0.4;
+const SMALL_BANDS: usize = 6;
 /// In joints.
 const LONGEST_TAPER: f64 = 14.0;
 
@@ -46,6 +47,20 @@ impl Serpent {
         let last = joints.len().saturating_sub(1) as f64;
         let head = (1.0 - glide).min(last);
         self.draw(stage, &joints, head, if vacated.is_some() { last - glide } else { last });
+    }
+
+    /// A few plain strokes, for a snake too small to show more.
+    pub fn draw_small(&self, stage: &mut Canvas, view: GridView, body: impl Iterator<Item = Cell>) {
+        let joints: Vec<Point> = body.map(|cell| view.center(cell)).collect();
+        let each = joints.len().div_ceil(SMALL_BANDS).max(1);
+        for start in (0..joints.len()).step_by(each).rev() {
+            let band = &joints[start..joints.len().min(start + each + 1)];
+            let turns = |&at: &usize| {
+                at == 0 || at + 1 == band.len() || (band[at] - band[at - 1]).cross(band[at + 1] - band[at]).abs() > 1e-9
+            };
+            let corners: Vec<Point> = (0..band.len()).filter(turns).map(|at| band[at]).collect();
+            stage.polyline(&corners, self.color(start as f64 / joints.len() as f64).stroke(self.width));
+        }
     }
 
     /// Draws the part of a line from `head` to `tail`, which count joints and may fall between them.
