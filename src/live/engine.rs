@@ -93,6 +93,11 @@ impl Engine {
         std::mem::take(&mut lock(&self.outbox))
     }
 
+    pub fn has_something_new(&self) -> bool {
+        let outbox = lock(&self.outbox);
+        outbox.picture.is_some() || !outbox.news.is_empty()
+    }
+
     /// True only if the sketch has panicked.
     pub fn has_stopped(&self) -> bool {
         self.thread.is_finished()

@@ -60,7 +60,7 @@ pub fn show(ui: &mut Ui, param: &Param, value: &mut Value) -> Option<Given> {
             let path = line(ui, param.name, "", "or a file").filter(|path| !path.trim().is_empty());
             chosen.inner.map(String::from).or(path).map(Given::Text)
         }
-        (_, value) => line(ui, param.name, &value.to_string(), "").map(Given::Text),
+        (_, value) => line(ui, param.name, &value.to_string(), "type here").map(Given::Text),
     })
 }
 

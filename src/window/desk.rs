@@ -97,6 +97,13 @@ impl Desk {
         }
     }
 
+    /// Whether a window that is idle should be drawn again.
+    pub fn wants_waking(&self) -> bool {
+        self.scene().quit
+            || self.workbench.as_ref().is_some_and(Workbench::has_something_new)
+            || self.closing.iter().any(JoinHandle::is_finished)
+    }
+
     pub fn take_picture(&mut self) -> Option<(Size, Vec<u8>)> {
         self.workbench.as_mut()?.picture.take()
     }

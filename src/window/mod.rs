@@ -18,6 +18,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use bevy_winit::{EventLoopProxyWrapper, WinitUserEvent};
 use nannou::prelude::bevy_asset::RenderAssetUsages;
 use nannou::prelude::bevy_render::view::Msaa;
 use nannou::prelude::{
@@ -32,8 +33,9 @@ use crate::live::Launch;
 use crate::take::size::Size;
 
 const USUAL_SIZE: Size = Size { width: 1120, height: 840 };
-/// How often a window in which nothing moves looks for news.
-const IDLE_WAKE: Duration = Duration::from_millis(500);
+/// How often a window in which nothing moves is drawn again, and how often a thread looks for a reason to do it sooner.
+const IDLE_WAKE: Duration = Duration::from_secs(10);
+const IDLE_LOOK: Duration = Duration::from_millis(150);
 
 /// nannou takes plain functions, which can capture nothing, and never hands its model back.
 static DESK: Mutex<Option<Desk>> = Mutex::new(None);
@@ -83,9 +85,23 @@ fn model(app: &App) -> Model {
         commands.queue(|world: &mut World| {
             // The picture arrives smooth already, and multisampling it is most of a software renderer's work.
             world.query::<&mut Msaa>().iter_mut(world).for_each(|mut samples| *samples = Msaa::Off);
+            wake_for_news(world.resource());
         });
     });
     Model { window, texture: app.asset_server().add(image(Size { width: 1, height: 1 }, vec![0; 4])), scene }
+}
+
+/// Starts a thread that lasts as long as the desk.
+fn wake_for_news(event_loop: &EventLoopProxyWrapper) {
+    let event_loop = (**event_loop).clone();
+    std::thread::spawn(move || {
+        while let Some(wanted) = with_desk(|desk| desk.wants_waking()) {
+            if wanted && event_loop.send_event(WinitUserEvent::WakeUp).is_err() {
+                break;
+            }
+            std::thread::sleep(IDLE_LOOK);
+        }
+    });
 }
 
 fn image(size: Size, pixels: Vec<u8>) -> Image {
@@ -114,7 +130,7 @@ fn update(app: &App, model: &mut Model) {
         set_full_screen(app, model.window, scene.full_screen);
     }
     let idle = UpdateMode::reactive_low_power(IDLE_WAKE);
-    app.set_update_mode(if scene.is_moving { UpdateMode::rate(60.0) } else { idle });
+    app.set_update_mode(if scene.is_moving || scene.quit { UpdateMode::rate(60.0) } else { idle });
     if scene.quit {
         app.quit();
     }

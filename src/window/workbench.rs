@@ -62,6 +62,10 @@ impl Workbench {
         !paused || seeking.is_some() || !tasks.is_empty() || *obeyed < self.sent || self.area.is_settling()
     }
 
+    pub fn has_something_new(&self) -> bool {
+        self.engine.has_something_new()
+    }
+
     pub fn has_crashed(&self) -> bool {
         self.engine.has_stopped()
     }

@@ -13,11 +13,17 @@ fn stored_takes_replay_the_same_moves() {
         std::fs::copy(file.path(), folder.path(&file.file_name().to_string_lossy())).unwrap();
     }
     // Each line is a SOURCE, the trace keys that it had, and the start of the SHA-256 of their values.
-    for line in folder.text("traces.txt").lines() {
-        let [source, keys, expected] = line.split(" | ").collect::<Vec<_>>()[..] else { panic!("{line}") };
-        let values: String =
-            folder.trace(source).iter().flat_map(|frame| keys.split(' ').map(|key| frame[key].to_string())).collect();
+    let replayed = |line: &str| {
+        let [source, keys, _] = line.split(" | ").collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let values: String = folder
+            .trace(source)
+            .iter()
+            .flat_map(|frame| keys.split(' ').map(|key| frame.get(key).expect(key).to_string()))
+            .collect();
         let digest: String = Sha256::digest(values).iter().take(8).map(|byte| format!("{byte:02x}")).collect();
-        assert_eq!(digest, expected, "{source}");
-    }
+        format!("{source} | {keys} | {digest}")
+    };
+    let stored = folder.text("traces.txt");
+    let changed: Vec<String> = stored.lines().map(replayed).filter(|line| !stored.contains(line)).collect();
+    assert!(changed.is_empty(), "these now replay as:\n{}", changed.join("\n"));
 }
