@@ -47,7 +47,7 @@ fn mutated(good: &[u8], random: &mut Random) -> Vec<u8> {
 /// `read` may refuse a file, but not a good one, and must never panic.
 fn fuzz(files: &[Vec<u8>], read: impl Fn(&[u8]) -> Result<()>) {
     files.iter().for_each(|good| read(good).unwrap());
-    for case in 0..std::env::var("WANDERBOOK_CASES").map_or(300, |cases| cases.parse().unwrap()) {
+    for case in 0..std::env::var("WANDERBOOK_CASES").map_or(1000, |cases| cases.parse().unwrap()) {
         let bytes = mutated(&files[case % files.len()], &mut Random::new(case as u64));
         let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| read(&bytes)));
         assert!(outcome.is_ok(), "case {case}: {}", bytes.escape_ascii());

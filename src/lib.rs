@@ -29,6 +29,7 @@ mod geometry;
 mod live;
 mod photo;
 mod random;
+mod shield;
 mod sketch;
 mod sound;
 mod take;

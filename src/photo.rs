@@ -5,6 +5,7 @@ use std::io::Cursor;
 use image::{ColorType, ImageDecoder, ImageFormat, ImageReader};
 
 use crate::error::{Context, Result, fail};
+use crate::shield::shielded;
 
 const MOST_PIXELS: u64 = 128_000_000;
 
@@ -25,6 +26,10 @@ impl Photo {
     }
 
     pub fn decode(bytes: &[u8], longest_side: u32) -> Result<Self> {
+        shielded("picture", || Self::read(bytes, longest_side))
+    }
+
+    fn read(bytes: &[u8], longest_side: u32) -> Result<Self> {
         let Some(format) = image::guess_format(bytes).ok().filter(|_| Self::recognises(bytes)) else {
             fail!("this is not a PNG, JPEG, GIF or BMP picture");
         };

@@ -7,6 +7,7 @@ use rodio::{Decoder, Source};
 
 use crate::error::{Context, Result, fail};
 use crate::files::MEGABYTE;
+use crate::shield::shielded;
 use crate::sketch::asset::Asset;
 
 const BUILT_IN: [(&str, &[u8]); 4] = [
@@ -46,13 +47,7 @@ impl Asset for Sound {
     }
 
     fn decode(bytes: &[u8]) -> Result<Self> {
-        let builder = Decoder::builder().with_byte_len(bytes.len() as u64).with_data(Cursor::new(bytes.to_vec()));
-        let decoder = builder.build().context(|| "this is not WAV, FLAC, Ogg Vorbis, MP3 or M4A that can be read")?;
-        let (channels, sample_rate) = (usize::from(decoder.channels().get()), decoder.sample_rate().get());
-        let most = (READ_SECONDS * channels * sample_rate as usize).min(MOST_SAMPLES);
-        let finite = |sample: f32| if sample.is_finite() { sample.clamp(-1e6, 1e6) } else { 0.0 };
-        let mono = one_channel(&decoder.take(most).map(finite).collect::<Vec<_>>(), channels);
-
+        let (mono, sample_rate) = shielded(Self::NOUN, || read(bytes))?;
         let peak = peak(mono.iter().copied());
         if peak < 1e-5 {
             fail!("this sound is silent");
@@ -61,6 +56,16 @@ impl Asset for Sound {
         let samples = sounding.take(KEPT_SECONDS * sample_rate as usize).map(|sample| sample * PEAK / peak).collect();
         Ok(Self { samples, sample_rate })
     }
+}
+
+/// One channel, and its sample rate.
+fn read(bytes: &[u8]) -> Result<(Vec<f32>, u32)> {
+    let builder = Decoder::builder().with_byte_len(bytes.len() as u64).with_data(Cursor::new(bytes.to_vec()));
+    let decoder = builder.build().context(|| "this is not WAV, FLAC, Ogg Vorbis, MP3 or M4A that can be read")?;
+    let (channels, sample_rate) = (usize::from(decoder.channels().get()), decoder.sample_rate().get());
+    let most = (READ_SECONDS * channels * sample_rate as usize).min(MOST_SAMPLES);
+    let finite = |sample: f32| if sample.is_finite() { sample.clamp(-1e6, 1e6) } else { 0.0 };
+    Ok((one_channel(&decoder.take(most).map(finite).collect::<Vec<_>>(), channels), sample_rate))
 }
 
 fn peak(samples: impl Iterator<Item = f32>) -> f32 {

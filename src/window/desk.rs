@@ -100,6 +100,7 @@ impl Desk {
     /// Whether a window that is idle should be drawn again.
     pub fn wants_waking(&self) -> bool {
         self.scene().quit
+            || self.news.as_ref().is_some_and(|(_, since)| since.elapsed() >= NEWS_LASTS)
             || self.workbench.as_ref().is_some_and(Workbench::has_something_new)
             || self.closing.iter().any(JoinHandle::is_finished)
     }
@@ -127,7 +128,8 @@ impl Desk {
 
         let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.content_rect());
         let mut ui = Ui::new(context.clone(), "desk".into(), whole);
-        let news = self.news.as_ref().filter(|(_, since)| since.elapsed() < NEWS_LASTS).map(|(news, _)| news);
+        self.news.take_if(|(_, since)| since.elapsed() >= NEWS_LASTS);
+        let news = self.news.as_ref().map(|(news, _)| news);
         if let Some(workbench) = &mut self.workbench {
             let clicked = workbench.show(&mut ui, news, self.speakers.muted.load(Relaxed));
             clicked.into_iter().for_each(|shortcut| self.press(shortcut));

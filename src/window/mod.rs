@@ -15,7 +15,7 @@ mod workbench;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 
 use bevy_winit::{EventLoopProxyWrapper, WinitUserEvent};
@@ -33,9 +33,9 @@ use crate::live::Launch;
 use crate::take::size::Size;
 
 const USUAL_SIZE: Size = Size { width: 1120, height: 840 };
-/// How often a window in which nothing moves is drawn again, and how often a thread looks for a reason to do it sooner.
-const IDLE_WAKE: Duration = Duration::from_secs(10);
+/// A window in which nothing moves sleeps, and a thread looks this often for a reason to wake it.
 const IDLE_LOOK: Duration = Duration::from_millis(150);
+const LONGEST_SLEEP: Duration = Duration::from_secs(300);
 
 /// nannou takes plain functions, which can capture nothing, and never hands its model back.
 static DESK: Mutex<Option<Desk>> = Mutex::new(None);
@@ -64,6 +64,8 @@ pub fn open(launch: Launch, instead: &str) -> Result<()> {
             report_panic(panic);
         }
     }));
+    // The engine would claim Ctrl-C, and not hear it while the window is idle.
+    LazyLock::force(&crate::cli::PROGRESS);
     let (speakers, _device) = Speakers::open();
     *DESK.lock().unwrap_or_else(PoisonError::into_inner) = Some(Desk::new(launch, speakers));
     let ran = panic::catch_unwind(AssertUnwindSafe(|| nannou::app(model).update(update).view(view).run()));
@@ -129,8 +131,8 @@ fn update(app: &App, model: &mut Model) {
     if scene.full_screen != model.scene.full_screen {
         set_full_screen(app, model.window, scene.full_screen);
     }
-    let idle = UpdateMode::reactive_low_power(IDLE_WAKE);
-    app.set_update_mode(if scene.is_moving || scene.quit { UpdateMode::rate(60.0) } else { idle });
+    let idle = UpdateMode::reactive_low_power(LONGEST_SLEEP);
+    app.set_update_mode(if scene.is_moving { UpdateMode::rate(60.0) } else { idle });
     if scene.quit {
         app.quit();
     }

@@ -180,9 +180,13 @@ impl Folder {
     }
 }
 
-/// Presses Ctrl-C on a running program, and waits for it.
+#[cfg(unix)]
+pub fn press_ctrl_c(child: &std::process::Child) {
+    succeeded(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).output().unwrap());
+}
+
 #[cfg(unix)]
 pub fn interrupted(child: std::process::Child) -> Output {
-    succeeded(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).output().unwrap());
+    press_ctrl_c(&child);
     child.wait_with_output().unwrap()
 }

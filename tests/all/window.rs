@@ -140,6 +140,21 @@ fn a_click_lands_on_the_same_cell_at_every_display_scale_and_survives_a_kill() {
 }
 
 #[test]
+fn a_paused_window_wakes_for_an_edit_and_for_ctrl_c() {
+    let folder = Folder::new();
+    folder.write("preset.toml", "sketch = 'snake'\nseed = 1\n");
+    let mut window = Window::open(&folder, "preset.toml --size 600x400", 1.0);
+    let fall_asleep = || std::thread::sleep(Duration::from_secs(2));
+    window.act("key space");
+    fall_asleep();
+    folder.write("preset.toml", "sketch = 'snake'\nseed = 1\nparams.palette = 'ink'\n");
+    wait_until("the paper turns light", || window.screenshot("600x400").get_pixel(2, 2)[0] > 200);
+    fall_asleep();
+    press_ctrl_c(&window.program);
+    wait_until("it has quit", || window.program.try_wait().unwrap().is_some());
+}
+
+#[test]
 fn live_sound_reaches_the_device() {
     let folder = Folder::new();
     // A null device takes samples as fast as they come, so a reader that stops at the first sound stands behind it.
