@@ -102,6 +102,14 @@ fn sounds() {
     fuzz_asset::<Sound>(&files("tests/fixtures/media", "wood"));
 }
 
+#[test]
+fn a_sound_cannot_ask_for_all_memory() {
+    let mut m4a = files("tests/fixtures/media", "wood.m4a").remove(0);
+    let table = m4a.windows(4).position(|tag| tag == b"stsc").unwrap();
+    m4a[table + 8..][..4].fill(0xff);
+    assert!(Sound::decode(&m4a).unwrap_err().to_string().contains("broken"));
+}
+
 params! {
     #[expect(dead_code, reason = "they are only read from takes and written back")]
     struct EveryKind {

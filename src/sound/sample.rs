@@ -60,12 +60,30 @@ impl Asset for Sound {
 
 /// One channel, and its sample rate.
 fn read(bytes: &[u8]) -> Result<(Vec<f32>, u32)> {
+    if has_impossible_table(bytes) {
+        fail!("this sound is broken: it lists more parts than it has bytes");
+    }
     let builder = Decoder::builder().with_byte_len(bytes.len() as u64).with_data(Cursor::new(bytes.to_vec()));
     let decoder = builder.build().context(|| "this is not WAV, FLAC, Ogg Vorbis, MP3 or M4A that can be read")?;
     let (channels, sample_rate) = (usize::from(decoder.channels().get()), decoder.sample_rate().get());
     let most = (READ_SECONDS * channels * sample_rate as usize).min(MOST_SAMPLES);
     let finite = |sample: f32| if sample.is_finite() { sample.clamp(-1e6, 1e6) } else { 0.0 };
     Ok((one_channel(&decoder.take(most).map(finite).collect::<Vec<_>>(), channels), sample_rate))
+}
+
+/// The MP4 reader reserves whatever memory a table's count asks for, and a failure there cannot be caught.
+fn has_impossible_table(bytes: &[u8]) -> bool {
+    let is_impossible = |atom: &[u8]| {
+        let word = |index: usize| u32::from_be_bytes(atom.as_chunks().0[index]) as usize;
+        let count = match &atom[4..8] {
+            b"stts" | b"stsc" | b"stco" | b"co64" => word(3),
+            b"stsz" if word(3) == 0 => word(4),
+            _ => return false,
+        };
+        // Those letters can turn up in the sound itself, but hardly with a length before or no flags after.
+        count > bytes.len() && (word(0) <= bytes.len() || word(2) == 0)
+    };
+    bytes.windows(4).take(64).any(|tag| tag == b"ftyp") && bytes.windows(20).any(is_impossible)
 }
 
 fn peak(samples: impl Iterator<Item = f32>) -> f32 {
