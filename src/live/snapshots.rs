@@ -7,7 +7,7 @@ use crate::take::player::Player;
 
 const MOST: usize = 512;
 const FEWEST: usize = 4;
-const MOST_PAPER_BYTES: usize = 160 << 20;
+const MOST_PAPER_BYTES: usize = 200 << 20;
 /// Nobody knows how large a sketch is, but the time it takes to copy says roughly: this is about 100 MB.
 const MOST_COPYING: Duration = Duration::from_millis(30);
 const CLOSEST: u64 = 60;
