@@ -13,6 +13,10 @@ use crate::take::size::Size;
 
 /// A pixel that is within this many levels of its true colour is left alone.
 const CLOSE_ENOUGH: u8 = 6;
+/// The same when a frame's changes are many small specks, which compress worst and hide errors best.
+const CLOSE_ENOUGH_IN_SPECKS: u8 = 18;
+const FEWEST_SPECKS: usize = 300;
+const WIDEST_SPECK: usize = 5;
 const UNCHANGED: u8 = 0;
 const BACKGROUND: u8 = 1;
 /// Pixels are compared this many at a time, since most have not changed.
@@ -29,6 +33,18 @@ pub struct Encoder {
     unwritten: Option<Frame<'static>>,
     end: u64,
     quantiser: Quantiser,
+}
+
+#[inline]
+fn differs(pixel: Pixel, shown: Pixel, background: Pixel, tolerance: u8) -> bool {
+    // The background is always exact, or faded trails would leave ghosts.
+    let allowed = if pixel == background { 0 } else { tolerance };
+    pixel != shown && (0..4).any(|channel| pixel[channel].abs_diff(shown[channel]) > allowed)
+}
+
+fn is_speckled(changed: &[u32]) -> bool {
+    let specks = changed.chunk_by(|one, next| one + 1 == *next).count();
+    specks >= FEWEST_SPECKS && changed.len() <= WIDEST_SPECK * specks
 }
 
 impl Encoder {
@@ -52,14 +68,16 @@ impl Encoder {
 
     pub fn add(&mut self, showing: Showing, picture: &[Pixel]) -> Result<()> {
         let delay = (showing.end - std::mem::replace(&mut self.end, showing.end)) as u16;
-        let changed = self.changed(picture, showing.background);
+        let mut changed = self.changed(picture, showing.background);
+        let tolerance = if is_speckled(&changed) { CLOSE_ENOUGH_IN_SPECKS } else { CLOSE_ENOUGH };
+        changed.retain(|&at| differs(picture[at as usize], self.shown[at as usize], showing.background, tolerance));
         match &mut self.unwritten {
             Some(frame) if changed.is_empty() && frame.delay.checked_add(delay).is_some() => frame.delay += delay,
             _ => {
                 self.flush()?;
                 // A frame cannot be empty, even one that only lets more time pass.
                 let changed = if changed.is_empty() { vec![0] } else { changed };
-                self.unwritten = Some(Frame { delay, ..self.frame(&changed, picture, showing.background) });
+                self.unwritten = Some(Frame { delay, ..self.frame(&changed, picture, showing.background, tolerance) });
             }
         }
         if !showing.is_last {
@@ -83,10 +101,7 @@ impl Encoder {
             }
             before.copy_from_slice(now);
             for (index, &pixel) in (run * RUN..).zip(now) {
-                let shown = self.shown[index];
-                // The background is always exact, or faded trails would leave ghosts.
-                let allowed = if pixel == background { 0 } else { CLOSE_ENOUGH };
-                if pixel != shown && (0..4).any(|channel| pixel[channel].abs_diff(shown[channel]) > allowed) {
+                if differs(pixel, self.shown[index], background, CLOSE_ENOUGH) {
                     changed.push(index as u32);
                 }
             }
@@ -95,10 +110,10 @@ impl Encoder {
     }
 
     /// `changed` is in reading order, and not empty.
-    fn frame(&mut self, changed: &[u32], picture: &[Pixel], background: Pixel) -> Frame<'static> {
+    fn frame(&mut self, changed: &[u32], picture: &[Pixel], background: Pixel, tolerance: u8) -> Frame<'static> {
         let colors = changed.iter().map(|&index| picture[index as usize]).filter(|&pixel| pixel != background);
         let mut palette = vec![background; usize::from(BACKGROUND) + 1];
-        self.quantiser.extend(&mut palette, colors);
+        self.quantiser.extend(&mut palette, colors, tolerance + tolerance / 3);
 
         let place = |index: u32| ((index % self.width as u32) as usize, (index / self.width as u32) as usize);
         let (top, bottom) = (place(changed[0]).1, place(changed[changed.len() - 1]).1);

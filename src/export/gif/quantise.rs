@@ -6,8 +6,6 @@ use crate::export::raster::Pixel;
 
 const BITS: u32 = 6;
 const MOST_ENTRIES: usize = 256;
-/// A box whose colours span no more levels than this is not cut. Fewer colours compress better.
-const TIGHT: u8 = 8;
 
 /// The pixels whose colours agree in their top `BITS` bits.
 #[derive(Clone, Copy)]
@@ -47,7 +45,9 @@ struct ColorBox {
 
 impl Quantiser {
     /// Adds entries to `palette` that stand for `colors`.
-    pub fn extend(&mut self, palette: &mut Vec<Pixel>, colors: impl Iterator<Item = Pixel>) {
+    ///
+    /// A box whose colours span no more than `tight` levels is not cut, since fewer colours compress better.
+    pub fn extend(&mut self, palette: &mut Vec<Pixel>, colors: impl Iterator<Item = Pixel>, tight: u8) {
         self.count(colors);
         if self.buckets.is_empty() {
             return;
@@ -56,7 +56,7 @@ impl Quantiser {
         // Cutting the widest box, however few its pixels, is what lets a rare colour survive.
         while palette.len() + boxes.len() < MOST_ENTRIES
             && let Some(widest) = (0..boxes.len()).max_by_key(|&at| boxes[at].levels.len())
-            && boxes[widest].levels.len() > TIGHT.into()
+            && boxes[widest].levels.len() > tight.into()
         {
             let ColorBox { buckets, channel, levels } = boxes.swap_remove(widest);
             let mut cut = buckets.start;
