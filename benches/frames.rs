@@ -54,7 +54,7 @@ fn main() -> Result<()> {
     }
     let tenfold = [
         ("walkers", "chance", [("walkers=10000", 1080, 120), ("walkers=100000", 1080, 120)]),
-        ("frames", "chance", [("", 1080, 300), ("", 1080, 3000)]),
+        ("frames", "chance", [("", 1080, 2000), ("", 1080, 20_000)]),
         ("cells", "snake", [("cols=320 rows=320", 1080, 300), ("cols=1012 rows=1012", 1080, 300)]),
         ("pixels", "flight", [("", 1080, 120), ("", 3415, 120)]),
     ];
