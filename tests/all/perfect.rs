@@ -31,7 +31,7 @@ fn rule(vacate: bool) -> TailRule {
 }
 
 proptest! {
-    #![proptest_config(seeded(80))]
+    #![proptest_config(seeded(120))]
 
     #[test]
     fn it_always_holds_a_route_that_is_certain_to_finish(cols in 4..20, rows in 4..20, vacate: bool, fixed: bool, seed: u64) {
@@ -53,7 +53,7 @@ proptest! {
     fn switched_on_early_in_a_game_it_finds_its_way_onto_a_cycle(cols in 12..24, length in 3usize..14, vacate: bool, seed: u64) {
         let (mut game, mut random) = (Game::new(Maze::open(Grid::new(cols, 10)), rule(vacate), seed).unwrap(), Random::new(seed));
         let (mut careful, mut perfect) = (Contestant::Careful.agent().unwrap(), Contestant::Perfect.agent().unwrap());
-        while !game.is_over() && game.state().hunger() < 2400 {
+        while !game.is_over() && game.state().hunger() < 100 * cols as u64 {
             let agent = if game.state().length() < length { &mut careful } else { &mut perfect };
             game.step(Some(agent.choose(game.state(), &mut random)));
         }
