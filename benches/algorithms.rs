@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use wanderbook::game::{Game, TailRule};
 use wanderbook::grid::{Cell, Direction, Grid, Maze};
-use wanderbook::internals::fill::{Blocks, Flow, Grain};
+use wanderbook::walk::{Fill, Flow};
 use wanderbook::{Bounds, Point, Random, point};
 
 /// A round of an even board: along the rows, and back up the first column.
@@ -39,10 +39,7 @@ fn rules(side: i32) -> wanderbook::Result<()> {
 fn fill(cells: f64) {
     let time = |seed: u64| {
         let (start, room) = (Instant::now(), Bounds::new(Point::default(), point(1.0, 1.0) * cells.sqrt()));
-        black_box(
-            Blocks::even(room, 1.0, |_| true)
-                .lines(Grain { flow: Flow::Rings, strength: 0.55 }, &mut Random::new(seed)),
-        );
+        black_box(Fill::even(room, 1.0, |_| true).with_grain(Flow::Rings, 0.55).lines(&mut Random::new(seed)));
         start.elapsed().as_secs_f64()
     };
     println!("fill, {cells} cells: {:.3} s", (0..5).map(time).sum::<f64>() / 5.0);

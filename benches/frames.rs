@@ -7,18 +7,28 @@ mod sketches;
 use std::time::Instant;
 
 use wanderbook::Result;
-use wanderbook::internals::Rig;
+use wanderbook::internals::FrameBench;
 
 const MINUTE: u64 = 3600;
 
-fn milliseconds(work: impl FnOnce()) -> f64 {
+fn milliseconds(work: impl FnOnce() -> Result<()>) -> Result<f64> {
     let start = Instant::now();
-    work();
-    1e3 * start.elapsed().as_secs_f64()
+    work().map(|()| 1e3 * start.elapsed().as_secs_f64())
 }
 
-fn per_frame(rig: &mut Rig, frames: u32) -> f64 {
-    milliseconds(|| (0..frames).for_each(|_| rig.frame())) / f64::from(frames)
+/// A sketch at seed 1. `params` are as after `-p`, with spaces between.
+fn start(sketch: &str, params: &str, side: u32) -> Result<FrameBench> {
+    let mut run = sketches::book().open(sketch)?;
+    run.restart(1)?;
+    params
+        .split_whitespace()
+        .filter_map(|param| param.split_once('='))
+        .try_for_each(|(name, value)| run.set(name, value))?;
+    FrameBench::new(&run, side)
+}
+
+fn per_frame(bench: &mut FrameBench, frames: u32) -> Result<f64> {
+    Ok(milliseconds(|| (0..frames).try_for_each(|_| bench.frame()))? / f64::from(frames))
 }
 
 /// Where the system says.
@@ -28,25 +38,27 @@ fn megabytes_resident() -> Option<u64> {
 }
 
 fn main() -> Result<()> {
-    let (book, hour) = (sketches::book(), std::env::args().any(|argument| argument == "--hour"));
+    let hour = std::env::args().any(|argument| argument == "--hour");
     if let Some(sketch) = std::env::args().skip(1).find(|argument| !argument.starts_with('-')) {
-        println!("{:.2} ms", per_frame(&mut Rig::new(&book, &sketch, "", 1080)?, 2400));
+        println!("{:.2} ms", per_frame(&mut start(&sketch, "", 1080)?, 2400)?);
         return Ok(());
     }
     println!(
         "| Sketch | A frame, at first | Slowest seek in ten minutes | A frame, after an hour | MB at ten minutes, and an hour |\n|---|---|---|---|---|"
     );
     for sketch in ["snake", "chance", "game", "evolve", "worm", "fill", "tangle", "flight"] {
-        let mut rig = Rig::new(&book, sketch, "", 1080)?;
-        print!("| `{sketch}` | {:.1} ms |", per_frame(&mut rig, 480));
+        let mut bench = start(sketch, "", 1080)?;
+        print!("| `{sketch}` | {:.1} ms |", per_frame(&mut bench, 480)?);
         if hour {
-            rig.seek(10 * MINUTE);
-            let slowest = (1..20).rev().map(|part| milliseconds(|| rig.seek(part * 1889))).fold(0.0, f64::max);
+            bench.seek(10 * MINUTE)?;
+            let slowest = (1..20).rev().try_fold(0.0, |slowest, part| {
+                milliseconds(|| bench.seek(part * 1889)).map(|time| time.max(slowest))
+            })?;
             let before = megabytes_resident().unwrap_or(0);
-            rig.seek(60 * MINUTE);
+            bench.seek(60 * MINUTE)?;
             print!(
                 " {slowest:.0} ms | {:.1} ms | {before}, {} |",
-                per_frame(&mut rig, 480),
+                per_frame(&mut bench, 480)?,
                 megabytes_resident().unwrap_or(0)
             );
         }
@@ -60,7 +72,7 @@ fn main() -> Result<()> {
     ];
     for (what, sketch, runs) in tenfold {
         let [less, more] = runs.map(|(params, side, frames)| {
-            Rig::new(&book, sketch, params, side).map(|mut rig| per_frame(&mut rig, frames) * f64::from(frames))
+            start(sketch, params, side).and_then(|mut bench| Ok(per_frame(&mut bench, frames)? * f64::from(frames)))
         });
         println!("ten times the {what} in `{sketch}`: {:.1} times the time", more? / less?);
     }

@@ -5,9 +5,9 @@
 
 use std::collections::BTreeMap;
 
-use wanderbook::internals::MARGIN;
-use wanderbook::internals::chance::{Law, Mode, Move};
+use wanderbook::kit::MARGIN;
 use wanderbook::prelude::*;
+use wanderbook::walk::{ChanceLaw, ChanceMode, Move};
 
 choices! {
     enum Edge { Wrap = "wrap", Bounce = "bounce", Respawn = "respawn" }
@@ -16,7 +16,7 @@ choices! {
 params! {
     pub struct Settings {
         /// `cascade` tries each chance in turn, with a fresh roll; `weighted` makes them weights of one roll.
-        mode: Mode = choice(Mode::Cascade),
+        mode: ChanceMode = choice(ChanceMode::Cascade),
         /// The chance of going right.
         right: f64 = number(0.25, 0.0..=1.0),
         /// Failing that, of going left.
@@ -48,9 +48,9 @@ params! {
 }
 
 impl Settings {
-    fn law(&self, quirks: [f64; 4]) -> Law {
+    fn law(&self, quirks: [f64; 4]) -> ChanceLaw {
         let sliders = [self.right, self.left, self.down, self.up];
-        Law::new(self.mode, std::array::from_fn(|at| (sliders[at] + self.spread * quirks[at]).clamp(0.0, 1.0)))
+        ChanceLaw::new(self.mode, std::array::from_fn(|at| (sliders[at] + self.spread * quirks[at]).clamp(0.0, 1.0)))
     }
 }
 
@@ -64,7 +64,7 @@ struct Walker {
     mirror: Point,
     /// How its four chances differ from the sliders', each from −1 to 1.
     quirks: [f64; 4],
-    law: Law,
+    law: ChanceLaw,
     pen: Pen,
 }
 
@@ -159,8 +159,8 @@ impl Sketch for Chance {
 
     fn readouts(&self, settings: &Settings, readouts: &mut Readouts) {
         let seen: [f64; 5] = std::array::from_fn(|at| (self.moves[at] - self.moves_before_change[at]) as f64);
-        let (total, expected) = (seen.iter().sum::<f64>().max(1.0), settings.law([0.0; 4]).probabilities());
-        readouts.bars("moves", (0..5).map(|at| (Move::NAMES[at], seen[at] / total, expected[at])));
+        let (total, law) = (seen.iter().sum::<f64>().max(1.0), settings.law([0.0; 4]));
+        readouts.bars("moves", (0..5).map(|at| (Move::NAMES[at], seen[at] / total, law.probability(Move::ALL[at]))));
     }
 
     fn trace(&self, settings: &Settings, trace: &mut Trace) {

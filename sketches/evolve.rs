@@ -8,7 +8,8 @@ use wanderbook::grid::Maze;
 use wanderbook::internals::genetic::{Breeding, Genetic};
 use wanderbook::internals::training::{Score, mean};
 use wanderbook::internals::utility::{Utility, Weights};
-use wanderbook::internals::{Contestant, Play, Serpent, agent_file};
+use wanderbook::internals::{Contestant, Play, agent_file};
+use wanderbook::kit::SnakeFigure;
 use wanderbook::prelude::*;
 
 params! {
@@ -127,11 +128,11 @@ impl Sketch for Evolve {
                 .apple()
                 .into_iter()
                 .for_each(|apple| stage.circle(view.center(apple), 0.3 * view.cell_size(), palette.accent().fill()));
-            let serpent = Serpent::new(palette, 0.68 * view.cell_size());
+            let figure = SnakeFigure::new(palette, 0.68 * view.cell_size());
             if board == 0 {
-                Serpent { bands: 32.0, ..serpent }.draw_on_grid(stage, view, state.body(), None, 1.0);
+                figure.bands(32).draw(stage, view, state.body());
             } else {
-                serpent.draw_small(stage, view, state.body());
+                figure.draw_small(stage, view, state.body());
             }
         }
         self.draw_fitness(stage, place(0, PLACES - 1, 3.0, 1.0), palette);

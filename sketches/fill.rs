@@ -5,10 +5,10 @@
 
 use std::sync::Arc;
 
-use wanderbook::internals::fill::{Blocks, Flow, Grain, backbite, rounded};
-use wanderbook::internals::{MARGIN, Paint, Picture, Serpent, Word, draw_caption};
+use wanderbook::kit::{MARGIN, Paint, SnakeFigure, Word, draw_caption};
 use wanderbook::prelude::*;
-use wanderbook::{Error, Result};
+use wanderbook::walk::{Fill, Flow, backbite, round_corners};
+use wanderbook::{Error, Picture, Result};
 
 params! {
     pub struct Settings {
@@ -54,29 +54,34 @@ params! {
 }
 
 impl Design {
+    fn has_picture(&self) -> bool {
+        !self.image.is_none()
+    }
+
     fn has_words(&self) -> bool {
         !self.text.trim().is_empty()
     }
 
     fn closest(&self) -> f64 {
-        match self.image.0 {
-            Some(_) => self.finest,
-            None if self.has_words() => 2.0 * self.finest,
-            None => self.spacing,
+        match self.has_words() {
+            _ if self.has_picture() => self.finest,
+            true => 2.0 * self.finest,
+            false => self.spacing,
         }
     }
 
-    fn blocks(&self, room: Bounds, paint: &Paint) -> Blocks {
-        if let Some(tone) = &self.image.0 {
-            let frame = room.fit(tone.size());
-            return Blocks::shaded(frame, self.finest, self.coarsest, |part| {
-                let dark = if self.invert { 1.0 - tone.darkness(frame, part) } else { tone.darkness(frame, part) };
+    fn shape(&self, room: Bounds, paint: &Paint) -> Fill {
+        if self.has_picture() {
+            let frame = room.fit(self.image.size());
+            return Fill::shaded(frame, self.finest, self.coarsest, |part| {
+                let dark = self.image.darkness(frame, part);
+                let dark = if self.invert { 1.0 - dark } else { dark };
                 let dark = (0.5 + (dark - 0.5) * self.contrast).clamp(0.0, 1.0);
                 paint.at(part.center()).map_or(dark * dark.sqrt().sqrt(), f64::from)
             });
         }
         let (mut word, is_whole) = (Word::new(&self.text, room), !self.has_words() && !paint.has_any_in());
-        Blocks::even(room, self.closest(), |at| paint.at(at).unwrap_or_else(|| is_whole || word.contains(at)))
+        Fill::even(room, self.closest(), |at| paint.at(at).unwrap_or_else(|| is_whole || word.contains(at)))
     }
 }
 
@@ -85,7 +90,7 @@ const PIECES: usize = 500;
 const SNAKE_POINTS: usize = 40;
 
 #[derive(Clone)]
-pub struct Fill {
+pub struct OneLine {
     design: Design,
     seed: u64,
     paint: Paint,
@@ -97,7 +102,7 @@ pub struct Fill {
     writhes: bool,
 }
 
-impl Sketch for Fill {
+impl Sketch for OneLine {
     type Params = Settings;
     const NAME: &str = "fill";
     const ABOUT: &str = "One line that fills a shape, a word or a picture.";
@@ -126,7 +131,7 @@ impl Sketch for Fill {
     }
 
     fn check(Settings { design, .. }: &Settings) -> Result<()> {
-        if design.image.0.as_ref().is_some_and(|tone| tone.is_blank(design.invert)) {
+        if design.has_picture() && if design.invert { design.image.is_black() } else { design.image.is_white() } {
             return Err(Error::new("the picture is blank, so there is nothing to draw"));
         }
         Word::check(&design.text)
@@ -145,7 +150,7 @@ impl Sketch for Fill {
             }
             changed = true;
         }
-        self.writhes = settings.writhe > 0.0 && settings.design.image.0.is_none();
+        self.writhes = settings.writhe > 0.0 && !settings.design.has_picture();
         if changed {
             self.design = settings.design.clone();
             self.rebuild(frame);
@@ -171,13 +176,8 @@ impl Sketch for Fill {
             draw_caption(stage, "there is nothing to draw", self.design.palette);
         } else if let Some(line) = self.head().filter(|_| self.revealed < 1.0) {
             let joints: Vec<Point> = line.iter().rev().take(SNAKE_POINTS).copied().collect();
-            let serpent = Serpent::new(self.design.palette, (1.1 * self.design.closest()).max(9.0));
-            Serpent { head: Some(self.design.palette.accent()), ..serpent }.draw(
-                stage,
-                &joints,
-                0.0,
-                (joints.len() - 1) as f64,
-            );
+            let figure = SnakeFigure::new(self.design.palette, (1.1 * self.design.closest()).max(9.0));
+            figure.head(self.design.palette.accent()).draw_along(stage, &joints);
         }
     }
 
@@ -197,14 +197,10 @@ impl Sketch for Fill {
     }
 }
 
-impl Fill {
+impl OneLine {
     fn rebuild(&mut self, frame: &mut Frame) {
-        let grain = Grain { flow: self.design.flow, strength: self.design.grain };
-        self.lines = self
-            .design
-            .blocks(frame.bounds.inset(MARGIN), &self.paint)
-            .lines(grain, &mut Random::new(self.seed))
-            .into();
+        let fill = self.design.shape(frame.bounds.inset(MARGIN), &self.paint);
+        self.lines = fill.with_grain(self.design.flow, self.design.grain).lines(&mut Random::new(self.seed)).into();
         self.drawn = 0;
         frame.paper.clear();
     }
@@ -228,16 +224,14 @@ impl Fill {
         for line in self.lines.iter() {
             let end = due.saturating_sub(before).min(line.len());
             for first in (self.drawn.saturating_sub(before)..end).step_by(piece) {
-                let color = match self.design.image.0 {
+                let color = match self.writhes {
                     // Colour would muddy a picture's tones, and would flicker along a line that keeps turning round.
-                    Some(_) => palette.ink(),
-                    None if self.writhes => {
-                        palette.ramp((line[first].x + line[first].y) / (frame.bounds.max.x + frame.bounds.max.y))
-                    }
-                    None => palette.ramp((before + first) as f64 / points as f64),
+                    _ if self.design.has_picture() => palette.ink(),
+                    true => palette.ramp((line[first].x + line[first].y) / (frame.bounds.max.x + frame.bounds.max.y)),
+                    false => palette.ramp((before + first) as f64 / points as f64),
                 };
                 frame.paper.polyline(
-                    &rounded(line, first..end.min(first + piece), rounding),
+                    &round_corners(line, first..end.min(first + piece), rounding),
                     color.stroke(weight * self.design.closest()),
                 );
             }

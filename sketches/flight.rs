@@ -3,11 +3,10 @@
 //! Gaussian steps make a cloud. A Lévy flight potters about and then leaps, as foraging animals do. And
 //! walkers that steer by a field of noise comb themselves into strands.
 
-use std::f64::consts::TAU;
-
-use wanderbook::internals::MARGIN;
-use wanderbook::internals::flight::{Noise, gaussian_step, levy_step};
+use wanderbook::kit::MARGIN;
+use wanderbook::math::Noise;
 use wanderbook::prelude::*;
+use wanderbook::walk::{gaussian_step, levy_step, noise_step};
 
 choices! {
     enum Walk { Gaussian = "gaussian", Levy = "levy", Noise = "noise" }
@@ -112,7 +111,7 @@ impl Sketch for Flight {
                 let step = match settings.walk {
                     Walk::Gaussian => gaussian_step(frame.random),
                     Walk::Levy => levy_step(settings.alpha, frame.random),
-                    Walk::Noise => Point::from_angle(TAU * settings.turns * self.noise.at(walker.at / settings.swell)),
+                    Walk::Noise => noise_step(&self.noise, walker.at / settings.swell, settings.turns),
                 };
                 let pull = frame.pointer.and_then(|pointer| (pointer - walker.at).unit()).unwrap_or_default()
                     * settings.attraction;

@@ -5,9 +5,8 @@ use std::collections::VecDeque;
 use wanderbook::game::{Game, TailRule};
 use wanderbook::grid::Maze;
 use wanderbook::internals::utility::Weights;
-use wanderbook::internals::{
-    Board, Contestant, MARGIN, Mood, Ripples, Serpent, Thinker, draw_apple, draw_caption, draw_thoughts, glide,
-};
+use wanderbook::internals::{Contestant, Thinker, draw_thoughts};
+use wanderbook::kit::{Apple, Board, MARGIN, Mood, Ripples, SnakeFigure, draw_caption};
 use wanderbook::prelude::*;
 
 params! {
@@ -122,8 +121,7 @@ impl Sketch for SnakeGame {
         for _ in 0..frame.steps(settings.speed) {
             round.step(settings, frame);
         }
-        round.glide =
-            if round.game.is_over() || round.game.state().steps() == 0 { 1.0 } else { glide(frame, settings.speed) };
+        round.glide = if round.game.is_over() || round.game.state().steps() == 0 { 1.0 } else { frame.glide() };
         self.best = self.best.max(round.score());
     }
 
@@ -142,16 +140,11 @@ impl Sketch for SnakeGame {
         draw_thoughts(stage, &thoughts, state.head(), view, palette);
         if let Some(apple) = state.apple() {
             let age = if settings.speed > 60.0 { u64::from(u32::MAX) } else { round.age };
-            draw_apple(stage, view.center(apple), 0.29 * view.cell_size(), age, palette.accent(), palette);
+            Apple::new(palette, 0.29 * view.cell_size()).age(age).draw(stage, view.center(apple));
         }
         let mood = if state.is_alive() { Mood::Lively } else { Mood::Still };
-        Serpent { mood, ..Serpent::new(palette, 0.72 * view.cell_size()) }.draw_on_grid(
-            stage,
-            view,
-            state.body(),
-            round.vacated,
-            round.glide,
-        );
+        let figure = SnakeFigure::new(palette, 0.72 * view.cell_size()).mood(mood);
+        figure.draw_gliding(stage, view, state.body(), round.vacated, round.glide);
         round.ripples.draw(stage, view.cell_size(), palette.accent());
 
         let pen = palette.ink().alpha(0.8).fill().guide();

@@ -1,4 +1,5 @@
-//! The built-in sketches. They use the library as anyone's would.
+//! The built-in sketches. `game`, `evolve` and `worm` show the library's own agents and planners, and reach into it
+//! for them. The rest use it as anyone's would.
 
 mod chance;
 mod evolve;
@@ -20,7 +21,7 @@ pub fn book() -> Book {
         .with::<game::SnakeGame>()
         .with::<evolve::Evolve>()
         .with::<worm::Worm>()
-        .with::<fill::Fill>()
+        .with::<fill::OneLine>()
         .with::<tangle::Tangled>()
         .with::<flight::Flight>()
 }

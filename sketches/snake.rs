@@ -3,9 +3,11 @@
 //! Each step goes to one of the free cells beside the head, chosen evenly. Past the cap, the tail lets go.
 //! An apple raises the cap by one. The rows are the keys of an instrument, which the pointer plays.
 
-use wanderbook::internals::garden::Garden;
-use wanderbook::internals::{Board, Keyboard, MARGIN, Mood, Ripples, Serpent, draw_apple, draw_caption, glide};
+use std::collections::BTreeMap;
+
+use wanderbook::kit::{Apple, Board, Keyboard, MARGIN, Mood, Ripples, SnakeFigure, draw_caption};
 use wanderbook::prelude::*;
+use wanderbook::walk::{Garden, Step};
 
 choices! {
     enum Trapped { Stop = "stop", Restart = "restart", Reverse = "reverse" }
@@ -43,6 +45,8 @@ pub struct Snake {
     view: GridView,
     keyboard: Keyboard,
     ripples: Ripples,
+    /// The frame in which each cell last got an apple.
+    dropped: BTreeMap<Cell, u64>,
     /// For each snake, how many frames it has been trapped, and whether it is sliding into a new cell.
     waited: Vec<u64>,
     sliding: Vec<bool>,
@@ -71,13 +75,14 @@ impl Sketch for Snake {
 
     fn new(settings: &Settings, frame: &mut Frame) -> Self {
         let garden = Garden::new(settings.board.maze(frame.random), settings.snakes, frame.random);
-        let (grid, snakes) = (garden.maze.grid(), garden.snakes().len());
+        let (grid, snakes) = (garden.maze().grid(), garden.snakes().len());
         let view = GridView::new(grid, frame.bounds.inset(MARGIN));
         Self {
             garden,
             view,
-            keyboard: Keyboard::new(grid, view),
+            keyboard: Keyboard::new(view),
             ripples: Ripples::default(),
+            dropped: BTreeMap::new(),
             waited: vec![0; snakes],
             sliding: vec![false; snakes],
             glide: 1.0,
@@ -88,6 +93,7 @@ impl Sketch for Snake {
 
     fn update(&mut self, settings: &Settings, frame: &mut Frame) {
         self.now = frame.number;
+        self.garden.set_appetite(settings.appetite);
         self.sow(frame.inputs);
         self.ripples.spread();
         self.keyboard.touch(frame.pointer.unwrap_or(self.view.center(self.garden.snakes()[0].head())), &settings.voice);
@@ -98,28 +104,25 @@ impl Sketch for Snake {
         for _ in 0..frame.steps(settings.speed) {
             walking.iter().for_each(|&snake| self.step(snake, settings, frame));
         }
-        self.glide = glide(frame, settings.speed);
+        self.glide = frame.glide();
     }
 
     fn draw(&self, settings: &Settings, stage: &mut Canvas) {
         let (palette, size) = (settings.palette, self.view.cell_size());
         self.keyboard.draw(stage, palette);
         self.view.draw_dots(stage, palette);
-        self.view.draw_walls(&self.garden.maze, stage, palette);
+        self.view.draw_walls(self.garden.maze(), stage, palette);
         for (index, snake) in self.garden.snakes().iter().enumerate() {
             let route: Vec<Point> =
-                snake.route.iter().chain([&snake.head()]).map(|&cell| self.view.center(cell)).collect();
+                snake.route().rev().chain([snake.head()]).map(|cell| self.view.center(cell)).collect();
             stage.polyline(&route, palette.accent().alpha(0.3).stroke(1.5).guide());
-            let serpent = Serpent {
-                mood: if self.waited[index] > 0 { Mood::Still } else { Mood::Lively },
-                tint: 0.38 * index as f64,
-                ..Serpent::new(palette, 0.7 * size)
-            };
+            let mood = if self.waited[index] > 0 { Mood::Still } else { Mood::Lively };
+            let figure = SnakeFigure::new(palette, 0.7 * size).mood(mood).tint(0.38 * index as f64);
             let glide = if self.sliding[index] { self.glide } else { 1.0 };
-            serpent.draw_on_grid(stage, self.view, snake.body(), snake.vacated, glide);
+            figure.draw_gliding(stage, self.view, snake.cells(), snake.vacated(), glide);
         }
-        for (&cell, &dropped) in &self.garden.apples {
-            draw_apple(stage, self.view.center(cell), 0.27 * size, self.now - dropped, palette.accent(), palette);
+        for cell in self.garden.apples() {
+            Apple::new(palette, 0.27 * size).age(self.now - self.dropped[&cell]).draw(stage, self.view.center(cell));
         }
         self.ripples.draw(stage, size, palette.accent());
         if !self.clicked {
@@ -133,38 +136,42 @@ impl Sketch for Snake {
 
     fn readouts(&self, settings: &Settings, readouts: &mut Readouts) {
         let snake = &self.garden.snakes()[0];
-        readouts.text("length", format!("{} of {}", snake.body().len(), settings.length + snake.eaten));
-        readouts.text("pitch", format!("x {:.2}", settings.voice.rate(self.keyboard.height)));
+        readouts.text("length", format!("{} of {}", snake.cells().len(), snake.cap()));
+        readouts.text("pitch", format!("x {:.2}", settings.voice.rate(self.keyboard.height())));
     }
 
     fn trace(&self, settings: &Settings, trace: &mut Trace) {
-        trace.put("body", self.garden.snakes()[0].body().collect::<Vec<_>>());
-        trace.put("apples", self.garden.apples.keys().collect::<Vec<_>>());
+        trace.put("body", self.garden.snakes()[0].cells().collect::<Vec<_>>());
+        trace.put("apples", self.garden.apples().collect::<Vec<_>>());
         trace.put("trapped", self.garden.is_trapped(0));
-        trace.put("rate", settings.voice.rate(self.keyboard.height));
+        trace.put("rate", settings.voice.rate(self.keyboard.height()));
     }
 }
 
 impl Snake {
-    /// The walk itself.
     fn step(&mut self, snake: usize, settings: &Settings, frame: &mut Frame) {
-        let hunts = frame.random.chance(settings.appetite);
-        let hunted = if hunts { self.garden.towards_apple(snake, frame.random) } else { None };
-        let next = hunted.or_else(|| self.garden.any_free_neighbour(snake, frame.random));
-        self.sliding[snake] = next.is_some();
-        let Some(next) = next else { return };
-
-        self.leave_trail(snake, settings, frame);
-        if self.garden.advance(snake, next, settings.length) {
-            self.ripples.add(self.view.center(next));
-            frame.play(settings.voice.accent(self.keyboard.height));
+        let body = &self.garden.snakes()[snake];
+        let (head, neck) = (body.head(), body.cells().chain(body.vacated()).nth(1));
+        let step = self.garden.step(snake, frame.random);
+        self.sliding[snake] = step != Step::Trapped;
+        if step == Step::Trapped {
+            return;
         }
-        frame.play_in_tune(settings.voice.note(self.keyboard.height));
+        // The trail marks the step before, which the head has finished gliding through.
+        if let Some(neck) = neck.filter(|_| settings.trail > 0.0) {
+            let (color, width) = (settings.palette.cycle(frame.seconds() / TRAIL_CYCLE), 0.1 * self.view.cell_size());
+            frame.paper.line(self.view.center(neck), self.view.center(head), color.stroke(width.max(0.8)));
+        }
+        if step == Step::Ate {
+            self.ripples.add(self.view.center(self.garden.snakes()[snake].head()));
+            frame.play(settings.voice.accent(self.keyboard.height()));
+        }
+        frame.play_in_tune(settings.voice.note(self.keyboard.height()));
     }
 
     /// Deals with a snake that is trapped. One that has just been freed rests for this frame.
     fn is_ready(&mut self, snake: usize, settings: &Settings) -> bool {
-        self.garden.trim(snake, settings.length);
+        self.garden.set_length(snake, settings.length);
         self.waited[snake] = if self.garden.is_trapped(snake) { self.waited[snake] + 1 } else { 0 };
         if settings.trapped == Trapped::Stop || self.waited[snake] < ((settings.rest * 60.0).round() as u64).max(1) {
             return true;
@@ -184,21 +191,11 @@ impl Snake {
             self.clicked = true;
             for cell in self.view.cells_along(from, to) {
                 if button == Button::Right {
-                    self.garden.apples.remove(&cell);
-                } else if self.garden.maze.is_open(cell) {
-                    self.garden.apples.entry(cell).or_insert(self.now);
+                    self.garden.remove_apple(cell);
+                } else if self.garden.drop_apple(cell) {
+                    self.dropped.insert(cell, self.now);
                 }
             }
-        }
-    }
-
-    /// Marks the step that the head has finished gliding through.
-    fn leave_trail(&self, snake: usize, settings: &Settings, frame: &mut Frame) {
-        let snake = &self.garden.snakes()[snake];
-        if let Some(neck) = snake.body().chain(snake.vacated).nth(1).filter(|_| settings.trail > 0.0) {
-            let pen =
-                settings.palette.cycle(frame.seconds() / TRAIL_CYCLE).stroke((0.1 * self.view.cell_size()).max(0.8));
-            frame.paper.line(self.view.center(neck), self.view.center(snake.head()), pen);
         }
     }
 }

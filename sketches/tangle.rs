@@ -2,10 +2,13 @@
 //!
 //! Left to chance, such a walk traps itself after about 71 steps. What it does then makes the picture.
 
-use wanderbook::internals::MARGIN;
-use wanderbook::internals::lattice::{Lattice, Pattern, Site};
-use wanderbook::internals::tangle::{Bias, Histogram, Page};
+mod histogram;
+
+use wanderbook::kit::MARGIN;
 use wanderbook::prelude::*;
+use wanderbook::walk::{Bias, Lattice, Pattern, Site, Tangle};
+
+use self::histogram::Histogram;
 
 choices! {
     enum Trapped { Stop = "stop", Respawn = "respawn", Backtrack = "backtrack", Foresee = "foresee" }
@@ -63,7 +66,7 @@ struct Walker {
 
 #[derive(Clone)]
 pub struct Tangled {
-    page: Page,
+    tangle: Tangle,
     walkers: Vec<Walker>,
     /// How many were asked for. A click adds one more.
     wanted: usize,
@@ -96,7 +99,12 @@ impl Sketch for Tangled {
 
     fn new(settings: &Settings, frame: &mut Frame) -> Self {
         let lattice = Lattice::new(settings.lattice, frame.bounds.inset(MARGIN), settings.spacing);
-        Self { page: Page::new(lattice, frame.random), walkers: Vec::new(), wanted: 0, lengths: Histogram::default() }
+        Self {
+            tangle: Tangle::new(lattice, frame.random),
+            walkers: Vec::new(),
+            wanted: 0,
+            lengths: Histogram::default(),
+        }
     }
 
     fn update(&mut self, settings: &Settings, frame: &mut Frame) {
@@ -106,17 +114,16 @@ impl Sketch for Tangled {
         for _ in std::mem::replace(&mut self.wanted, settings.walkers)..settings.walkers {
             let is_alone = settings.walkers == 1;
             let site = if is_alone {
-                self.page.lattice.nearest(frame.bounds.center(), |site| self.page.is_free(site))
+                self.tangle.nearest_free_site(frame.bounds.center())
             } else {
-                self.page.any_free_site()
+                self.tangle.any_free_site()
             };
             let walker = self.release(site, settings, frame);
             self.walkers.push(walker);
         }
         for input in frame.inputs {
             if let Input::Press(at, Button::Left) = *input {
-                let walker =
-                    self.release(self.page.lattice.nearest(at, |site| self.page.is_free(site)), settings, frame);
+                let walker = self.release(self.tangle.nearest_free_site(at), settings, frame);
                 self.walkers.push(walker);
             }
         }
@@ -124,7 +131,7 @@ impl Sketch for Tangled {
         for _ in 0..frame.steps(settings.speed) {
             walkers.retain(|walker| !walker.path.is_empty());
             let Some(&head) = walkers.first().and_then(|walker| walker.path.last()) else { break };
-            settings.voice.follow(self.page.lattice.places[head], frame);
+            settings.voice.follow(self.place(head), frame);
             walkers.iter_mut().for_each(|walker| self.step(walker, settings, frame));
         }
         self.walkers = walkers;
@@ -134,9 +141,9 @@ impl Sketch for Tangled {
         for walker in self.walkers.iter().filter(|_| settings.trapped == Trapped::Backtrack) {
             self.draw_path(walker, 0, self.width(settings), stage);
         }
-        let radius = (0.75 * settings.weight * self.page.lattice.spacing).max(2.0);
+        let radius = (0.75 * settings.weight * self.tangle.lattice().spacing()).max(2.0);
         for &head in self.walkers.iter().filter_map(|walker| walker.path.last()).take(MOST_HEADS_DRAWN) {
-            stage.circle(self.page.lattice.places[head], radius, settings.palette.ink().fill().guide());
+            stage.circle(self.place(head), radius, settings.palette.ink().fill().guide());
         }
     }
 
@@ -156,8 +163,8 @@ impl Sketch for Tangled {
     fn trace(&self, _: &Settings, trace: &mut Trace) {
         let heads = self.walkers.iter().filter_map(|walker| walker.path.last());
         trace.put("walking", heads.clone().count());
-        trace.put("head", heads.map(|&head| self.page.lattice.places[head]).next());
-        trace.put("free", self.page.free);
+        trace.put("head", heads.map(|&head| self.place(head)).next());
+        trace.put("free", self.tangle.free_count());
         trace.put("trapped", self.lengths.walks);
         trace.put("mean_length", self.lengths.mean());
     }
@@ -170,14 +177,9 @@ impl Tangled {
             return walker.colors.truncate(walker.path.len());
         }
         let Settings { straight, curl, hug, follow, trapped, .. } = *settings;
-        let bias = Bias {
-            straight,
-            curl,
-            hug,
-            follow: frame.pointer.map(|at| (at, follow)),
-            foresee: trapped == Trapped::Foresee,
-        };
-        if let Some(next) = self.page.choose(&walker.path, bias, frame.random) {
+        let bias = Bias::default().straight(straight).curl(curl).hug(hug).foresee(trapped == Trapped::Foresee);
+        let bias = frame.pointer.map_or(bias, |at| bias.follow(at, follow));
+        if let Some(next) = self.tangle.choose(&walker.path, bias, frame.random) {
             walker.back_to = None;
             self.enter(next, walker, settings);
             // What may turn out to be a dead end is drawn thin. The stage shows the living path in full.
@@ -189,14 +191,14 @@ impl Tangled {
             walker.back_to = walker
                 .path
                 .iter()
-                .rposition(|&site| self.page.free_neighbours(site).next().is_some())
+                .rposition(|&site| self.tangle.free_neighbours(site).next().is_some())
                 .map(|index| index + 1);
             if walker.back_to.is_some() {
                 return;
             }
             self.draw_path(walker, 0, self.width(settings), &mut frame.paper);
         }
-        let site = if trapped == Trapped::Stop { None } else { self.page.any_free_site() };
+        let site = if trapped == Trapped::Stop { None } else { self.tangle.any_free_site() };
         *walker = self.release(site, settings, frame);
     }
 
@@ -204,11 +206,7 @@ impl Tangled {
         let mut walker = Walker { path: Vec::new(), colors: Vec::new(), back_to: None, tint: frame.random.unit() };
         if let Some(site) = site {
             self.enter(site, &mut walker, settings);
-            frame.paper.circle(
-                self.page.lattice.places[site],
-                self.width(settings) / 2.0,
-                walker.colors[0].fill().guide(),
-            );
+            frame.paper.circle(self.place(site), self.width(settings) / 2.0, walker.colors[0].fill().guide());
         }
         walker
     }
@@ -216,10 +214,10 @@ impl Tangled {
     fn enter(&mut self, site: Site, walker: &mut Walker, settings: &Settings) {
         let shade = match settings.color {
             Colouring::Walker => walker.tint,
-            Colouring::Age => 1.0 - self.page.free as f64 / self.page.lattice.places.len() as f64,
+            Colouring::Age => 1.0 - self.tangle.free_count() as f64 / self.tangle.lattice().sites().len() as f64,
             Colouring::Length => 1.0 - LONG_WALK / (LONG_WALK + walker.path.len() as f64),
         };
-        self.page.take(site);
+        self.tangle.take(site);
         walker.path.push(site);
         walker.colors.push(settings.palette.ramp((shade * SHADES).round() / SHADES));
     }
@@ -229,7 +227,7 @@ impl Tangled {
         let mut start = first;
         for run in walker.colors.get(first + 1..).unwrap_or_default().chunk_by(|a, b| a == b) {
             let points: Vec<Point> =
-                walker.path[start..=start + run.len()].iter().map(|&site| self.page.lattice.places[site]).collect();
+                walker.path[start..=start + run.len()].iter().map(|&site| self.place(site)).collect();
             match points[..] {
                 [from, to] => canvas.line(from, to, run[0].stroke(width)),
                 _ => canvas.polyline(&points, run[0].stroke(width)),
@@ -238,7 +236,11 @@ impl Tangled {
         }
     }
 
+    fn place(&self, site: Site) -> Point {
+        self.tangle.lattice().place(site)
+    }
+
     fn width(&self, settings: &Settings) -> f64 {
-        settings.weight * self.page.lattice.spacing
+        settings.weight * self.tangle.lattice().spacing()
     }
 }

@@ -3,10 +3,11 @@
 //! To find the fruit it grows a random tree of the ways that its head could go. On each branch, the branch
 //! itself is the body, and so an obstacle. It takes a route only if there is a way on after the meal.
 
+use wanderbook::internals::RADIUS;
 use wanderbook::internals::level::Level;
 use wanderbook::internals::pilot::{Pilot, Tactics};
 use wanderbook::internals::world::{FRUITS_IN_A_LEVEL, Happening, World};
-use wanderbook::internals::{MARGIN, Mood, RADIUS, Ripples, Serpent, draw_apple, draw_caption, glide};
+use wanderbook::kit::{Apple, MARGIN, Mood, Ripples, SnakeFigure, draw_caption};
 use wanderbook::prelude::*;
 
 choices! {
@@ -141,7 +142,7 @@ impl Sketch for Worm {
             self.pilot.think(&self.world, frame.between_steps(), frame.random);
             self.draw_new_branches(settings, frame);
         }
-        self.glide = if self.trapped.is_some() { 1.0 } else { glide(frame, settings.speed) };
+        self.glide = if self.trapped.is_some() { 1.0 } else { frame.glide() };
     }
 
     fn draw(&self, settings: &Settings, stage: &mut Canvas) {
@@ -175,12 +176,12 @@ impl Sketch for Worm {
             &placed(&mut [self.world.head()].iter().chain(self.pilot.route())),
             palette.ink().alpha(0.9).stroke(2.4),
         );
-        draw_apple(stage, self.on_canvas(self.world.fruit), 0.6 * unit, self.fruit_age, FRUIT, palette);
+        Apple::new(palette, 0.6 * unit).color(FRUIT).age(self.fruit_age).draw(stage, self.on_canvas(self.world.fruit));
         self.ripples.draw(stage, 2.0 * unit, FRUIT);
         let joints = placed(&mut self.world.body.iter().rev().chain(&self.vacated));
         let tail = (joints.len() - 1) as f64 - if self.vacated.is_some() { self.glide } else { 0.0 };
         let mood = if self.trapped.is_some() { Mood::Still } else { Mood::Lively };
-        Serpent { mood, head: Some(HEAD), ..Serpent::new(palette, 2.0 * RADIUS * unit) }.draw(
+        SnakeFigure::new(palette, 2.0 * RADIUS * unit).mood(mood).head(HEAD).draw_between(
             stage,
             &joints,
             1.0 - self.glide,

@@ -1,17 +1,19 @@
 //! Every reader is given good files with bytes changed at random. `WANDERBOOK_CASES` asks for more of them.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use crate::export::job::{Job, Progress};
-use crate::export::output::Output;
+use crate::error::Result;
+use crate::export::{Job, Output, Rendering};
 use crate::game::agents::Contestant;
 use crate::grid::Map;
+use crate::io::Disk;
+use crate::params::{Asset, Loader};
 use crate::prelude::*;
-use crate::sketch::asset::{Asset, Loader};
-use crate::sketch::subject::Picture;
-use crate::take::{Take, carried, read};
+use crate::sketch::{Catalog, Definition, Picture};
+use crate::sound::Sound;
+use crate::take::{Take, embedded, parse};
 use crate::worm::level::Level;
-use crate::{Result, Sound};
 
 /// What is likeliest to matter to a reader of text.
 const TOKENS: &str = "0 -1 1e308 -1e-320 nan inf 4294967296 99999999999999999999 0x7f [ ] [[ ]] { } = , . ' \" ''' \\ \
@@ -144,7 +146,8 @@ const TAKE: &str = "format = 1\nsketch = 'blank'\nseed = 7\nframes = 50\nsize = 
     [[event]]\nframe = 41\nkey = 'up'\n";
 
 fn take_in(bytes: &[u8]) -> Result<Take> {
-    Ok(read::parse(&Book::new().with::<Blank>(), &carried::take_text(bytes)?, &mut Loader::default())?.take)
+    let catalog = Catalog(vec![Definition::of::<Blank>()?.into()]);
+    Ok(parse(&catalog, &embedded::take_text(bytes)?, &mut Loader::new(&Disk))?.take)
 }
 
 #[test]
@@ -152,13 +155,14 @@ fn takes_and_the_pictures_that_carry_them() {
     let folder = tempfile::tempdir().unwrap();
     let paths = ["a.png", "a.svg"].map(|name| folder.path().join(name));
     let outputs = paths.iter().map(|path| Output::new(path).unwrap()).collect();
-    Job::new(take_in(TAKE.as_bytes()).unwrap(), outputs).run(&Progress::default()).unwrap();
+    let job = Job::new(take_in(TAKE.as_bytes()).unwrap(), outputs, Arc::new(Disk));
+    Rendering::start(job, Arc::default()).unwrap().run().unwrap();
     let [png, svg] = paths.map(|path| std::fs::read(path).unwrap());
 
     fuzz(&[TAKE.into(), png, TAKE.into(), svg], |bytes| {
         let take = take_in(bytes)?;
         let text = take.text(take.length());
-        for written in [text.clone(), carried::svg_metadata(&take, take.length())] {
+        for written in [text.clone(), embedded::svg_metadata(&take, take.length())] {
             let again = take_in(written.as_bytes()).unwrap();
             assert_eq!(again.text(again.length()), text);
         }

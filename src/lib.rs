@@ -10,53 +10,50 @@
 //!     Book::new().with::<Wanderer>().main()
 //! }
 //! ```
+//!
+//! The walkers are in [`walk`], and figures to draw them with in [`kit`]. A [`Run`] plays a sketch with no window.
 
 #![warn(missing_docs)]
 #![cfg_attr(not(feature = "window"), allow(dead_code, reason = "some of the crate serves only the window"))]
 
+#[cfg(feature = "window")]
+pub mod bridge;
 pub mod game;
 pub mod grid;
+pub mod kit;
+pub mod math;
+pub mod sound;
+pub mod walk;
 
-mod book;
 mod cli;
-mod document;
 mod error;
 mod export;
-mod files;
 #[cfg(test)]
 mod fuzz;
-mod geometry;
-mod live;
-mod photo;
-mod random;
-mod shield;
+mod io;
+mod params;
+mod raster;
+mod session;
 mod sketch;
-mod sound;
 mod take;
-#[expect(missing_docs, reason = "public only through `internals`")]
-mod walk;
 #[cfg(feature = "window")]
 mod window;
 #[expect(missing_docs, reason = "public only through `internals`")]
 mod worm;
 
-pub use book::Book;
+pub use cli::Book;
 pub use error::{Error, Result};
-pub use geometry::{Bounds, Point, point};
-pub use random::Random;
-pub use sketch::canvas::{Align, Canvas, Paper};
-pub use sketch::color::{Color, Pen};
-pub use sketch::declare::{Choice, Declared, Params, choice, file, group, number, text, toggle};
-pub use sketch::frame::Frame;
-pub use sketch::grid_view::GridView;
-pub use sketch::input::{Button, Input, Key};
-pub use sketch::palette::Palette;
-pub use sketch::report::{Readouts, Trace};
-pub use sketch::{Preset, Sketch};
-pub use sound::sample::Sound;
-pub use sound::voice::{Note, Voice};
+pub use math::{Bounds, Point, Random, point};
+pub use params::{Choice, Declared, Params, choice, file, group, number, text, toggle};
+pub use sketch::{
+    Align, Button, Canvas, Clock, Color, Figure, Frame, GridView, Input, Key, Mark, Palette, Paper, Pen, Picture,
+    Preset, Readouts, Sketch, Trace, Voice,
+};
+pub use sound::{Note, Sound};
+pub use take::{Played, Run};
 
 /// Everything that most sketches need: `use wanderbook::prelude::*;`.
+// It never grows: a new name in it could clash with one of an author's own.
 pub mod prelude {
     pub use crate::grid::{Cell, Direction, Grid, cell};
     pub use crate::{
@@ -72,11 +69,16 @@ pub mod internals {
     pub use crate::game::learn::{agent_file, genetic, survey, training, utility};
     pub use crate::game::perfect::{Ambition, Perfect};
     pub use crate::game::play::Play;
-    pub use crate::live::rig::Rig;
-    pub use crate::sketch::board::Board;
-    pub use crate::sketch::declare::{Declarations, Values};
-    pub use crate::sketch::figures::*;
-    pub use crate::sketch::subject::{Paint, Picture, Tone, Word};
-    pub use crate::walk::*;
+    pub use crate::kit::thoughts::draw_thoughts;
+    pub use crate::params::{Declarations, Values};
+    pub use crate::session::FrameBench;
     pub use crate::worm::*;
+
+    /// Runs an example from the documentation, which must draw something.
+    pub fn example(draw: impl FnOnce(&mut crate::Canvas)) {
+        let (mut drawn, bounds) =
+            (crate::Played::default(), crate::Bounds::new(Default::default(), crate::point(1080.0, 1080.0)));
+        draw(&mut crate::Canvas { surface: &mut drawn, bounds });
+        assert!(!drawn.marks.is_empty());
+    }
 }

@@ -5,16 +5,15 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use serde::Serialize;
 
-use super::course::Course;
-use super::print;
+use super::board_flags::BoardFlags;
 use super::progress::with_bar;
-use crate::Choice;
 use crate::error::{Context, Error, Result};
-use crate::files::{Draft, Existing};
+use crate::game;
 use crate::game::agents::Contestant;
 use crate::game::arena::{Log, Logged};
-use crate::game::{self, Report, TailRule};
-use crate::sketch::asset;
+use crate::game::{Report, TailRule};
+use crate::io::{Disk, Draft, Existing, Storage, print};
+use crate::params::{Choice, load};
 
 /// Have agents play many games of Snake, and report on them
 #[derive(clap::Args)]
@@ -26,7 +25,7 @@ pub struct Arena {
     #[arg(long = "agent", value_name = "NAME|FILE", required = true)]
     agents: Vec<String>,
     #[command(flatten)]
-    course: Course,
+    board_flags: BoardFlags,
     /// How many games each agent plays; game N has the seed plus N
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
     games: u64,
@@ -55,22 +54,26 @@ struct Labelled<'a, T> {
 
 impl Arena {
     pub fn run(self) -> Result<()> {
-        let contestants = self.agents.iter().map(|name| asset::load(name)).collect::<Result<Vec<Contestant>>>()?;
+        let contestants = self.agents.iter().map(|name| load(name, &Disk)).collect::<Result<Vec<Contestant>>>()?;
         if contestants.contains(&Contestant::Human) {
             return Err(Error::usage("a human plays in the window: wanderbook run game"));
         }
-        let (seed, tail_rule) = (self.course.seed(), self.course.tail_rule.unwrap_or(TailRule::Strict));
-        let arena = game::Arena::new(self.course.maze(seed)?).games(self.games).seed(seed.into()).tail_rule(tail_rule);
+        let (seed, tail_rule) = (self.board_flags.seed(), self.board_flags.tail_rule.unwrap_or(TailRule::Strict));
+        let arena =
+            game::Arena::new(self.board_flags.maze(seed)?).games(self.games).seed(seed.into()).tail_rule(tail_rule);
         let (arena, tail_rule) = (arena.max_moves(self.max_moves.unwrap_or(u64::MAX)), tail_rule.name());
-        self.course.start_threads()?;
+        self.board_flags.start_threads()?;
 
         let reports = with_bar(|progress, _| {
-            let mut log = self.log.as_ref().map(|path| Draft::new(path, Existing::forced(self.force))).transpose()?;
+            let mut log = self.log.as_ref().map(|path| Disk.draft(path, Existing::forced(self.force))).transpose()?;
             progress.total.store(self.games * contestants.len() as u64, Relaxed);
+            let writing_log = || "cannot write the log";
             let mut reports = Vec::new();
             for (agent, contestant) in self.agents.iter().zip(&contestants) {
                 let mut write = log.as_mut().map(|log| {
-                    move |game: Logged| log.put((json(&Labelled { agent, tail_rule, rest: game })? + "\n").as_bytes())
+                    move |game: Logged| {
+                        writeln!(log, "{}", json(&Labelled { agent, tail_rule, rest: game })?).context(writing_log)
+                    }
                 });
                 let new_agent = || contestant.agent().expect("only a human has no agent");
                 reports.push(Labelled {
@@ -79,7 +82,7 @@ impl Arena {
                     rest: arena.play_logged(new_agent, progress, write.as_mut().map(|write| write as Log))?,
                 });
             }
-            log.map_or(Ok(()), Draft::finish).map(|()| reports)
+            log.map_or(Ok(()), Draft::finish).context(writing_log).map(|()| reports)
         })?;
         if self.json { reports.iter().try_for_each(|report| print(json(report)?)) } else { print_table(&reports) }
     }

@@ -2,11 +2,11 @@
 
 use serde_json::{Value as Json, json};
 
-use super::print;
-use crate::sketch::page::Page;
-use crate::sketch::param::{Kind, Param, Value};
+use crate::error::Result;
+use crate::io::print;
+use crate::params::{Kind, Param, Value};
+use crate::sketch::{Catalog, Definition};
 use crate::take::Take;
-use crate::{Book, Result};
 
 /// List the sketches, or one sketch's parameters
 #[derive(clap::Args)]
@@ -20,36 +20,37 @@ pub struct List {
 }
 
 impl List {
-    pub fn run(self, book: &Book) -> Result<()> {
+    pub fn run(self, catalog: &Catalog) -> Result<()> {
         let Some(name) = self.sketch else {
             if self.json {
-                let takes = book.pages.iter().map(|page| Take::with_defaults(page, 0).map(|take| page_json(&take)));
+                let takes =
+                    catalog.0.iter().map(|sketch| Take::with_defaults(sketch, 0).map(|take| sketch_json(&take)));
                 return print(format_args!("{:#}", takes.collect::<Result<Json>>()?));
             }
-            return book.pages.iter().try_for_each(|page| print(format_args!("{:<8}  {}", page.name, page.about)));
+            return catalog.0.iter().try_for_each(|sketch| print(format_args!("{:<8}  {}", sketch.name, sketch.about)));
         };
-        let take = Take::with_defaults(book.page(&name)?, 0)?;
-        if self.json { print(format_args!("{:#}", page_json(&take))) } else { describe(&take.page, &take.values) }
+        let take = Take::with_defaults(catalog.find(&name)?, 0)?;
+        if self.json { print(format_args!("{:#}", sketch_json(&take))) } else { describe(&take.sketch, &take.values) }
     }
 }
 
-fn describe(page: &Page, defaults: &[Value]) -> Result<()> {
-    print(format_args!("{}: {}\n{}\n", page.name, page.about, page.controls))?;
-    for (param, default) in page.params.iter().zip(defaults) {
+fn describe(sketch: &Definition, defaults: &[Value]) -> Result<()> {
+    print(format_args!("{}: {}\n{}\n", sketch.name, sketch.about, sketch.controls))?;
+    for (param, default) in sketch.params.iter().zip(defaults) {
         print(format_args!("{} = {default}  ({})\n    {}", param.name, param.kind, param.help))?;
     }
-    let presets: Vec<&str> = page.presets.iter().map(|preset| preset.name).collect();
+    let presets: Vec<&str> = sketch.presets.iter().map(|preset| preset.name).collect();
     if presets.is_empty() { Ok(()) } else { print(format_args!("\npresets: {}", presets.join(", "))) }
 }
 
-fn page_json(take: &Take) -> Json {
-    let page = &take.page;
+fn sketch_json(take: &Take) -> Json {
+    let sketch = &take.sketch;
     json!({
-        "name": page.name,
-        "about": page.about,
-        "controls": page.controls,
-        "presets": page.presets.iter().map(|preset| preset.name).collect::<Json>(),
-        "params": page.params.iter().zip(&take.values).map(|(param, default)| param_json(param, default)).collect::<Json>(),
+        "name": sketch.name,
+        "about": sketch.about,
+        "controls": sketch.controls,
+        "presets": sketch.presets.iter().map(|preset| preset.name).collect::<Json>(),
+        "params": sketch.params.iter().zip(&take.values).map(|(param, default)| param_json(param, default)).collect::<Json>(),
     })
 }
 
@@ -68,8 +69,8 @@ fn param_json(param: &Param, default: &Value) -> Json {
         Kind::Text => json!({ "type": "text" }),
         Kind::File(kind) => json!({ "type": "file", "choices": (kind.names)() }),
     };
-    json["name"] = param.name.into();
-    json["help"] = param.help.into();
+    json["name"] = param.name.as_str().into();
+    json["help"] = param.help.as_str().into();
     json["restarts"] = param.restarts.into();
     json["default"] = match default {
         Value::Number(default) => number(default),

@@ -2,10 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{print, tell};
-use crate::document::quoted;
 use crate::error::{Context, Error, Result, excerpt, fail};
-use crate::files::{self, Existing, MEGABYTE};
+use crate::io::{Disk, Existing, MEGABYTE, Storage, print, quoted, tell};
 
 const TEMPLATE: &str = include_str!("../../templates/sketch.rs");
 const TEMPLATE_NAME: &str = "\"wanderer\"";
@@ -99,7 +97,7 @@ impl New {
         ];
         contents
             .into_iter()
-            .try_for_each(|(file, text)| files::write(&folder.join(file), text.as_bytes(), Existing::Keep))?;
+            .try_for_each(|(file, text)| Disk.write(&folder.join(file), text.as_bytes(), Existing::Keep))?;
         Ok(folder.join("src/main.rs"))
     }
 }
@@ -120,7 +118,7 @@ fn add_to_checkout(sketches: &Path, module: &str, source: &str) -> Result<PathBu
     if file.exists() {
         fail!("{} already exists", file.display());
     }
-    let text = files::text(&files::read(&list, MEGABYTE)?)?;
+    let text = Disk.read_text(&list, MEGABYTE)?;
     let (mut lines, declaration): (Vec<String>, _) =
         (text.lines().map(String::from).collect(), format!("mod {module};"));
     let last_page = lines.iter().rposition(|line| line.trim_start().starts_with(".with::<") && line.ends_with(">()"));
@@ -132,7 +130,7 @@ fn add_to_checkout(sketches: &Path, module: &str, source: &str) -> Result<PathBu
     let earlier =
         lines[first_module..].iter().take_while(|line| line.starts_with("mod ") && **line < declaration).count();
     lines.insert(first_module + earlier, declaration);
-    files::write(&file, source.as_bytes(), Existing::Keep)?;
-    files::write(&list, (lines.join("\n") + "\n").as_bytes(), Existing::Replace)?;
+    Disk.write(&file, source.as_bytes(), Existing::Keep)?;
+    Disk.write(&list, (lines.join("\n") + "\n").as_bytes(), Existing::Replace)?;
     Ok(file)
 }

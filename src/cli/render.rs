@@ -2,21 +2,19 @@
 
 use std::ops::Range;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::value_parser;
 
 use super::progress::with_bar;
-use super::{open, print};
-use crate::Book;
+use super::source_flags::SourceFlags;
 use crate::error::{Error, Result};
-use crate::export::job::Job;
-use crate::export::output::{Format, Output};
 use crate::export::paper_size::{PaperSize, USUAL_DPI};
-use crate::export::plot::PlotSettings;
-use crate::files::Existing;
+use crate::export::{Format, Job, Output, PlotSettings, Rendering};
+use crate::io::{Disk, Existing, print, tell};
+use crate::math::Size;
+use crate::sketch::Catalog;
 use crate::take::MOST_FRAMES;
-use crate::take::origin::Origin;
-use crate::take::size::Size;
 
 /// Render a sketch or a take to files, with no display, GPU or sound card
 #[derive(clap::Args)]
@@ -27,7 +25,7 @@ use crate::take::size::Size;
   wanderbook render print.png --frames 120..130 --size 640x360 -o frames/")]
 pub struct Render {
     #[command(flatten)]
-    origin: Origin,
+    source: SourceFlags,
     /// Where to write: .png, .svg, .gif, .mp4, .webm, .wav, .toml, .jsonl or DIR/; may be repeated
     #[arg(short, long = "output", value_name = "OUT", required = true, allow_hyphen_values = true)]
     outputs: Vec<PathBuf>,
@@ -61,14 +59,14 @@ pub struct Render {
 }
 
 impl Render {
-    pub fn run(self, book: &Book) -> Result<()> {
+    pub fn run(self, catalog: &Catalog) -> Result<()> {
         let outputs = self.outputs.iter().map(|path| Output::new(path)).collect::<Result<Vec<_>>>()?;
         if self.plot && !outputs.iter().any(|output| output.format == Format::Svg) {
             return Err(Error::usage("--plot needs an output that ends in .svg"));
         }
         let on_paper = |dpi: u32| self.paper.map(|paper| paper.pixels(dpi)).transpose();
         // The shape must not depend on --dpi, or a proof would be another piece than the print.
-        let take = open(&self.origin, book, self.size.or(on_paper(USUAL_DPI)?))?;
+        let take = self.source.open(catalog, self.size.or(on_paper(USUAL_DPI)?))?;
         let job = Job {
             frames: self.frames.clone().unwrap_or(0..take.length()),
             size: self.size.or(on_paper(self.dpi.unwrap_or(USUAL_DPI))?).unwrap_or(take.size),
@@ -77,11 +75,13 @@ impl Render {
             dpi: self.dpi.or(self.paper.map(|_| USUAL_DPI)),
             plot: self.plot.then_some(PlotSettings { pens: self.pens.into(), margin: self.margin }),
             existing: Existing::forced(self.force),
-            take,
-            outputs,
+            ..Job::new(take, outputs, Arc::new(Disk))
         };
-        with_bar(|progress, _| job.run(progress))?;
-        self.outputs.iter().try_for_each(|path| print(path.display()))
+        let mut outcome = with_bar(|progress, _| Rendering::start(job, Arc::clone(progress))?.run())?;
+        outcome.written.iter().try_for_each(|path| print(path.display()))?;
+        let last = outcome.failures.pop();
+        outcome.failures.iter().for_each(|error| tell(format_args!("error: {error}")));
+        last.map_or(Ok(()), Err)
     }
 }
 

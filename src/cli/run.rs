@@ -1,18 +1,20 @@
 //! `wanderbook run`, and the gallery.
 
 use std::path::PathBuf;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::Arc;
 
-use super::open;
-use super::progress::PROGRESS;
-use crate::Book;
+use super::quit;
+use super::source_flags::SourceFlags;
 use crate::error::{Result, fail};
-use crate::files::Existing;
-use crate::live::folders::{Folders, USUAL_SAVED};
-use crate::live::{Launch, Opening, handover};
+use crate::io::{Disk, Existing, Storage};
+use crate::math::Size;
+use crate::session::{Folders, Opening, handover};
+use crate::sketch::Catalog;
 use crate::take::MOST_FRAMES;
-use crate::take::origin::Origin;
-use crate::take::size::Size;
+#[cfg(feature = "window")]
+use crate::window::{self, Launch};
+
+const USUAL_SAVED: &str = "wanderbook-saved";
 
 /// Open a sketch or a take in the window
 #[derive(clap::Args)]
@@ -21,7 +23,7 @@ use crate::take::size::Size;
   wanderbook run mine.toml")]
 pub struct Run {
     #[command(flatten)]
-    origin: Origin,
+    source: SourceFlags,
     /// The window's size, and the canvas's shape if SOURCE is a bare sketch
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
@@ -43,44 +45,65 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn run(self, book: &Book) -> Result<()> {
+    pub fn run(self, catalog: &Catalog) -> Result<()> {
         let handed_over = self.handover.as_ref().filter(|path| path.exists());
         if let Some(path) = &self.take {
-            Existing::forced(self.force || handed_over.is_some()).check(path)?;
+            Disk.check(path, Existing::forced(self.force || handed_over.is_some()))?;
         }
         let opening = match handed_over {
-            Some(path) => handover::read(book, path)?,
-            None => Opening { at: self.at, ..Opening::new(self.origin.clone(), open(&self.origin, book, self.size)?) },
+            Some(path) => handover::read(catalog, path, &Disk)?,
+            None => Opening { at: self.at, ..opening(&self.source, catalog, self.size)? },
         };
         if self.handover.is_some() {
             std::thread::spawn(|| {
                 std::io::stdin().lines().count();
-                PROGRESS.cancelled.store(true, Relaxed);
+                quit::request();
             });
         }
-        let folders = Folders { handover: self.handover, ..Folders::new(self.out, self.take) };
-        show(Launch { book: book.clone(), opening: Some(opening), size: self.size, folders })
+        show(
+            catalog,
+            Some(opening),
+            self.size,
+            Folders { take: self.take, handover: self.handover, ..folders(self.out) },
+        )
     }
 }
 
-pub fn gallery(book: &Book) -> Result<()> {
-    let opening = match &book.pages[..] {
-        [only] => Some(Opening::new(Origin::of(only.name), open(&Origin::of(only.name), book, None)?)),
+pub fn gallery(catalog: &Catalog) -> Result<()> {
+    let opening = match &catalog.0[..] {
+        [only] => {
+            Some(opening(&SourceFlags { source: only.name.clone().into(), ..Default::default() }, catalog, None)?)
+        }
         _ => None,
     };
-    show(Launch { book: book.clone(), opening, size: None, folders: Folders::new(USUAL_SAVED.into(), None) })
+    show(catalog, opening, None, folders(USUAL_SAVED.into()))
 }
 
-fn show(launch: Launch) -> Result<()> {
-    let opened = launch.opening.as_ref().map(|opening| opening.take.page.name);
-    let sketch = opened.or(launch.book.pages.first().map(|page| page.name)).unwrap_or("SKETCH");
+fn opening(source: &SourceFlags, catalog: &Catalog, shape: Option<Size>) -> Result<Opening> {
+    Ok(Opening::new(source.to_source(), source.open(catalog, shape)?))
+}
+
+fn folders(saved: PathBuf) -> Folders {
+    let data = directories::ProjectDirs::from("", "", "wanderbook").map(|folders| folders.data_dir().to_owned());
+    Folders { storage: Arc::new(Disk), saved, data, take: None, handover: None }
+}
+
+#[cfg_attr(not(feature = "window"), expect(unused_variables, reason = "they are for the window"))]
+fn show(catalog: &Catalog, opening: Option<Opening>, size: Option<Size>, folders: Folders) -> Result<()> {
+    let sketch = opening.as_ref().map(|opening| &opening.take.sketch).or(catalog.0.first());
+    let sketch = sketch.map_or("SKETCH", |sketch| &sketch.name);
     let instead = format!("`wanderbook render {sketch} -o {sketch}.png` needs none");
     let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(all(unix, not(target_os = "macos"))) && !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") {
         fail!("there is no display to open a window on; {instead}");
     }
+    // Otherwise nannou would claim Ctrl-C, and not hear it while the window is idle.
+    quit::listen();
     #[cfg(feature = "window")]
-    return crate::window::open(launch, &instead);
+    return window::open(
+        Launch { catalog: catalog.clone(), opening, size, folders, is_asked_to_quit: quit::is_requested },
+        &instead,
+    );
     #[cfg(not(feature = "window"))]
     fail!("this wanderbook was built without the `window` feature, so it has no window; {instead}")
 }

@@ -3,14 +3,13 @@
 use std::path::PathBuf;
 
 use super::progress::with_bar;
-use super::{open, print};
-use crate::Book;
-use crate::error::{Error, Result};
+use super::source_flags::SourceFlags;
+use crate::error::{Context, Error, Result};
 use crate::export::sheet;
-use crate::files::{self, Draft, Existing};
-use crate::sketch::param::Kind;
-use crate::take::origin::Origin;
-use crate::take::size::Size;
+use crate::io::{Disk, Draft, Existing, Storage, files, print, writing};
+use crate::math::Size;
+use crate::params::Kind;
+use crate::sketch::Catalog;
 use crate::take::{MOST_FRAMES, Take};
 
 const MOST_PICTURES: usize = 1024;
@@ -23,7 +22,7 @@ const USUAL_SIZE: Size = Size { width: 400, height: 400 };
   wanderbook sheet snake --vary seed=1..9 -o seeds.png")]
 pub struct Sheet {
     #[command(flatten)]
-    origin: Origin,
+    source: SourceFlags,
     /// N values from A to B, both included; or NAME=a,b,c; or a bare NAME for all its choices. At most twice
     #[arg(long, value_name = "NAME=A..B:N", required = true)]
     vary: Vec<String>,
@@ -42,11 +41,11 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn run(self, book: &Book) -> Result<()> {
+    pub fn run(self, catalog: &Catalog) -> Result<()> {
         if files::ending(&self.output) != "png" {
             return Err(Error::usage("a sheet is a PNG; end the output in .png"));
         }
-        let base = open(&self.origin, book, self.size)?;
+        let base = self.source.open(catalog, self.size)?;
         let axes = self.vary.iter().map(|text| Axis::parse(text, &base)).collect::<Result<Vec<_>>>()?;
         let columns = match &axes[..] {
             [only] if only.values.len() > 5 => (only.values.len() as f64).sqrt().ceil() as usize,
@@ -61,9 +60,10 @@ impl Sheet {
         let frames = self.frames.unwrap_or(base.length());
         let size = self.size.unwrap_or(USUAL_SIZE).fit(base.canvas().size());
         with_bar(|progress, _| {
-            let draft = Draft::new(&self.output, Existing::forced(self.force))?;
-            base.copy_files(base.events_before(frames), files::folder_of(&self.output))?;
-            sheet::Sheet { takes, columns: columns as u32, frames, size }.write(draft, &base, progress)
+            let mut draft = Disk.draft(&self.output, Existing::forced(self.force))?;
+            base.copy_files(base.events_before(frames), files::folder_of(&self.output), &Disk)?;
+            sheet::Sheet { takes, columns: columns as u32, frames, size }.write(&mut draft, &base, progress)?;
+            draft.finish().context(|| writing(&self.output))
         })?;
         print(self.output.display())
     }
@@ -82,10 +82,10 @@ impl Axis {
     fn parse(text: &str, take: &Take) -> Result<Self> {
         let (name, values) = text.split_once('=').unwrap_or((text, ""));
         let name = name.to_lowercase();
-        let kind = if name == "seed" { None } else { Some(&take.page.params[take.page.param_index(&name)?].kind) };
+        let kind = if name == "seed" { None } else { Some(&take.sketch.params[take.sketch.param_index(&name)?].kind) };
         let malformed = || Error::usage(format!("cannot read --vary {text}; write {name}=A..B:N or {name}=a,b,c"));
         let values = match (kind, values.split_once("..")) {
-            (Some(Kind::Choice(names)), _) if values.is_empty() => names.iter().map(|&name| name.into()).collect(),
+            (Some(Kind::Choice(names)), _) if values.is_empty() => names.clone(),
             (Some(Kind::File(kind)), _) if values.is_empty() => (kind.names)().into_iter().map(String::from).collect(),
             (Some(Kind::Toggle), _) if values.is_empty() => vec!["false".into(), "true".into()],
             _ if values.is_empty() => return Err(malformed()),
@@ -122,7 +122,7 @@ impl Axis {
                     .parse()
                     .map_err(|_| Error::usage(format!("a seed is from 0 to {}, not `{value}`", u32::MAX)))?;
             } else {
-                take.set(&self.name, value)?;
+                take.set(&self.name, value, &Disk)?;
             }
             take.check()?;
             Ok((format!("{label}   {} = {value}", self.name).trim_start().to_owned(), take))

@@ -7,9 +7,9 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use super::new::enclosing_package;
-use super::progress::PROGRESS;
-use super::tell;
+use super::quit;
 use crate::error::{Context, Result, fail};
+use crate::io::tell;
 
 const POLL: Duration = Duration::from_millis(150);
 
@@ -35,7 +35,8 @@ impl Watch {
             scratch.path().join(&package).with_extension(std::env::consts::EXE_EXTENSION),
         );
         let (mut window, mut built_from): (Option<Child>, _) = (None, None);
-        while PROGRESS.check().is_ok() {
+        quit::listen();
+        while !quit::is_requested() {
             let sources = Some(fingerprint(&root));
             if std::mem::replace(&mut built_from, sources) != sources {
                 let started = Instant::now();

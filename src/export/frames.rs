@@ -1,17 +1,19 @@
 //! Numbered PNGs in a folder.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::Export;
 use super::job::Job;
 use super::png::Png;
-use super::raster::Pixel;
 use super::shot::{Shot, first_sample_from};
 use super::workers::Workers;
-use crate::error::{Context, Result};
-use crate::files::{Draft, writing};
-use crate::sketch::frame::FRAMES_PER_SECOND;
-use crate::take::carried::{Chunk, PngChunks};
+use crate::error::Result;
+use crate::io::Draft;
+use crate::math::FRAMES_PER_SECOND;
+use crate::raster::Pixel;
+use crate::take::embedded::{Chunk, PngChunks};
 
 const MOST_THREADS: usize = 8;
 
@@ -26,28 +28,30 @@ fn file_name(number: u64) -> String {
     format!("{number:06}.png")
 }
 
+fn fps(job: &Job) -> u32 {
+    job.fps.unwrap_or(FRAMES_PER_SECOND as u32)
+}
+
+/// Other frames may be there already: that is how the parts of a split render come together.
+pub fn check(folder: &Path, job: &Job) -> Result<()> {
+    let numbers = first_sample_from(job.frames.start, fps(job))..first_sample_from(job.frames.end, fps(job));
+    let there = job.storage.list(folder).into_iter().filter_map(|path| path.file_stem()?.to_str()?.parse().ok());
+    let mut clashes: Vec<u64> = there.filter(|number| numbers.contains(number)).collect();
+    clashes.sort_unstable();
+    clashes.into_iter().try_for_each(|number| job.storage.check(&folder.join(file_name(number)), job.existing))
+}
+
 impl Frames {
-    pub fn new(folder: &Path, job: &Job) -> Result<Self> {
-        let (fps, size, dpi, existing) = (job.fps.unwrap_or(FRAMES_PER_SECOND as u32), job.size, job.dpi, job.existing);
-        std::fs::create_dir_all(folder).context(|| writing(folder))?;
-        // Other frames may be there already: that is how the parts of a split render come together.
-        let numbers = first_sample_from(job.frames.start, fps)..first_sample_from(job.frames.end, fps);
-        for entry in std::fs::read_dir(folder).context(|| writing(folder))?.flatten() {
-            let number = entry.path().file_stem().and_then(|stem| stem.to_str()?.parse().ok());
-            if let Some(number) = number.filter(|number| numbers.contains(number)) {
-                existing.check(&folder.join(file_name(number)))?;
-            }
-        }
+    pub fn new(folder: &Path, job: &Job) -> Self {
+        let (size, dpi, existing, storage) = (job.size, job.dpi, job.existing, Arc::clone(&job.storage));
         let write = move |(path, take): (PathBuf, Vec<Chunk>), picture: &[Pixel]| {
-            Png { size, dpi, take }.write(Draft::new(&path, existing)?, |rows| rows(picture))
+            let mut draft = storage.draft(&path, existing)?;
+            Png { size, dpi, take }.write(&mut draft, |rows| rows(picture))?;
+            Ok(draft.finish()?)
         };
         let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
-        Ok(Self {
-            folder: folder.to_owned(),
-            fps,
-            chunks: PngChunks::default(),
-            workers: Workers::new(vec![write; threads]),
-        })
+        let workers = Workers::new(vec![write; threads], job.threads);
+        Self { folder: folder.to_owned(), fps: fps(job), chunks: PngChunks::default(), workers }
     }
 }
 
@@ -56,13 +60,13 @@ impl Export for Frames {
         true
     }
 
-    fn frame(&mut self, shot: &mut Shot) -> Result<()> {
+    fn frame(&mut self, shot: &mut Shot, _: &mut dyn Write) -> Result<()> {
         let Some(number) = shot.sample(self.fps) else { return Ok(()) };
         let take = self.chunks.of(shot.take, shot.player.played);
-        self.workers.send((self.folder.join(file_name(number)), take), shot.picture())
+        self.workers.send((self.folder.join(file_name(number)), take), shot.picture()?)
     }
 
-    fn finish(mut self: Box<Self>, _: &mut Shot) -> Result<()> {
+    fn finish(mut self: Box<Self>, _: &mut Shot, _: &mut dyn Write) -> Result<()> {
         self.workers.finish()
     }
 }

@@ -2,13 +2,13 @@
 
 mod frames;
 mod gif;
-pub(crate) mod job;
-pub(crate) mod output;
-pub(crate) mod paper_size;
-pub(crate) mod plot;
+mod job;
+mod output;
+pub mod paper_size;
+mod plot;
 mod png;
-pub(crate) mod raster;
-pub(crate) mod sheet;
+mod rendering;
+pub mod sheet;
 mod shot;
 mod still;
 mod svg;
@@ -17,12 +17,19 @@ mod video;
 mod wav;
 mod workers;
 
-use self::shot::Shot;
-use crate::Result;
-use crate::sketch::shape::Surface;
+use std::io::Write;
 
-/// One output, fed frame by frame. Dropped before it finishes, it leaves no broken file.
-trait Export {
+pub use self::job::Job;
+pub use self::output::{Format, Output};
+pub use self::plot::PlotSettings;
+pub use self::rendering::{Growth, Outcome, Rendering};
+use self::shot::Shot;
+pub use self::workers::Threads;
+use crate::error::Result;
+use crate::sketch::Surface;
+
+/// One format, fed frame by frame. It knows nothing of files: `out` is the same at every call, and may be anything.
+trait Export: Send {
     /// Whether it will ask for [`Shot::picture`].
     fn needs_pixels(&self) -> bool {
         false
@@ -38,10 +45,10 @@ trait Export {
         None
     }
 
-    fn frame(&mut self, _shot: &mut Shot) -> Result<()> {
+    fn frame(&mut self, _shot: &mut Shot, _out: &mut dyn Write) -> Result<()> {
         Ok(())
     }
 
     /// `last` is the last frame once more.
-    fn finish(self: Box<Self>, last: &mut Shot) -> Result<()>;
+    fn finish(self: Box<Self>, last: &mut Shot, out: &mut dyn Write) -> Result<()>;
 }

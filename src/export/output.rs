@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf, is_separator};
 
 use crate::error::{Error, Result};
-use crate::{Choice, choices, files};
+use crate::io::files;
+use crate::params::{Choice, choices};
 
 choices! {
     /// Named by file ending, but for `frames`, which is a folder.

@@ -3,8 +3,7 @@
 use std::str::FromStr;
 
 use crate::error::{Error, Result, excerpt};
-use crate::take::size::Size;
-use crate::{Point, point};
+use crate::math::{Point, Size, point};
 
 pub const MILLIMETRES_PER_INCH: f64 = 25.4;
 pub const USUAL_DPI: u32 = 300;
@@ -28,7 +27,7 @@ impl PaperSize {
 
     pub fn pixels(self, dpi: u32) -> Result<Size> {
         let pixels = self.0 / MILLIMETRES_PER_INCH * f64::from(dpi);
-        Size::new(pixels.x.round() as u64, pixels.y.round() as u64)
+        Size::new(pixels.x.round() as u64, pixels.y.round() as u64).map_err(Error::usage)
     }
 }
 

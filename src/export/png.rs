@@ -1,13 +1,13 @@
 //! Writing a PNG with a take inside, a few rows at a time.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use super::paper_size::MILLIMETRES_PER_INCH;
-use super::raster::Pixel;
-use crate::error::{Context, Result};
-use crate::files::{Draft, writing};
-use crate::take::carried::Chunk;
-use crate::take::size::Size;
+use crate::error::Result;
+use crate::io::Draft;
+use crate::math::Size;
+use crate::raster::Pixel;
+use crate::take::embedded::Chunk;
 
 pub struct Png {
     pub size: Size,
@@ -19,10 +19,8 @@ pub struct Png {
 pub type Rows<'a> = &'a mut dyn FnMut(&[Pixel]) -> Result<()>;
 
 impl Png {
-    pub fn write(&self, mut draft: Draft, draw: impl FnOnce(Rows) -> Result<()>) -> Result<()> {
-        let path = draft.path().to_owned();
-        let failed = || writing(&path);
-        let mut encoder = png::Encoder::new(&mut draft, self.size.width, self.size.height);
+    pub fn write(&self, out: &mut dyn Write, draw: impl FnOnce(Rows) -> Result<()>) -> Result<()> {
+        let mut encoder = png::Encoder::new(out, self.size.width, self.size.height);
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
         encoder.set_compression(png::Compression::Fast);
@@ -31,21 +29,20 @@ impl Png {
             let per_metre = (f64::from(dpi) * 1000.0 / MILLIMETRES_PER_INCH).round() as u32;
             png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }
         }));
-        let mut writer = encoder.write_header().context(failed)?;
-        self.take.iter().try_for_each(|chunk| writer.write_chunk(png::chunk::iTXt, chunk)).context(failed)?;
+        let mut writer = encoder.write_header().map_err(io::Error::from)?;
+        self.take.iter().try_for_each(|chunk| writer.write_chunk(png::chunk::iTXt, chunk)).map_err(io::Error::from)?;
 
-        let mut stream = writer.stream_writer_with_size(1 << 16).context(failed)?;
+        let mut stream = writer.stream_writer_with_size(1 << 16).map_err(io::Error::from)?;
         let width = self.size.width as usize;
         // One spare byte lets each pixel be copied whole, over the alpha of the one before.
         let mut row = vec![0; 3 * width + 1];
         draw(&mut |pixels: &[Pixel]| {
             pixels.chunks_exact(width).try_for_each(|source| {
                 source.iter().enumerate().for_each(|(x, pixel)| row[3 * x..3 * x + 4].copy_from_slice(pixel));
-                stream.write_all(&row[..3 * width]).context(failed)
+                Ok(stream.write_all(&row[..3 * width])?)
             })
         })?;
-        stream.finish().context(failed)?;
-        writer.finish().context(failed)?;
-        draft.finish()
+        stream.finish().map_err(io::Error::from)?;
+        Ok(writer.finish().map_err(io::Error::from)?)
     }
 }

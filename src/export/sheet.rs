@@ -1,19 +1,17 @@
 //! A labelled contact sheet: the same take with one or two things varied.
 
+use std::io::Write;
+
 use rayon::prelude::*;
 
-use super::job::Progress;
 use super::png::Png;
-use super::raster::stage::Stage;
-use super::raster::{Pixel, Raster, View, opaque, paste};
 use crate::error::{Error, Result};
-use crate::files::Draft;
-use crate::sketch::font;
-use crate::take::Take;
-use crate::take::carried::PngChunks;
-use crate::take::player::Player;
-use crate::take::size::Size;
-use crate::{Align, Bounds, Canvas, Palette, Point, point};
+use crate::io::Progress;
+use crate::math::{Bounds, Point, Size, point};
+use crate::raster::{Pixel, Raster, Stage, View, opaque, paste};
+use crate::sketch::{Align, Canvas, Color, Palette, font};
+use crate::take::embedded::PngChunks;
+use crate::take::{Player, Take};
 
 const MOST_PIXELS: usize = 1 << 28;
 
@@ -28,17 +26,17 @@ pub struct Sheet {
 
 /// The last of `frames` frames, at a size that has the canvas's shape.
 pub fn thumbnail(take: &Take, frames: u64, size: Size, progress: &Progress) -> Result<Vec<Pixel>> {
-    let (mut raster, mut player) = (Raster::new(View::whole(take.canvas(), size)), Player::new(take));
-    for frame in 1..=frames {
-        player.play_to(frame, take, &mut raster.paper);
+    let (mut raster, mut player) = (Raster::new(View::whole(take.canvas(), size)), Player::new(take)?);
+    for _ in 0..frames {
+        player.advance(take, &mut raster.paper)?;
         progress.tick()?;
     }
-    Ok(raster.picture(&player).to_vec())
+    Ok(raster.picture(&*player.sketch)?.to_vec())
 }
 
 impl Sheet {
     /// The file carries `base`, from which the takes were varied.
-    pub fn write(&self, draft: Draft, base: &Take, progress: &Progress) -> Result<()> {
+    pub fn write(&self, out: &mut dyn Write, base: &Take, progress: &Progress) -> Result<()> {
         let gap = (self.size.width / 24).max(4);
         let pitch = [self.size.width + gap, self.size.height + 3 * gap];
         let rows = (self.takes.len() as u32).div_ceil(self.columns);
@@ -51,7 +49,7 @@ impl Sheet {
         let pictures = self.takes.par_iter().map(|(_, take)| thumbnail(take, self.frames, self.size, progress));
         let pictures = pictures.collect::<Result<Vec<_>>>()?;
 
-        let mut sheet = vec![opaque(crate::Color::hex(0xfbfaf6)); size.area()];
+        let mut sheet = vec![opaque(Color::hex(0xfbfaf6)); size.area()];
         let bounds = Bounds::new(Point::default(), size.as_point());
         let mut labels = Stage::new(View::whole(bounds, size));
         for (place, ((label, _), picture)) in (0..).zip(self.takes.iter().zip(pictures)) {
@@ -63,6 +61,6 @@ impl Sheet {
             Canvas { surface: &mut labels, bounds }.text(label, at, height, Align::Left, Palette::Ink.ink().fill());
         }
         labels.flush_onto(&mut sheet);
-        Png { size, dpi: None, take: PngChunks::default().of(base, self.frames) }.write(draft, |rows| rows(&sheet))
+        Png { size, dpi: None, take: PngChunks::default().of(base, self.frames) }.write(out, |rows| rows(&sheet))
     }
 }

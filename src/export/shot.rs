@@ -1,12 +1,11 @@
 //! One frame, as the exports see it.
 
-use super::job::Progress;
-use super::raster::{Pixel, Raster, View, opaque, paste};
-use crate::sketch::frame::FRAMES_PER_SECOND;
-use crate::take::Take;
-use crate::take::player::Player;
-use crate::take::size::Size;
-use crate::{Bounds, Color};
+use crate::error::Result;
+use crate::io::Progress;
+use crate::math::{Bounds, FRAMES_PER_SECOND, Size};
+use crate::raster::{Pixel, Raster, View, opaque, paste};
+use crate::sketch::Color;
+use crate::take::{Player, Take};
 
 pub struct Shot<'a> {
     pub take: &'a Take,
@@ -27,7 +26,7 @@ impl Shot<'_> {
         (sample < first_sample_from(self.frame() + 1, fps)).then_some(sample)
     }
 
-    pub fn picture(&mut self) -> &[Pixel] {
+    pub fn picture(&mut self) -> Result<&[Pixel]> {
         self.camera.as_mut().expect("an export that needs pixels says so").picture(self.player)
     }
 }
@@ -54,17 +53,17 @@ impl Camera {
         }
     }
 
-    fn picture(&mut self, player: &Player) -> &[Pixel] {
+    fn picture(&mut self, player: &Player) -> Result<&[Pixel]> {
         let (inner, background) = (self.raster.size(), player.sketch.background());
-        let picture = self.raster.picture(player);
+        let picture = self.raster.picture(&*player.sketch)?;
         if inner == self.size {
-            return picture;
+            return Ok(picture);
         }
         if self.padding.replace(background) != Some(background) {
             self.padded = vec![opaque(background); self.size.area()];
         }
         let corner = [(self.size.width - inner.width) / 2, (self.size.height - inner.height) / 2];
         paste(picture, inner.width, &mut self.padded, self.size.width, corner);
-        &self.padded
+        Ok(&self.padded)
     }
 }

@@ -1,25 +1,23 @@
 //! The last frame as a PNG, at any size.
 
-use std::path::Path;
+use std::io::Write;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::Export;
 use super::job::Job;
 use super::png::{Png, Rows};
-use super::raster::{Raster, View, opaque, paste};
 use super::shot::Shot;
-use crate::files::Draft;
-use crate::sketch::shape::{Shape, Surface};
-use crate::take::carried::PngChunks;
-use crate::take::player::Player;
-use crate::take::size::Size;
-use crate::{Pen, Result};
+use crate::error::Result;
+use crate::math::Size;
+use crate::raster::{Raster, View, opaque, paste};
+use crate::sketch::{Pen, Shape, Surface};
+use crate::take::Player;
+use crate::take::embedded::PngChunks;
 
 /// A larger picture is drawn in bands of this many pixels, so memory stays under half a gigabyte.
 const BAND_PIXELS: usize = 1 << 24;
 
 pub struct Still {
-    draft: Draft,
     size: Size,
     dpi: Option<u32>,
     paper_is_used: Used,
@@ -34,8 +32,8 @@ impl Surface for Used {
 }
 
 impl Still {
-    pub fn new(path: &Path, job: &Job) -> Result<Self> {
-        Ok(Self { draft: Draft::new(path, job.existing)?, size: job.size, dpi: job.dpi, paper_is_used: Used(false) })
+    pub fn new(job: &Job) -> Self {
+        Self { size: job.size, dpi: job.dpi, paper_is_used: Used(false) }
     }
 }
 
@@ -48,12 +46,12 @@ impl Export for Still {
         if self.needs_pixels() { None } else { Some(&mut self.paper_is_used) }
     }
 
-    fn finish(self: Box<Self>, last: &mut Shot) -> Result<()> {
+    fn finish(self: Box<Self>, last: &mut Shot, out: &mut dyn Write) -> Result<()> {
         let png = Png { size: self.size, dpi: self.dpi, take: PngChunks::default().of(last.take, last.player.played) };
         if self.needs_pixels() {
-            png.write(self.draft, |rows| rows(last.picture()))
+            png.write(out, |rows| rows(last.picture()?))
         } else {
-            png.write(self.draft, |rows| draw_in_bands(last, self.size, &self.paper_is_used, rows))
+            png.write(out, |rows| draw_in_bands(last, self.size, &self.paper_is_used, rows))
         }
     }
 }
@@ -72,15 +70,15 @@ fn draw_in_bands(last: &Shot, size: Size, paper: &Used, rows: Rows) -> Result<()
     (0..above).try_for_each(|_| rows(&padding))?;
     for top in (0..inner.height).step_by(band_height as usize) {
         let mut raster = Raster::new(View::band(canvas, inner, top..inner.height.min(top + band_height)));
-        let mut player = Player::new(last.take);
-        for frame in 1..=frames {
+        let mut player = Player::new(last.take)?;
+        for _ in 0..frames {
             if paper.0 {
-                player.play_to(frame, last.take, &mut raster.paper);
+                player.advance(last.take, &mut raster.paper)?;
             }
             last.progress.tick()?;
         }
         let mut row = padding.clone();
-        for source in raster.picture(last.player).chunks_exact(inner.width as usize) {
+        for source in raster.picture(&*last.player.sketch)?.chunks_exact(inner.width as usize) {
             paste(source, inner.width, &mut row, size.width, [left, 0]);
             rows(&row)?;
         }

@@ -1,42 +1,27 @@
 //! The two exports that are plain text: the take itself, and the trace.
 
-use std::path::Path;
+use std::io::Write;
 
 use super::Export;
-use super::job::Job;
 use super::shot::Shot;
-use crate::Result;
-use crate::files::Draft;
+use crate::error::Result;
 
-pub struct TakeFile(Draft);
-
-impl TakeFile {
-    pub fn new(path: &Path, job: &Job) -> Result<Self> {
-        Draft::new(path, job.existing).map(Self)
-    }
-}
+pub struct TakeFile;
 
 impl Export for TakeFile {
-    fn finish(mut self: Box<Self>, last: &mut Shot) -> Result<()> {
-        self.0.put(last.take.text(last.player.played).as_bytes())?;
-        self.0.finish()
+    fn finish(self: Box<Self>, last: &mut Shot, out: &mut dyn Write) -> Result<()> {
+        Ok(out.write_all(last.take.text(last.player.played).as_bytes())?)
     }
 }
 
-pub struct TraceFile(Draft);
-
-impl TraceFile {
-    pub fn new(path: &Path, job: &Job) -> Result<Self> {
-        Draft::new(path, job.existing).map(Self)
-    }
-}
+pub struct TraceFile;
 
 impl Export for TraceFile {
-    fn frame(&mut self, shot: &mut Shot) -> Result<()> {
-        self.0.put(&shot.player.trace())
+    fn frame(&mut self, shot: &mut Shot, out: &mut dyn Write) -> Result<()> {
+        Ok(out.write_all(&shot.player.trace()?)?)
     }
 
-    fn finish(self: Box<Self>, _: &mut Shot) -> Result<()> {
-        self.0.finish()
+    fn finish(self: Box<Self>, _: &mut Shot, _: &mut dyn Write) -> Result<()> {
+        Ok(())
     }
 }

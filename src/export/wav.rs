@@ -1,46 +1,42 @@
 //! The sound, as 16-bit stereo WAV.
 
-use std::path::Path;
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::Export;
-use super::job::Job;
+use hound::{SampleFormat, WavSpec, WavWriter};
+use tempfile::SpooledTempFile;
+
 use super::shot::Shot;
+use super::{Export, Job};
 use crate::error::{Error, Result};
-use crate::files::Draft;
-use crate::sound::mixer::{SAMPLE_RATE, SAMPLES_PER_FRAME};
+use crate::sound::SAMPLE_RATE;
 
 /// Six hours: a WAV file counts its bytes in 32 bits.
 const MOST_FRAMES: u64 = 6 * 60 * 60 * 60;
+/// About twelve minutes.
+const MOST_IN_MEMORY: usize = 128 << 20;
 
-pub struct Wav(Draft);
+/// The header is filled in last, so the sound waits where that can be gone back to.
+pub struct Wav {
+    writer: WavWriter<BufWriter<Spool>>,
+    spool: Spool,
+}
 
 impl Wav {
-    pub fn new(path: &Path, job: &Job) -> Result<Self> {
-        let frames = job.frames.end - job.frames.start;
-        if frames > MOST_FRAMES {
+    pub fn new(job: &Job) -> Result<Self> {
+        if job.frames.end - job.frames.start > MOST_FRAMES {
             return Err(Error::usage(format!("a WAV holds at most {MOST_FRAMES} frames; split it with --frames A..B")));
         }
-        let bytes = (frames * SAMPLES_PER_FRAME as u64 * 4) as u32;
-        let mut draft = Draft::new(path, job.existing)?;
-        let spec = hound::WavSpec {
-            channels: 2,
-            sample_rate: SAMPLE_RATE,
-            bits_per_sample: 16,
-            sample_format: hound::SampleFormat::Int,
-        };
-        // The length is known, so the two sizes in the header can be filled in at once.
-        let mut header = spec.into_header_for_infinite_file();
-        let data_size = header.len() - 4;
-        header[4..8].copy_from_slice(&(bytes + data_size as u32 - 4).to_le_bytes());
-        header[data_size..].copy_from_slice(&bytes.to_le_bytes());
-        draft.put(&header)?;
-        Ok(Self(draft))
+        let spec =
+            WavSpec { channels: 2, sample_rate: SAMPLE_RATE, bits_per_sample: 16, sample_format: SampleFormat::Int };
+        let spool = Spool(Arc::new(Mutex::new(SpooledTempFile::new(MOST_IN_MEMORY))));
+        Ok(Self { writer: WavWriter::new(BufWriter::new(spool.clone()), spec).map_err(io::Error::other)?, spool })
     }
 }
 
-/// Little-endian 16-bit samples, left then right.
-pub fn pcm(sound: &[[f32; 2]]) -> Vec<u8> {
-    sound.as_flattened().iter().flat_map(|sample| ((sample * f32::from(i16::MAX)) as i16).to_le_bytes()).collect()
+/// Left, then right.
+pub fn pcm(sound: &[[f32; 2]]) -> impl Iterator<Item = i16> {
+    sound.as_flattened().iter().map(|sample| (sample * f32::from(i16::MAX)) as i16)
 }
 
 impl Export for Wav {
@@ -48,11 +44,42 @@ impl Export for Wav {
         true
     }
 
-    fn frame(&mut self, shot: &mut Shot) -> Result<()> {
-        self.0.put(&pcm(shot.sound))
+    fn frame(&mut self, shot: &mut Shot, _: &mut dyn Write) -> Result<()> {
+        let mut samples = self.writer.get_i16_writer(2 * shot.sound.len() as u32);
+        pcm(shot.sound).for_each(|sample| samples.write_sample(sample));
+        Ok(samples.flush().map_err(io::Error::other)?)
     }
 
-    fn finish(self: Box<Self>, _: &mut Shot) -> Result<()> {
-        self.0.finish()
+    fn finish(mut self: Box<Self>, _: &mut Shot, out: &mut dyn Write) -> Result<()> {
+        self.writer.finalize().map_err(io::Error::other)?;
+        self.spool.rewind()?;
+        io::copy(&mut *self.spool.file(), out)?;
+        Ok(())
+    }
+}
+
+/// Shared, because `hound` never hands its writer back.
+#[derive(Clone)]
+struct Spool(Arc<Mutex<SpooledTempFile>>);
+
+impl Spool {
+    fn file(&self) -> MutexGuard<'_, SpooledTempFile> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Write for Spool {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file().flush()
+    }
+}
+
+impl Seek for Spool {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.file().seek(to)
     }
 }

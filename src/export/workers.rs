@@ -4,11 +4,22 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 
-use super::raster::Pixel;
 use crate::error::{Error, Result};
+use crate::raster::Pixel;
+
+/// Whether an export may start threads. A browser's cannot.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Threads {
+    Allowed,
+    Forbidden,
+}
+
+type Inline<Label, Sample> = Box<dyn FnMut(Label, &[Sample]) -> Result<()> + Send>;
 
 /// Only so many pictures can wait, so a slow disk holds up the renderer instead of filling memory.
 pub struct Workers<Label, Sample = Pixel> {
+    /// The work, if the sender has to do it.
+    inline: Option<Inline<Label, Sample>>,
     queue: Option<SyncSender<(Label, Vec<Sample>)>>,
     spare: Receiver<Vec<Sample>>,
     threads: Vec<JoinHandle<()>>,
@@ -16,8 +27,8 @@ pub struct Workers<Label, Sample = Pixel> {
 }
 
 impl<Label: Send + 'static, Sample: Copy + Send + 'static> Workers<Label, Sample> {
-    /// One thread for each of `jobs`.
-    pub fn new<Work>(jobs: impl IntoIterator<Item = Work>) -> Self
+    /// One thread for each of `jobs`, if that is allowed.
+    pub fn new<Work>(jobs: impl IntoIterator<Item = Work>, threads: Threads) -> Self
     where
         Work: FnMut(Label, &[Sample]) -> Result<()> + Send + 'static,
     {
@@ -36,11 +47,17 @@ impl<Label: Send + 'static, Sample: Copy + Send + 'static> Workers<Label, Sample
                 }
             })
         };
-        let threads = jobs.into_iter().map(spawn).collect();
-        Self { queue: Some(queue), spare, threads, failure }
+        let (inline, threads) = match threads {
+            Threads::Allowed => (None, jobs.into_iter().map(spawn).collect()),
+            Threads::Forbidden => (jobs.into_iter().next().map(|work| Box::new(work) as Inline<_, _>), Vec::new()),
+        };
+        Self { inline, queue: Some(queue), spare, threads, failure }
     }
 
     pub fn send(&mut self, label: Label, picture: &[Sample]) -> Result<()> {
+        if let Some(work) = &mut self.inline {
+            return work(label, picture);
+        }
         let mut copy = self.spare.try_recv().unwrap_or_default();
         copy.clear();
         copy.extend_from_slice(picture);
@@ -50,7 +67,7 @@ impl<Label: Send + 'static, Sample: Copy + Send + 'static> Workers<Label, Sample
 
     /// Waits until every picture has been dealt with.
     pub fn finish(&mut self) -> Result<()> {
-        self.queue = None;
+        (self.inline, self.queue) = (None, None);
         let crashes = self.threads.drain(..).filter_map(|thread| thread.join().err()).count();
         self.outcome(crashes == 0)
     }

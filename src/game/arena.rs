@@ -8,9 +8,9 @@ use serde::Serialize;
 
 use super::play::{Outcome, Play, Record};
 use super::{Agent, Game, TailRule};
-use crate::Result;
-use crate::export::job::Progress;
+use crate::error::Result;
 use crate::grid::{Cell, Maze};
+use crate::io::Progress;
 
 /// Games are played this many for each thread at a time, which bounds the memory that a log takes.
 const BATCH: u64 = 128;

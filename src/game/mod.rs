@@ -35,8 +35,8 @@ pub use arena::{Arena, Report, Spread};
 pub use rules::Game;
 pub use state::{State, TailRule};
 
-use crate::Random;
 use crate::grid::Direction;
+use crate::math::Random;
 
 /// Someone who plays. It is asked once before each step, and a new one is made for each game.
 pub trait Agent {

@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::{Agent, Game};
+use crate::error::Result;
 use crate::grid::Cell;
-use crate::{Random, Result};
+use crate::math::Random;
 
 /// A snake that goes this many times the board's cells without eating has stalled.
 const PATIENCE: u64 = 10;

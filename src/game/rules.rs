@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::{State, TailRule};
+use crate::error::Result;
 use crate::grid::{Cell, Direction, Maze};
-use crate::{Random, Result};
+use crate::math::Random;
 
 /// A game of Snake.
 ///

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::choices;
 use crate::error::{Result, fail};
 use crate::grid::{Cell, Direction, Grid, Maze, cell};
+use crate::params::choices;
 
 choices! {
     /// Whether the head may enter the cell that the tail is leaving.

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::{Point, point};
+use crate::math::{Point, point};
 
 /// A square of a grid, counted from the top left. In JSON it is `[x, y]`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Default)]

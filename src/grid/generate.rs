@@ -1,7 +1,7 @@
 //! Mazes from a seed.
 
 use super::{Cell, Grid, Maze, cell};
-use crate::Random;
+use crate::math::Random;
 
 impl Maze {
     /// A maze whose corridors are at least `corridor` cells wide, and whose open cells all connect.

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{Grid, Maze};
-use crate::files::MEGABYTE;
-use crate::sketch::asset::Asset;
-use crate::{Random, Result};
+use crate::error::Result;
+use crate::io::MEGABYTE;
+use crate::math::Random;
+use crate::params::Asset;
 
 /// Takes name these, so a maze that has been released never changes.
 const BUILT_IN: [(&str, &str); 8] = [

@@ -86,6 +86,12 @@ impl Maze {
     }
 }
 
+impl From<Grid> for Maze {
+    fn from(grid: Grid) -> Self {
+        Self::open(grid)
+    }
+}
+
 impl Display for Maze {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         for y in 0..self.grid.rows() {

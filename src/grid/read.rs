@@ -3,8 +3,7 @@
 use super::maze::ARROWS;
 use super::{Direction, Grid, Maze, cell};
 use crate::error::{Result, excerpt, fail};
-use crate::files;
-use crate::photo::Photo;
+use crate::io::{Photo, files};
 
 const LONGEST: usize = Grid::LONGEST_SIDE as usize;
 /// A snake of two cells, and its apple.
@@ -55,7 +54,7 @@ fn is_box_drawing(letter: char) -> bool {
 impl Maze {
     /// Reads plain text, a text drawing, a GNOME Nibbles level, a MovingAI map or an image.
     pub fn read(bytes: &[u8]) -> Result<Self> {
-        let maze = if Photo::recognises(bytes) { from_image(bytes)? } else { from_text(&files::text(bytes)?)? };
+        let maze = if Photo::recognises(bytes) { from_image(bytes)? } else { from_text(&files::text(bytes))? };
         if maze.largest_region().len() < LEAST_ROOM {
             fail!("this maze has no room: a snake needs {LEAST_ROOM} open cells that touch");
         }

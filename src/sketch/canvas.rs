@@ -3,7 +3,8 @@
 use std::ops::{Deref, DerefMut};
 
 use super::shape::{Shape, Surface};
-use crate::{Bounds, Pen, Point};
+use crate::math::{Bounds, Point};
+use crate::sketch::Pen;
 
 /// Which part of a text stands at its position.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

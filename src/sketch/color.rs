@@ -52,6 +52,16 @@ impl Color {
         Pen { color: self, nib: Nib::Fill, role: Role::Art }
     }
 
+    /// Red, green and blue, from 0 to 255.
+    pub fn to_rgb8(self) -> [u8; 3] {
+        self.rgb
+    }
+
+    /// From 0, invisible, to 1, opaque.
+    pub fn opacity(self) -> f64 {
+        self.opacity.into()
+    }
+
     pub(crate) fn css(self) -> String {
         let [red, green, blue] = self.rgb;
         format!("#{red:02x}{green:02x}{blue:02x}")

@@ -1,8 +1,8 @@
 //! Everything that a sketch is handed for one sixtieth of a second.
 
-use crate::{Bounds, Input, Note, Paper, Point, Random};
-
-pub const FRAMES_PER_SECOND: u64 = 60;
+use crate::math::{Bounds, FRAMES_PER_SECOND, Point, Random};
+use crate::sketch::{Clock, Input, Paper};
+use crate::sound::Note;
 
 /// The fewest frames between two notes of a tune: faster than this, they would be a buzz.
 const SHORTEST_BEAT: u64 = 6;
@@ -24,30 +24,32 @@ pub struct Frame<'a> {
     pub random: &'a mut Random,
     /// The layer that keeps its marks.
     pub paper: Paper<'a>,
-    pub(crate) clock: &'a mut Clock,
+    pub(crate) pace: &'a mut Pace,
     pub(crate) notes: &'a mut Vec<Note>,
 }
 
 /// What is carried from frame to frame on a sketch's behalf.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Clock {
-    /// In sixtieths of a step, so that whole speeds add up exactly.
-    owed: f64,
+pub(crate) struct Pace {
+    clock: Clock,
     next_beat: u64,
 }
 
 impl Frame<'_> {
-    /// How many steps fall in this frame at `speed` steps a second. Call it once a frame.
+    /// How many steps fall in this frame at `speed` steps a second. Call it once a frame; for a second pace, keep a
+    /// [`Clock`].
     pub fn steps(&mut self, speed: f64) -> usize {
-        self.clock.owed += speed.max(0.0);
-        let steps = (self.clock.owed / FRAMES_PER_SECOND as f64).floor();
-        self.clock.owed -= steps * FRAMES_PER_SECOND as f64;
-        steps as usize
+        self.pace.clock.steps(speed)
     }
 
     /// How far it is, from 0 to 1, from the last step to the next: for gliding between them.
     pub fn between_steps(&self) -> f64 {
-        self.clock.owed / FRAMES_PER_SECOND as f64
+        self.pace.clock.between_steps()
+    }
+
+    /// How far, from 0 to 1, to draw a walker through its last step. Ask after [`steps`](Self::steps).
+    pub fn glide(&self) -> f64 {
+        self.pace.clock.glide()
     }
 
     /// Seconds since the first frame.
@@ -66,8 +68,8 @@ impl Frame<'_> {
     }
 
     pub(crate) fn play_on_beat(&mut self, note: Note, frames: u64) {
-        if self.number >= self.clock.next_beat {
-            self.clock.next_beat = self.number + frames;
+        if self.number >= self.pace.next_beat {
+            self.pace.next_beat = self.number + frames;
             self.play(note);
         }
     }

@@ -1,7 +1,8 @@
 //! A grid, laid out on the canvas.
 
 use crate::grid::{Cell, Direction, Grid, Maze, cell};
-use crate::{Bounds, Canvas, Palette, Point, point};
+use crate::math::{Bounds, Point, point};
+use crate::sketch::{Canvas, Palette};
 
 /// Cells smaller than this are too small to mark one by one.
 const SMALLEST_DOTTED: f64 = 14.0;
@@ -27,6 +28,11 @@ impl GridView {
     pub fn new(grid: Grid, room: Bounds) -> Self {
         let bounds = room.fit(point(grid.cols().into(), grid.rows().into()));
         Self { grid, bounds, cell_size: bounds.size().x / f64::from(grid.cols()) }
+    }
+
+    /// The grid that it shows.
+    pub fn grid(&self) -> Grid {
+        self.grid
     }
 
     /// What the grid covers.

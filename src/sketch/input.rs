@@ -1,6 +1,6 @@
 //! What the user does.
 
-use crate::Point;
+use crate::math::Point;
 
 /// One thing that the user did. Places are in canvas units.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -1,26 +1,44 @@
 //! What a sketch author sees.
 
-pub(crate) mod asset;
-#[expect(missing_docs, reason = "public only through `internals`")]
-pub(crate) mod board;
-pub(crate) mod canvas;
-pub(crate) mod color;
-pub(crate) mod declare;
-#[expect(missing_docs, reason = "public only through `internals`")]
-pub(crate) mod figures;
-pub(crate) mod font;
-pub(crate) mod frame;
-pub(crate) mod grid_view;
-pub(crate) mod input;
-pub(crate) mod page;
-pub(crate) mod palette;
-pub(crate) mod param;
-pub(crate) mod report;
-pub(crate) mod shape;
-#[expect(missing_docs, reason = "public only through `internals`")]
-pub(crate) mod subject;
+mod canvas;
+mod catalog;
+mod clock;
+mod color;
+mod definition;
+pub mod font;
+mod frame;
+mod grid_view;
+mod input;
+mod mark;
+mod palette;
+mod picture;
+mod report;
+mod shape;
+mod typed;
+mod voice;
 
-use crate::{Canvas, Color, Frame, Palette, Params, Readouts, Result, Trace};
+pub use self::canvas::{Align, Canvas, Paper};
+pub use self::catalog::Catalog;
+pub use self::clock::Clock;
+pub use self::color::{Color, Pen};
+pub(crate) use self::color::{Nib, Role};
+#[cfg(test)]
+pub use self::definition::Factory;
+pub use self::definition::{Definition, Instance};
+pub use self::frame::Frame;
+pub(crate) use self::frame::Pace;
+pub use self::grid_view::GridView;
+pub use self::input::{Button, Input, Key};
+pub use self::mark::{Figure, Mark};
+pub use self::palette::Palette;
+pub use self::picture::Picture;
+#[cfg(feature = "window")]
+pub(crate) use self::report::Readout;
+pub use self::report::{Readouts, Trace};
+pub use self::shape::{Shape, Surface};
+pub use self::voice::Voice;
+use crate::error::Result;
+use crate::params::Params;
 
 /// A piece that unfolds from a seed, its parameters and the user's inputs, 60 frames to the second.
 ///

@@ -1,6 +1,7 @@
 //! The named palettes that all sketches share.
 
-use crate::{Color, choices};
+use crate::params::choices;
+use crate::sketch::Color;
 
 choices! {
     /// A background, an ink, an accent and a ramp of colours that suit each other.

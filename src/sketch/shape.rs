@@ -3,7 +3,8 @@
 use vello_cpu::kurbo::{self, Affine, BezPath, PathEl, Shape as _};
 
 use super::font;
-use crate::{Align, Bounds, Pen, Point, point};
+use crate::math::{Bounds, Point, point};
+use crate::sketch::{Align, Pen};
 
 #[derive(Debug, Clone, Copy)]
 pub enum Shape<'a> {

@@ -1,7 +1,7 @@
 //! Notes in, stereo samples out.
 
-use crate::sketch::frame::FRAMES_PER_SECOND;
-use crate::{Note, Sound};
+use crate::math::FRAMES_PER_SECOND;
+use crate::sound::{Note, Sound};
 
 pub const SAMPLE_RATE: u32 = 48_000;
 pub const SAMPLES_PER_FRAME: usize = SAMPLE_RATE as usize / FRAMES_PER_SECOND as usize;
@@ -42,7 +42,8 @@ impl Mixer {
         }
         let pan = note.pan.clamp(-1.0, 1.0) as f32;
         self.playing.push(Playing {
-            stride: note.rate.clamp(1.0 / 64.0, 64.0) * f64::from(note.sound.sample_rate) / f64::from(SAMPLE_RATE),
+            stride: note.rate.clamp(1.0 / 64.0, 64.0) * f64::from(note.sound.sample_rate.get())
+                / f64::from(SAMPLE_RATE),
             sound: note.sound,
             position: 0.0,
             age: 0.0,

@@ -1,5 +1,14 @@
-//! Samples, the notes made of them, and the mixer that feeds both the speakers and the exports.
+//! Samples, and the notes made of them.
+//!
+//! A [`Sketch`](crate::Sketch) usually needs only a [`Voice`](crate::Voice). A program that plays its own sound takes
+//! a [`Sound`]'s samples, and a rate from a [`Scale`].
 
-pub(crate) mod mixer;
-pub(crate) mod sample;
-pub(crate) mod voice;
+mod mixer;
+mod note;
+mod sample;
+mod scale;
+
+pub(crate) use self::mixer::{Mixer, SAMPLE_RATE, SAMPLES_PER_FRAME};
+pub use self::note::Note;
+pub use self::sample::Sound;
+pub use self::scale::Scale;

@@ -1,14 +1,14 @@
 //! A sound file, made ready to play at any pitch.
 
 use std::io::Cursor;
+use std::num::NonZero;
 use std::sync::Arc;
 
 use rodio::{Decoder, Source};
 
-use crate::error::{Context, Result, fail};
-use crate::files::MEGABYTE;
-use crate::shield::shielded;
-use crate::sketch::asset::Asset;
+use crate::error::{Context, Result, catch_panic, fail};
+use crate::io::{Disk, MEGABYTE};
+use crate::params::{Asset, load};
 
 const BUILT_IN: [(&str, &[u8]); 4] = [
     ("pluck", include_bytes!("../../sounds/pluck.wav")),
@@ -30,7 +30,31 @@ const PEAK: f32 = 0.9;
 pub struct Sound {
     /// One channel, from the first sound on, scaled to `PEAK`.
     pub(crate) samples: Arc<[f32]>,
-    pub(crate) sample_rate: u32,
+    pub(crate) sample_rate: NonZero<u32>,
+}
+
+impl Sound {
+    /// `pluck`, `bell`, `wood`, `breath`, or the path of a file. A sketch must not call this, but declare a parameter.
+    ///
+    /// ```
+    /// let bell = wanderbook::Sound::open("bell")?;
+    /// let seconds = bell.samples().len() as f64 / f64::from(bell.sample_rate().get());
+    /// assert!(seconds > 0.5);
+    /// # Ok::<(), wanderbook::Error>(())
+    /// ```
+    pub fn open(name: &str) -> Result<Self> {
+        load(name, &Disk)
+    }
+
+    /// One channel, from −1 to 1, without the silence before it.
+    pub fn samples(&self) -> &[f32] {
+        &self.samples
+    }
+
+    /// How many of them make a second.
+    pub fn sample_rate(&self) -> NonZero<u32> {
+        self.sample_rate
+    }
 }
 
 impl Asset for Sound {
@@ -47,26 +71,27 @@ impl Asset for Sound {
     }
 
     fn decode(bytes: &[u8]) -> Result<Self> {
-        let (mono, sample_rate) = shielded(Self::NOUN, || read(bytes))?;
+        let (mono, sample_rate) = catch_panic(|| read(bytes)).unwrap_or_else(|_| fail!("this sound is broken"))?;
         let peak = peak(mono.iter().copied());
         if peak < 1e-5 {
             fail!("this sound is silent");
         }
         let sounding = mono.iter().skip_while(|sample| sample.abs() < ONSET * peak);
-        let samples = sounding.take(KEPT_SECONDS * sample_rate as usize).map(|sample| sample * PEAK / peak).collect();
+        let samples =
+            sounding.take(KEPT_SECONDS * sample_rate.get() as usize).map(|sample| sample * PEAK / peak).collect();
         Ok(Self { samples, sample_rate })
     }
 }
 
 /// One channel, and its sample rate.
-fn read(bytes: &[u8]) -> Result<(Vec<f32>, u32)> {
+fn read(bytes: &[u8]) -> Result<(Vec<f32>, NonZero<u32>)> {
     if has_impossible_table(bytes) {
         fail!("this sound is broken: it lists more parts than it has bytes");
     }
     let builder = Decoder::builder().with_byte_len(bytes.len() as u64).with_data(Cursor::new(bytes.to_vec()));
     let decoder = builder.build().context(|| "this is not WAV, FLAC, Ogg Vorbis, MP3 or M4A that can be read")?;
-    let (channels, sample_rate) = (usize::from(decoder.channels().get()), decoder.sample_rate().get());
-    let most = (READ_SECONDS * channels * sample_rate as usize).min(MOST_SAMPLES);
+    let (channels, sample_rate) = (usize::from(decoder.channels().get()), decoder.sample_rate());
+    let most = (READ_SECONDS * channels * sample_rate.get() as usize).min(MOST_SAMPLES);
     let finite = |sample: f32| if sample.is_finite() { sample.clamp(-1e6, 1e6) } else { 0.0 };
     Ok((one_channel(&decoder.take(most).map(finite).collect::<Vec<_>>(), channels), sample_rate))
 }

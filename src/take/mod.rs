@@ -1,20 +1,23 @@
 //! A take: the seed, parameters and inputs from which a run can be had again.
 
-pub(crate) mod carried;
-pub(crate) mod origin;
-pub(crate) mod player;
-pub(crate) mod read;
-pub(crate) mod size;
+pub mod embedded;
+mod player;
+mod read;
+mod run;
+mod source;
 mod write;
 
 use std::sync::Arc;
 
-use self::size::Size;
+pub use self::player::Player;
+pub use self::read::{MOST_TAKE_BYTES, parse};
+pub use self::run::{Played, Run};
+pub use self::source::Source;
 use crate::error::Result;
-use crate::sketch::asset::Loader;
-use crate::sketch::page::Page;
-use crate::sketch::param::{Given, Value};
-use crate::{Bounds, Button, Key, Point};
+use crate::io::{Disk, Storage};
+use crate::math::{Bounds, Point, Size};
+use crate::params::{Given, Loader, Value};
+use crate::sketch::{Button, Definition, Key};
 
 pub const FORMAT: i64 = 1;
 /// How long a take lasts that says nothing about it.
@@ -26,12 +29,12 @@ pub const SHORT_SIDE: f64 = 1080.0;
 
 #[derive(Clone)]
 pub struct Take {
-    pub page: Arc<Page>,
+    pub sketch: Arc<Definition>,
     pub seed: u32,
     /// `None` for a preset, which has no past to replay.
     pub frames: Option<u64>,
     pub size: Size,
-    /// One for each of the page's parameters, as they are before frame 0.
+    /// One for each of the sketch's parameters, as they are before frame 0.
     pub values: Vec<Value>,
     /// In order of frame.
     pub events: Vec<Event>,
@@ -56,22 +59,33 @@ pub enum Action {
 }
 
 impl Take {
-    pub fn with_defaults(page: &Arc<Page>, seed: u32) -> Result<Self> {
-        let mut loader = Loader::default();
+    pub fn with_defaults(sketch: &Arc<Definition>, seed: u32) -> Result<Self> {
+        let mut loader = Loader::new(&Disk);
         let values =
-            page.params.iter().map(|param| param.accept(&param.default, &mut loader)).collect::<Result<_>>()?;
-        Ok(Self { page: Arc::clone(page), seed, frames: None, size: Size::USUAL, values, events: Vec::new() })
+            sketch.params.iter().map(|param| param.accept(&param.default, &mut loader)).collect::<Result<_>>()?;
+        Ok(Self { sketch: Arc::clone(sketch), seed, frames: None, size: Size::USUAL, values, events: Vec::new() })
     }
 
     /// Changes how a parameter starts. A file is looked for from the current folder.
-    pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
-        let index = self.page.param_index(name)?;
-        self.values[index] = self.page.params[index].accept(&Given::Text(value.into()), &mut Loader::default())?;
+    pub fn set(&mut self, name: &str, value: &str, storage: &dyn Storage) -> Result<()> {
+        let index = self.sketch.param_index(name)?;
+        self.values[index] = self.sketch.params[index].accept(&Given::Text(value.into()), &mut Loader::new(storage))?;
         Ok(())
     }
 
+    /// The same start, with no past.
+    pub fn without_events(&self) -> Self {
+        Self {
+            sketch: Arc::clone(&self.sketch),
+            values: self.values.clone(),
+            frames: None,
+            events: Vec::new(),
+            ..*self
+        }
+    }
+
     pub fn check(&self) -> Result<()> {
-        (self.page.check)(&self.values)
+        self.sketch.factory.check(&self.values)
     }
 
     pub fn length(&self) -> u64 {

@@ -3,17 +3,16 @@
 use std::sync::Arc;
 
 use super::{Action, Event, Take};
-use crate::sketch::frame::Clock;
-use crate::sketch::page::{Page, Running};
-use crate::sketch::param::Value;
-use crate::sketch::shape::Surface;
-use crate::{Bounds, Button, Canvas, Frame, Input, Note, Paper, Point, Random, Trace};
+use crate::error::{Context, Result};
+use crate::math::{Bounds, Point, Random};
+use crate::params::Value;
+use crate::sketch::{Button, Canvas, Definition, Frame, Input, Instance, Pace, Paper, Surface, Trace};
+use crate::sound::Note;
 
-/// A sketch part way through a take. A clone is a snapshot.
-#[derive(Clone)]
+/// A sketch part way through a take.
 pub struct Player {
-    page: Arc<Page>,
-    pub sketch: Box<dyn Running>,
+    definition: Arc<Definition>,
+    pub sketch: Box<dyn Instance>,
     pub values: Vec<Value>,
     /// How many frames have been played, which is also the number of the next.
     pub played: u64,
@@ -23,14 +22,14 @@ pub struct Player {
     pub held: Option<Button>,
     pointer: Option<Point>,
     random: Random,
-    clock: Clock,
+    pace: Pace,
 }
 
 impl Player {
-    pub fn new(take: &Take) -> Self {
-        Self {
-            page: Arc::clone(&take.page),
-            sketch: (take.page.start)(&take.values),
+    pub fn new(take: &Take) -> Result<Self> {
+        Ok(Self {
+            definition: Arc::clone(&take.sketch),
+            sketch: take.sketch.factory.start(&take.values)?,
             values: take.values.clone(),
             played: 0,
             bounds: take.canvas(),
@@ -38,12 +37,31 @@ impl Player {
             held: None,
             pointer: None,
             random: Random::new(take.seed.into()),
-            clock: Clock::default(),
-        }
+            pace: Pace::default(),
+        })
     }
 
-    /// Applies `events`, which belong to the next frame, and plays that frame.
-    pub fn step(&mut self, events: &[Event], paper: &mut dyn Surface) {
+    /// A player that goes on exactly as this one would, if the sketch can be copied.
+    pub fn snapshot(&self) -> Option<Self> {
+        Some(Self {
+            definition: Arc::clone(&self.definition),
+            sketch: self.sketch.snapshot()?,
+            values: self.values.clone(),
+            notes: Vec::new(),
+            random: self.random.clone(),
+            pace: self.pace.clone(),
+            ..*self
+        })
+    }
+
+    /// Applies `events`, which belong to the next frame, and plays that frame. After a failure it cannot go on.
+    pub fn step(&mut self, events: &[Event], paper: &mut dyn Surface) -> Result<()> {
+        self.play(events, paper).context(|| format!("frame {}", self.played))?;
+        self.played += 1;
+        Ok(())
+    }
+
+    fn play(&mut self, events: &[Event], paper: &mut dyn Surface) -> Result<()> {
         let mut inputs = Vec::new();
         let (mut params_changed, mut restart) = (false, false);
         for event in events {
@@ -51,16 +69,16 @@ impl Player {
                 Action::Set(index, value) if self.values[*index] != *value => {
                     self.values[*index] = value.clone();
                     params_changed = true;
-                    restart |= self.page.params[*index].restarts;
+                    restart |= self.definition.params[*index].restarts;
                 }
                 action => self.feel(action, &mut inputs),
             }
         }
         if restart {
-            self.sketch = (self.page.start)(&self.values);
+            self.sketch = self.definition.factory.start(&self.values)?;
             paper.clear();
         } else if params_changed {
-            self.sketch.set(&self.values);
+            self.sketch.set(&self.values)?;
         }
         self.notes.clear();
         self.sketch.update(&mut Frame {
@@ -71,10 +89,9 @@ impl Player {
             params_changed,
             random: &mut self.random,
             paper: Paper(Canvas { surface: paper, bounds: self.bounds }),
-            clock: &mut self.clock,
+            pace: &mut self.pace,
             notes: &mut self.notes,
-        });
-        self.played += 1;
+        })
     }
 
     fn feel(&mut self, action: &Action, inputs: &mut Vec<Input>) {
@@ -98,21 +115,30 @@ impl Player {
         }
     }
 
-    /// Plays on until `frames` frames have been played.
-    pub fn play_to(&mut self, frames: u64, take: &Take, paper: &mut dyn Surface) {
-        while self.played < frames {
-            self.step(take.events_at(self.played), paper);
+    /// The parameters as they will be once these events have happened.
+    pub fn values_after(&self, events: &[Event]) -> Vec<Value> {
+        let mut values = self.values.clone();
+        for event in events {
+            if let Action::Set(index, value) = &event.action {
+                values[*index] = value.clone();
+            }
         }
+        values
     }
 
-    pub fn draw(&self, stage: &mut dyn Surface) {
-        self.sketch.draw(&mut Canvas { surface: stage, bounds: self.bounds });
+    /// Plays the take's next frame.
+    pub fn advance(&mut self, take: &Take, paper: &mut dyn Surface) -> Result<()> {
+        self.step(take.events_at(self.played), paper)
+    }
+
+    pub fn draw(&self, stage: &mut dyn Surface) -> Result<()> {
+        self.sketch.draw(&mut Canvas { surface: stage, bounds: self.bounds })
     }
 
     /// The last frame, as a line of JSON.
-    pub fn trace(&self) -> Vec<u8> {
+    pub fn trace(&self) -> Result<Vec<u8>> {
         let mut trace = Trace::new(self.played.saturating_sub(1));
-        self.sketch.trace(&mut trace);
-        trace.into_line()
+        self.sketch.trace(&mut trace)?;
+        Ok(trace.into_line())
     }
 }

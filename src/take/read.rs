@@ -4,20 +4,19 @@ use std::path::Path;
 
 use toml::de::DeValue;
 
-use super::size::Size;
-use super::{Action, Event, FORMAT, MOST_FRAMES, Take, carried};
-use crate::document::{Document, Node};
+use super::{Action, Event, FORMAT, MOST_FRAMES, Take, embedded};
 use crate::error::{Context, Result, fail, unknown};
-use crate::files::{self, MEGABYTE, line_at};
-use crate::random::fresh_seed;
-use crate::sketch::asset::Loader;
-use crate::sketch::page::Page;
-use crate::sketch::param::{Given, Value};
-use crate::{Book, Button, Key, Point, Preset, point};
+use crate::io::{Document, MEGABYTE, Node, Storage, files, line_at};
+use crate::math::{Point, Size, fresh_seed, point};
+use crate::params::{Given, Loader, Value};
+use crate::sketch::{Button, Catalog, Definition, Key, Preset};
 
 /// For a picture with a take inside.
 const MOST_FILE_BYTES: u64 = 2048 * MEGABYTE;
 pub const MOST_TAKE_BYTES: u64 = 256 * MEGABYTE;
+
+const NO_TAKE: &str =
+    "this is not a take, nor a PNG or SVG that carries one: it has no line such as sketch = \"snake\"";
 
 pub struct Opened {
     pub take: Take,
@@ -27,21 +26,26 @@ pub struct Opened {
 }
 
 /// Opens a SOURCE: a sketch's name, a take, or an exported picture.
-pub fn open(book: &Book, source: &Path) -> Result<Opened> {
+pub fn open(catalog: &Catalog, source: &Path, storage: &dyn Storage) -> Result<Opened> {
     let name = source.to_string_lossy();
-    match book.page(&name) {
-        Ok(page) => Ok(Opened { take: Take::with_defaults(page, fresh_seed())?, seed_is_fresh: true, warning: None }),
-        Err(error) if !source.is_file() && !name.contains(['.', '/', '\\']) => Err(error),
+    match catalog.find(&name) {
+        Ok(definition) => {
+            Ok(Opened { take: Take::with_defaults(definition, fresh_seed())?, seed_is_fresh: true, warning: None })
+        }
+        Err(error) if storage.stamp(source).is_none_or(|stamp| stamp.is_folder) && !name.contains(['.', '/', '\\']) => {
+            Err(error)
+        }
         Err(_) => {
             let is_picture = matches!(files::ending(source).as_str(), "png" | "svg");
-            let bytes = files::read(source, if is_picture { MOST_FILE_BYTES } else { MOST_TAKE_BYTES })?;
-            let opened = carried::take_text(&bytes).and_then(|text| parse(book, &text, &mut Loader::beside(source)));
+            let bytes = storage.read(source, if is_picture { MOST_FILE_BYTES } else { MOST_TAKE_BYTES })?;
+            let opened = embedded::take_text(&bytes)
+                .and_then(|text| parse(catalog, &text, &mut Loader::beside(source, storage)));
             opened.context(|| source.display())
         }
     }
 }
 
-pub fn parse(book: &Book, text: &str, loader: &mut Loader) -> Result<Opened> {
+pub fn parse(catalog: &Catalog, text: &str, loader: &mut Loader) -> Result<Opened> {
     // After a power cut, a file can end in zeros.
     let text = text.trim_end_matches('\0');
     let dropped = |offset: usize| Some(format!("line {}: dropped an incomplete last event", line_at(text, offset)));
@@ -49,25 +53,25 @@ pub fn parse(book: &Book, text: &str, loader: &mut Loader) -> Result<Opened> {
         Ok(document) => (document, None),
         Err(syntax) => match start_of_cut_event(text, syntax.offset) {
             Some(cut) => (Document::parse(&text[..cut]).or(Err(syntax))?, dropped(cut)),
+            None if !text.to_lowercase().contains("sketch") => fail!("{NO_TAKE}"),
             None => return Err(syntax.error),
         },
     };
     let root = document.versioned(FORMAT)?;
-    let Some(sketch) = root.get("sketch") else {
-        fail!("this is not a take: it has no line such as sketch = \"snake\"")
-    };
+    let Some(sketch) = root.get("sketch") else { fail!("{NO_TAKE}") };
     root.only(&["format", "sketch", "seed", "frames", "size", "params", "event"])?;
-    let page = book.page(sketch.string()?).map_err(|error| sketch.error(error))?;
+    let definition = catalog.find(sketch.string()?).map_err(|error| sketch.error(error))?;
     let seed = root.get("seed").map(|seed| seed.whole(0..=u32::MAX.into())).transpose()?;
-    let mut take = Take::with_defaults(page, seed.map_or_else(fresh_seed, |seed| seed as u32))?;
+    let mut take = Take::with_defaults(definition, seed.map_or_else(fresh_seed, |seed| seed as u32))?;
 
     let mut events = Vec::new();
     for node in root.entries()? {
         if node.is("size") {
             let [width, height] = node.pair()?.map(|side| side.whole(1..=Size::LONGEST_SIDE.into()));
-            take.size = Size::new(width? as u64, height? as u64)?.as_shape().map_err(|error| node.error(error))?;
+            take.size =
+                Size::new(width? as u64, height? as u64).and_then(Size::as_shape).map_err(|error| node.error(error))?;
         } else if node.is("params") {
-            settings(page, node, loader)?.into_iter().for_each(|(index, value)| take.values[index] = value);
+            settings(definition, node, loader)?.into_iter().for_each(|(index, value)| take.values[index] = value);
         } else if node.is("event") {
             events.extend(node.items()?);
         }
@@ -79,7 +83,7 @@ pub fn parse(book: &Book, text: &str, loader: &mut Loader) -> Result<Opened> {
     for event in events {
         let frame = event.need("frame")?.whole(0..=MOST_FRAMES as i64 - 1)? as u64;
         take.frames = take.frames.max(Some(frame + 1));
-        read_actions(page, event, loader, |action| take.events.push(Event { frame, action }))?;
+        read_actions(definition, event, loader, |action| take.events.push(Event { frame, action }))?;
     }
     take.events.sort_by_key(|event| event.frame);
     if let Some(frames) = root.get("frames") {
@@ -111,7 +115,7 @@ fn is_stub(event: Node) -> bool {
     })
 }
 
-fn read_actions(page: &Page, event: Node, loader: &mut Loader, mut emit: impl FnMut(Action)) -> Result<()> {
+fn read_actions(definition: &Definition, event: Node, loader: &mut Loader, mut emit: impl FnMut(Action)) -> Result<()> {
     let button = match event.get("button") {
         None => Button::Left,
         Some(node) => match node.string()?.to_lowercase().as_str() {
@@ -132,7 +136,7 @@ fn read_actions(page: &Page, event: Node, loader: &mut Loader, mut emit: impl Fn
             let unknown_key = || node.error(unknown("key", name, Key::NAMED.map(|(name, _)| name)));
             emit(Action::Key(Key::from_name(name).ok_or_else(unknown_key)?));
         } else if node.is("set") {
-            settings(page, node, loader)?.into_iter().for_each(|(index, value)| emit(Action::Set(index, value)));
+            settings(definition, node, loader)?.into_iter().for_each(|(index, value)| emit(Action::Set(index, value)));
         }
     }
     Ok(())
@@ -144,28 +148,29 @@ fn place(node: Node) -> Result<Point> {
     fractions.map_err(|_| node.must_be("two fractions of the canvas, such as [0.25, 0.5]"))
 }
 
-fn settings(page: &Page, table: Node, loader: &mut Loader) -> Result<Vec<(usize, Value)>> {
+fn settings(definition: &Definition, table: Node, loader: &mut Loader) -> Result<Vec<(usize, Value)>> {
     let forgiving = loader.forgiving;
     let setting = |node: Node| {
-        let index = page.param_index(node.name).map_err(|error| node.error(error))?;
+        let index = definition.param_index(node.name).map_err(|error| node.error(error))?;
         let given = match node.value() {
             DeValue::Boolean(on) => Given::Toggle(*on),
             DeValue::String(text) => Given::Text(text.to_string()),
             DeValue::Table(_) => Given::Embedded(node.only(&["text"])?.need("text")?.string()?.into()),
             DeValue::Integer(_) | DeValue::Float(_) => Given::Number(node.number()?),
-            _ => return Err(node.must_be(&page.params[index].kind)),
+            _ => return Err(node.must_be(&definition.params[index].kind)),
         };
-        Ok((index, page.params[index].accept(&given, loader).map_err(|error| node.error(error))?))
+        Ok((index, definition.params[index].accept(&given, loader).map_err(|error| node.error(error))?))
     };
     table.entries()?.into_iter().map(setting).filter(|setting| setting.is_ok() || !forgiving).collect()
 }
 
 impl Take {
     /// Changes the parameters that a built-in preset names.
-    pub fn apply(&mut self, preset: &Preset) -> Result<()> {
+    pub fn apply(&mut self, preset: Preset, storage: &dyn Storage) -> Result<()> {
         let text = format!("set = {{ {} }}", preset.params);
-        let read =
-            || settings(&self.page, Document::parse(&text)?.versioned(FORMAT)?.need("set")?, &mut Loader::default());
+        let read = || {
+            settings(&self.sketch, Document::parse(&text)?.versioned(FORMAT)?.need("set")?, &mut Loader::new(storage))
+        };
         for (index, value) in read().context(|| format!("preset {}", preset.name))? {
             self.values[index] = value;
         }

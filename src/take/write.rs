@@ -4,12 +4,10 @@ use std::fmt::Write;
 use std::path::Path;
 
 use super::{Action, Event, FORMAT, Take};
-use crate::Button;
-use crate::document::quoted;
 use crate::error::Result;
-use crate::files::{self, Existing};
-use crate::sketch::asset::Kept;
-use crate::sketch::param::{Kind, Param, Value};
+use crate::io::{Existing, Storage, quoted};
+use crate::params::{Kept, Kind, Param, Value};
+use crate::sketch::Button;
 
 impl Take {
     /// Everything above the events.
@@ -20,10 +18,10 @@ impl Take {
     /// The same, but for the parameters that have these values.
     pub fn heading_without(&self, frames: Option<u64>, defaults: &[Value]) -> String {
         let frames = frames.map(|frames| format!("frames = {frames}\n")).unwrap_or_default();
-        let (name, seed, size) = (quoted(self.page.name), self.seed, self.size);
+        let (name, seed, size) = (quoted(&self.sketch.name), self.seed, self.size);
         let listed = (0..self.values.len()).filter(|&index| defaults.get(index) != Some(&self.values[index]));
         let params: String =
-            listed.map(|index| assignment(&self.page.params[index], &self.values[index]) + "\n").collect();
+            listed.map(|index| assignment(&self.sketch.params[index], &self.values[index]) + "\n").collect();
         format!(
             "format = {FORMAT}\nsketch = {name}\nseed = {seed}\n{frames}size = [{}, {}]\n\n[params]\n{params}",
             size.width, size.height
@@ -44,7 +42,7 @@ impl Take {
                 Action::Release(at, _) => writeln!(text, "release = [{:?}, {:?}]", at.x, at.y),
                 Action::Key(key) => writeln!(text, "key = {}", quoted(&key.name())),
                 Action::Set(index, value) => {
-                    writeln!(text, "set = {{ {} }}", assignment(&self.page.params[*index], value))
+                    writeln!(text, "set = {{ {} }}", assignment(&self.sketch.params[*index], value))
                 }
             };
             written.expect("a string takes any text");
@@ -63,24 +61,24 @@ impl Take {
     }
 
     /// Puts the sounds and pictures that the heading and `events` name into `folder`, unless they are there.
-    pub fn copy_files(&self, events: &[Event], folder: &Path) -> Result<()> {
+    pub fn copy_files(&self, events: &[Event], folder: &Path, storage: &dyn Storage) -> Result<()> {
         let set_later = events.iter().filter_map(|event| match &event.action {
             Action::Set(_, value) => Some(value),
             _ => None,
         });
-        self.values.iter().chain(set_later).try_for_each(|value| value.copy_file_to(folder))
+        self.values.iter().chain(set_later).try_for_each(|value| value.copy_file_to(folder, storage))
     }
 }
 
 impl Value {
-    fn copy_file_to(&self, folder: &Path) -> Result<()> {
+    fn copy_file_to(&self, folder: &Path, storage: &dyn Storage) -> Result<()> {
         let Self::File(file) = self else { return Ok(()) };
         let Kept::Beside { name, bytes } = &*file.kept else { return Ok(()) };
         let copy = folder.join(name);
-        if copy.metadata().is_ok_and(|there| there.len() == bytes.len() as u64) {
+        if storage.stamp(&copy).is_some_and(|there| there.length == bytes.len() as u64) {
             return Ok(());
         }
-        files::write(&copy, bytes, Existing::Replace)
+        storage.write(&copy, bytes, Existing::Replace)
     }
 }
 
@@ -96,5 +94,6 @@ fn assignment(param: &Param, value: &Value) -> String {
             Kept::Embedded(text) => format!("{{ text = '''\n{text}''' }}"),
         },
     };
-    format!("{} = {value}", param.name)
+    let is_bare = param.name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    format!("{} = {value}", if is_bare { param.name.clone() } else { quoted(&param.name) })
 }

@@ -1,45 +1,58 @@
 //! Snakes that share a maze with some apples, and keep off themselves and each other.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::Body;
 use super::hunt::Hunt;
-use crate::Random;
 use crate::grid::{Cell, Maze, cell};
+use crate::math::Random;
 
-#[derive(Debug, Clone, Default)]
-pub struct Snake {
-    cells: VecDeque<Cell>,
-    /// Swapping head and tail is only a matter of which end is which.
-    head_is_last: bool,
-    pub eaten: usize,
-    /// The cell that the tail left in the last step.
-    pub vacated: Option<Cell>,
-    /// The way to the apple that it last hunted, from the apple back.
-    pub route: Vec<Cell>,
+/// What came of a snake's step.
+///
+/// ```
+/// use wanderbook::{Random, grid::Grid, walk::Snake, walk::Step};
+///
+/// let mut snake = Snake::new(Grid::new(1, 1));
+/// assert_eq!(snake.step(&mut Random::new(7)), Step::Trapped);
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Step {
+    /// It went to a free cell.
+    Moved,
+    /// It went to a cell with an apple, and may now be one cell longer.
+    Ate,
+    /// No cell beside its head is free, so it stayed.
+    Trapped,
 }
 
-impl Snake {
-    pub fn head(&self) -> Cell {
-        self.cell(0)
-    }
-
-    /// Head first.
-    pub fn body(&self) -> impl ExactSizeIterator<Item = Cell> {
-        (0..self.cells.len()).map(|from_head| self.cell(from_head))
-    }
-
-    fn cell(&self, from_head: usize) -> Cell {
-        self.cells[if self.head_is_last { self.cells.len() - 1 - from_head } else { from_head }]
-    }
-}
-
+/// Several [`Snake`](super::Snake)s that share a maze and its apples, and keep off each other.
+///
+/// Each goes by its index in [`snakes`](Self::snakes). Any other index panics, as it would in a slice.
+///
+/// ```
+/// use wanderbook::grid::{Grid, Maze, cell};
+/// use wanderbook::{Random, walk::Garden, walk::Step};
+///
+/// let mut random = Random::new(7);
+/// let mut garden = Garden::new(Maze::open(Grid::new(20, 20)), 3, &mut random).with_length(8);
+/// garden.drop_apple(cell(2, 2));
+/// for _ in 0..100 {
+///     for snake in 0..garden.snakes().len() {
+///         if garden.step(snake, &mut random) == Step::Trapped {
+///             garden.restart(snake);
+///         }
+///     }
+/// }
+/// assert_eq!(garden.apples().len(), 0);
+/// ```
 #[derive(Debug, Clone)]
 pub struct Garden {
-    pub maze: Arc<Maze>,
-    /// Each with the frame in which it was dropped.
-    pub apples: BTreeMap<Cell, u64>,
-    snakes: Vec<Snake>,
+    maze: Arc<Maze>,
+    apples: BTreeSet<Cell>,
+    appetite: f64,
+    snakes: Vec<Body>,
     under_snake: Vec<bool>,
     /// The middle, or the nearest to it that is not walled in.
     home: Cell,
@@ -47,52 +60,116 @@ pub struct Garden {
 }
 
 impl Garden {
-    /// The first snake starts in the middle and the others anywhere, as many as there is room for.
+    /// Snakes of one cell, with no cap. The first is in the middle and the others anywhere, as many as have room.
     pub fn new(maze: Maze, snakes: usize, random: &mut Random) -> Self {
         let (grid, mut room) = (maze.grid(), maze.largest_region());
         let home = room.iter().copied().min_by_key(|cell| cell.distance(grid.center())).unwrap_or(grid.center());
         room.retain(|&cell| cell != home);
         let others = (1..snakes).map_while(|_| (!room.is_empty()).then(|| room.swap_remove(random.below(room.len()))));
-        let mut garden = Self {
-            maze: maze.into(),
-            apples: BTreeMap::new(),
-            snakes: Vec::new(),
-            under_snake: vec![false; grid.area()],
-            home,
-            hunt: Hunt::default(),
-        };
-        for start in [home].into_iter().chain(others) {
-            let snake = garden.hatch(start);
-            garden.snakes.push(snake);
-        }
-        garden
+        let snakes: Vec<Body> = [home].into_iter().chain(others).map(|start| Body::new(start, usize::MAX)).collect();
+        let mut under_snake = vec![false; grid.area()];
+        snakes.iter().for_each(|snake| under_snake[grid.index(snake.head())] = true);
+        let (apples, hunt) = (BTreeSet::new(), Hunt::default());
+        Self { maze: maze.into(), apples, appetite: 1.0, snakes, under_snake, home, hunt }
     }
 
-    fn hatch(&mut self, start: Cell) -> Snake {
-        self.under_snake[self.maze.grid().index(start)] = true;
-        Snake { cells: [start].into(), ..Snake::default() }
+    /// The same, with every snake capped at `length` cells.
+    #[must_use]
+    pub fn with_length(mut self, length: usize) -> Self {
+        (0..self.snakes.len()).for_each(|snake| self.set_length(snake, length));
+        self
     }
 
-    pub fn snakes(&self) -> &[Snake] {
+    /// Caps one snake at `length` cells, and one more for each apple that it has eaten. What is too long goes at once.
+    pub fn set_length(&mut self, snake: usize, length: usize) {
+        self.snakes[snake].length = length;
+        self.trim(snake);
+    }
+
+    /// The share of steps, from 0 to 1, that head for the nearest apple. At first it is all of them.
+    pub fn set_appetite(&mut self, appetite: f64) {
+        self.appetite = appetite;
+    }
+
+    /// The grid and its walls.
+    pub fn maze(&self) -> &Maze {
+        &self.maze
+    }
+
+    /// The snakes. There is always at least one.
+    pub fn snakes(&self) -> &[Body] {
         &self.snakes
     }
 
-    fn is_free(&self, cell: Cell) -> bool {
+    /// The cells that have an apple, column by column.
+    pub fn apples(&self) -> impl ExactSizeIterator<Item = Cell> + Clone {
+        self.apples.iter().copied()
+    }
+
+    /// Returns false if the cell is a wall, is off the grid or has an apple already.
+    pub fn drop_apple(&mut self, cell: Cell) -> bool {
+        self.maze.is_open(cell) && self.apples.insert(cell)
+    }
+
+    /// Returns false if there was none.
+    pub fn remove_apple(&mut self, cell: Cell) -> bool {
+        self.apples.remove(&cell)
+    }
+
+    /// Whether a head could go there: it is on the grid, and is neither wall nor snake.
+    pub fn is_free(&self, cell: Cell) -> bool {
         self.maze.is_open(cell) && !self.under_snake[self.maze.grid().index(cell)]
     }
 
+    /// Whether no cell beside the head is free.
     pub fn is_trapped(&self, snake: usize) -> bool {
         !self.snakes[snake].head().neighbours().into_iter().any(|cell| self.is_free(cell))
     }
 
-    /// One of the free cells beside the head, each as likely as the next.
-    pub fn any_free_neighbour(&self, snake: usize, random: &mut Random) -> Option<Cell> {
+    /// Steps towards the nearest apple if it is hungry and can reach one, and else to any free cell, chosen evenly.
+    pub fn step(&mut self, snake: usize, random: &mut Random) -> Step {
+        let hunted = if random.chance(self.appetite) { self.towards_apple(snake, random) } else { None };
+        let next = hunted.or_else(|| self.any_free_neighbour(snake, random));
+        next.and_then(|next| self.step_to(snake, next)).unwrap_or(Step::Trapped)
+    }
+
+    /// Steps where you say, for a walk by rules of your own. `None` if `to` is not a free cell beside the head.
+    pub fn step_to(&mut self, snake: usize, to: Cell) -> Option<Step> {
+        if !self.is_free(to) || self.snakes[snake].head().distance(to) != 1 {
+            return None;
+        }
+        let ate = self.apples.remove(&to);
+        self.under_snake[self.maze.grid().index(to)] = true;
+        self.snakes[snake].grow_into(to);
+        self.snakes[snake].eaten += usize::from(ate);
+        self.trim(snake);
+        Some(if ate { Step::Ate } else { Step::Moved })
+    }
+
+    /// Makes the tail the head, which frees most snakes that are trapped.
+    pub fn reverse(&mut self, snake: usize) {
+        self.snakes[snake].reverse();
+    }
+
+    /// Starts a snake again, as one cell that has eaten nothing, on the free cell nearest the middle.
+    pub fn restart(&mut self, snake: usize) {
+        let (grid, home, head) = (self.maze.grid(), self.home, self.snakes[snake].head());
+        self.snakes[snake].cells().for_each(|cell| self.under_snake[grid.index(cell)] = false);
+        let ring = |far: i32| {
+            (-far..=far).flat_map(move |x| [-1, 1].map(|side| cell(home.x + x, home.y + side * (far - x.abs()))))
+        };
+        let start = (0..=head.distance(home) as i32).flat_map(ring).find(|&cell| self.is_free(cell)).unwrap_or(head);
+        self.under_snake[grid.index(start)] = true;
+        self.snakes[snake] = Body::new(start, self.snakes[snake].length);
+    }
+
+    fn any_free_neighbour(&self, snake: usize, random: &mut Random) -> Option<Cell> {
         let mut free = self.snakes[snake].head().neighbours().into_iter().filter(|&cell| self.is_free(cell));
         free.nth(random.below(free.clone().count()))
     }
 
     /// The first cell of a shortest free route to the nearest apple, if any can be reached.
-    pub fn towards_apple(&mut self, snake: usize, random: &mut Random) -> Option<Cell> {
+    fn towards_apple(&mut self, snake: usize, random: &mut Random) -> Option<Cell> {
         let mut hunt = std::mem::take(&mut self.hunt);
         let route =
             hunt.route(self.maze.grid(), self.snakes[snake].head(), &self.apples, |cell| self.is_free(cell), random);
@@ -101,46 +178,9 @@ impl Garden {
         self.snakes[snake].route.last().copied()
     }
 
-    /// Moves the head to a free neighbour, and says whether it ate. `length` is the cap before any apples.
-    pub fn advance(&mut self, index: usize, to: Cell, length: usize) -> bool {
-        let (snake, ate) = (&mut self.snakes[index], self.apples.remove(&to).is_some());
-        self.under_snake[self.maze.grid().index(to)] = true;
-        if snake.head_is_last {
-            snake.cells.push_back(to)
-        } else {
-            snake.cells.push_front(to)
+    fn trim(&mut self, snake: usize) {
+        while let Some(cell) = self.snakes[snake].shed() {
+            self.under_snake[self.maze.grid().index(cell)] = false;
         }
-        if snake.route.pop() != Some(to) {
-            snake.route.clear();
-        }
-        snake.eaten += usize::from(ate);
-        snake.vacated = None;
-        self.trim(index, length);
-        ate
-    }
-
-    /// Drops whatever is past the cap.
-    pub fn trim(&mut self, index: usize, length: usize) {
-        let snake = &mut self.snakes[index];
-        while snake.cells.len() > length.max(1) + snake.eaten {
-            snake.vacated = if snake.head_is_last { snake.cells.pop_front() } else { snake.cells.pop_back() };
-            snake.vacated.iter().for_each(|&cell| self.under_snake[self.maze.grid().index(cell)] = false);
-        }
-    }
-
-    pub fn reverse(&mut self, index: usize) {
-        let snake = &mut self.snakes[index];
-        (snake.head_is_last, snake.vacated) = (!snake.head_is_last, None);
-    }
-
-    /// Starts a snake again, as one cell, on the free cell nearest the middle.
-    pub fn restart(&mut self, index: usize) {
-        let (grid, home, head) = (self.maze.grid(), self.home, self.snakes[index].head());
-        self.snakes[index].cells.iter().for_each(|&cell| self.under_snake[grid.index(cell)] = false);
-        let ring = |far: i32| {
-            (-far..=far).flat_map(move |x| [-1, 1].map(|side| cell(home.x + x, home.y + side * (far - x.abs()))))
-        };
-        let start = (0..=head.distance(home) as i32).flat_map(ring).find(|&cell| self.is_free(cell));
-        self.snakes[index] = self.hatch(start.unwrap_or(head));
     }
 }

@@ -1,12 +1,12 @@
 //! The shortest way to the nearest apple, by A*.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::{BTreeSet, BinaryHeap};
 
 use rustc_hash::FxHashMap;
 
-use crate::Random;
 use crate::grid::{Cell, Direction, Grid};
+use crate::math::Random;
 
 /// With more apples than this, one is near, and aiming costs more than it saves.
 const MOST_AIMED_AT: usize = 32;
@@ -26,11 +26,11 @@ impl Hunt {
         &mut self,
         grid: Grid,
         head: Cell,
-        apples: &BTreeMap<Cell, u64>,
+        apples: &BTreeSet<Cell>,
         is_free: impl Fn(Cell) -> bool,
         random: &mut Random,
     ) -> Vec<Cell> {
-        let aims: Vec<Cell> = apples.keys().copied().filter(|&apple| is_free(apple)).take(MOST_AIMED_AT + 1).collect();
+        let aims: Vec<Cell> = apples.iter().copied().filter(|&apple| is_free(apple)).take(MOST_AIMED_AT + 1).collect();
         if aims.is_empty() {
             return Vec::new();
         }
@@ -45,7 +45,7 @@ impl Hunt {
         self.frontier.clear();
         self.frontier.push((Reverse(0), 0, 0, head));
         while let Some((_, steps, _, here)) = self.frontier.pop() {
-            if here != head && apples.contains_key(&here) {
+            if here != head && apples.contains(&here) {
                 let back = std::iter::successors(Some(here), |&cell| {
                     self.reached.get(&grid.index(cell)).map(|&(_, before)| before)
                 });

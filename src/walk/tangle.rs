@@ -1,66 +1,133 @@
 //! Self-avoiding walks that share a lattice and never let go of a site.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::lattice::{Lattice, Pattern, Site};
-use crate::{Bounds, Point, Random, point};
+use crate::math::{Bounds, Point, Random, point};
 
-/// Each is from about −1 to 1. With all at 0, a walker picks evenly among its free neighbours.
+/// What a walker in a [`Tangle`] likes. Strengths run from about −1 to 1, and the default likes nothing.
+///
+/// ```
+/// let spirals = wanderbook::walk::Bias::default().curl(1.0).hug(0.2).foresee(true);
+/// ```
 #[derive(Debug, Clone, Copy, Default)]
+#[must_use]
 pub struct Bias {
-    pub straight: f64,
-    pub curl: f64,
-    pub hug: f64,
-    /// Towards a place.
-    pub follow: Option<(Point, f64)>,
-    /// Whether to keep out of closed pockets while there is a larger way on.
-    pub foresee: bool,
+    straight: f64,
+    curl: f64,
+    hug: f64,
+    follow: Option<(Point, f64)>,
+    foresee: bool,
+}
+
+impl Bias {
+    /// Going straight on.
+    pub fn straight(self, strength: f64) -> Self {
+        Self { straight: strength, ..self }
+    }
+
+    /// Turning right, or below 0 left.
+    pub fn curl(self, strength: f64) -> Self {
+        Self { curl: strength, ..self }
+    }
+
+    /// Keeping beside what is taken.
+    pub fn hug(self, strength: f64) -> Self {
+        Self { hug: strength, ..self }
+    }
+
+    /// Going towards a place.
+    pub fn follow(self, place: Point, strength: f64) -> Self {
+        Self { follow: Some((place, strength)), ..self }
+    }
+
+    /// Whether it keeps out of closed pockets while there is a larger way on.
+    pub fn foresee(self, foresee: bool) -> Self {
+        Self { foresee, ..self }
+    }
 }
 
 /// A bias of 1 makes a step e to this power times as likely.
 const STEEPNESS: f64 = 4.0;
 
+/// A [`Lattice`] on which self-avoiding walks take sites and never let go. A walk is just its list of sites.
+///
+/// ```
+/// use wanderbook::walk::{Bias, Lattice, Pattern, Tangle};
+/// use wanderbook::{Bounds, Random, point};
+///
+/// let (room, mut random) = (Bounds::new(point(0.0, 0.0), point(200.0, 200.0)), Random::new(7));
+/// let mut tangle = Tangle::new(Lattice::new(Pattern::Triangular, room, 10.0), &mut random);
+/// while let Some(start) = tangle.any_free_site() {
+///     let mut path = vec![start];
+///     tangle.take(start);
+///     while let Some(next) = tangle.choose(&path, Bias::default().curl(0.5), &mut random) {
+///         tangle.take(next);
+///         path.push(next);
+///     }
+/// }
+/// assert_eq!(tangle.free_count(), 0);
+/// ```
 #[derive(Debug, Clone)]
-pub struct Page {
-    pub lattice: Arc<Lattice>,
+pub struct Tangle {
+    lattice: Arc<Lattice>,
     taken: Vec<bool>,
-    pub free: usize,
+    free: usize,
     /// Every site that may still be free, in a random order.
-    unvisited: Vec<u32>,
+    unvisited: Vec<Site>,
 }
 
-impl Page {
+impl Tangle {
+    /// With every site free.
     pub fn new(lattice: Lattice, random: &mut Random) -> Self {
-        let free = lattice.places.len();
-        let mut unvisited: Vec<u32> = (0..free as u32).collect();
+        let mut unvisited: Vec<Site> = lattice.sites().collect();
         random.shuffle(&mut unvisited);
-        Self { lattice: lattice.into(), taken: vec![false; free], free, unvisited }
+        Self { lattice: lattice.into(), taken: vec![false; unvisited.len()], free: unvisited.len(), unvisited }
     }
 
+    /// The sites and their places.
+    pub fn lattice(&self) -> &Lattice {
+        &self.lattice
+    }
+
+    /// Whether no walk has taken it.
     pub fn is_free(&self, site: Site) -> bool {
-        !self.taken[site]
+        !self.taken[site.index()]
     }
 
+    /// How many sites are free.
+    pub fn free_count(&self) -> usize {
+        self.free
+    }
+
+    /// Keeps all walks off a site from now on.
     pub fn take(&mut self, site: Site) {
-        self.free -= usize::from(!std::mem::replace(&mut self.taken[site], true));
+        self.free -= usize::from(!std::mem::replace(&mut self.taken[site.index()], true));
     }
 
-    /// Each is as likely as the next.
+    /// A free site, each as likely as the next. It stays the answer until it is taken.
     pub fn any_free_site(&mut self) -> Option<Site> {
-        std::iter::from_fn(|| self.unvisited.pop()).map(|site| site as Site).find(|&site| !self.taken[site])
+        while self.unvisited.pop_if(|site| self.taken[site.index()]).is_some() {}
+        self.unvisited.last().copied()
     }
 
-    pub fn free_neighbours(&self, site: Site) -> impl Iterator<Item = (usize, Site)> + Clone {
-        self.lattice.neighbours(site).filter(|&(_, next)| self.is_free(next))
+    /// The free site nearest to `place`. It looks at them all, so it suits a click, not every step.
+    pub fn nearest_free_site(&self, place: Point) -> Option<Site> {
+        self.lattice.nearest_of(self.lattice.sites().filter(|&site| self.is_free(site)), place)
     }
 
-    /// Where a walker goes whose path this is, or `None` if it is trapped.
+    /// The free sites one step away.
+    pub fn free_neighbours(&self, site: Site) -> impl Iterator<Item = Site> + Clone {
+        self.lattice.neighbours(site).filter(|&next| self.is_free(next))
+    }
+
+    /// Where a walker goes next whose path this is, or `None` if it is trapped. The site is not yet taken.
     pub fn choose(&self, path: &[Site], bias: Bias, random: &mut Random) -> Option<Site> {
-        let (here, places) = (*path.last()?, &self.lattice.places);
-        let mut options: Vec<(usize, Site)> = self.free_neighbours(here).collect();
+        let (here, lattice) = (*path.last()?, &self.lattice);
+        let mut options: Vec<(usize, Site)> = lattice.ways_from(here).filter(|&(_, next)| self.is_free(next)).collect();
         if bias.foresee {
             self.keep_roomiest(&mut options);
         }
@@ -68,10 +135,10 @@ impl Page {
             .iter()
             .rev()
             .nth(1)
-            .map_or(Point::default(), |&before| (places[here] - places[before]) / self.lattice.spacing);
+            .map_or(Point::default(), |&before| (lattice.place(here) - lattice.place(before)) / lattice.spacing());
         let pull = bias
             .follow
-            .and_then(|(place, strength)| Some((place - places[here]).unit()? * strength))
+            .and_then(|(place, strength)| Some((place - lattice.place(here)).unit()? * strength))
             .unwrap_or_default();
         let liking = heading * bias.straight + heading.sideways() * bias.curl + pull;
         let odds = |&(way, next): &(usize, Site)| {
@@ -103,7 +170,7 @@ impl Page {
                 return options.retain(|_| roomiest.next() == Some(true));
             }
             for flood in 0..fronts.len() {
-                for (_, next) in fronts[flood].pop_front().into_iter().flat_map(|site| self.free_neighbours(site)) {
+                for next in fronts[flood].pop_front().into_iter().flat_map(|site| self.free_neighbours(site)) {
                     let owner = *owners.entry(next).or_insert_with(|| {
                         fronts[flood].push_back(next);
                         sizes[flood] += 1;
@@ -115,57 +182,28 @@ impl Page {
             }
         }
     }
-
-    /// The steps to trapping of lone, even walks on a page too large for them to feel its edge.
-    pub fn lone_walks(pattern: Pattern, random: &mut Random) -> impl Iterator<Item = usize> {
-        let mut page =
-            Self::new(Lattice::new(pattern, Bounds::around(Point::default(), point(300.0, 300.0)), 1.0), random);
-        let middle = page.lattice.nearest(Point::default(), |_| true);
-        std::iter::repeat_with(move || {
-            let (mut path, mut next) = (Vec::new(), middle);
-            while let Some(site) = next {
-                page.taken[site] = true;
-                path.push(site);
-                next = page.choose(&path, Bias::default(), random);
-            }
-            path.iter().for_each(|&site| page.taken[site] = false);
-            path.len() - 1
-        })
-    }
 }
 
-/// How many walks were trapped at what length.
-#[derive(Debug, Clone, Default)]
-pub struct Histogram {
-    /// The last bin holds all longer walks too.
-    bins: [u64; 12],
-    pub walks: u64,
-    steps: u64,
-}
-
-impl Histogram {
-    pub const BIN: usize = 20;
-
-    pub fn add(&mut self, steps: usize) {
-        self.bins[(steps / Self::BIN).min(self.bins.len() - 1)] += 1;
-        (self.walks, self.steps) = (self.walks + 1, self.steps + steps as u64);
-    }
-
-    pub fn mean(&self) -> f64 {
-        self.steps as f64 / self.walks.max(1) as f64
-    }
-
-    pub fn shares(&self) -> [f64; 12] {
-        self.bins.map(|count| count as f64 / self.walks.max(1) as f64)
-    }
-
-    /// That of lone, even walks. No formula for it is known, so it is sampled once.
-    pub fn theory(pattern: Pattern) -> &'static Self {
-        static THEORY: [OnceLock<Histogram>; 3] = [const { OnceLock::new() }; 3];
-        THEORY[pattern as usize].get_or_init(|| {
-            let mut histogram = Self::default();
-            Page::lone_walks(pattern, &mut Random::new(0)).take(5000).for_each(|steps| histogram.add(steps));
-            histogram
-        })
-    }
+/// The steps that one lone, unbiased walk after another takes before it is trapped, far from any edge.
+///
+/// ```
+/// use wanderbook::{Random, walk::Pattern, walk::trapping_lengths};
+///
+/// let steps: usize = trapping_lengths(Pattern::Square, &mut Random::new(7)).take(2000).sum();
+/// assert!((steps as f64 / 2000.0 - 70.76).abs() < 4.0);
+/// ```
+pub fn trapping_lengths(pattern: Pattern, random: &mut Random) -> impl Iterator<Item = usize> {
+    let room = Bounds::around(Point::default(), point(300.0, 300.0));
+    let mut tangle = Tangle::new(Lattice::new(pattern, room, 1.0), random);
+    let middle = tangle.lattice.nearest(room.center());
+    std::iter::repeat_with(move || {
+        let (mut path, mut next) = (Vec::new(), middle);
+        while let Some(site) = next {
+            tangle.taken[site.index()] = true;
+            path.push(site);
+            next = tangle.choose(&path, Bias::default(), random);
+        }
+        path.iter().for_each(|&site| tangle.taken[site.index()] = false);
+        path.len() - 1
+    })
 }

@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use nannou::prelude::egui::{Context, Event, Order, PointerButton, Popup, Pos2, Rect, pos2, vec2};
 
+use crate::math::{Point, Size, point};
+use crate::sketch::Button;
 use crate::take::Action;
-use crate::take::size::Size;
-use crate::{Button, Point, point};
 
 /// A window that is still being resized is not worth drawing afresh.
 const SETTLING: Duration = Duration::from_millis(120);

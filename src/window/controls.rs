@@ -2,7 +2,7 @@
 
 use nannou::prelude::egui::{ComboBox, DragValue, Label, Slider, SliderClamping, TextEdit, Ui};
 
-use crate::sketch::param::{Given, Kind, Param, Value};
+use crate::params::{Given, Kind, Param, Value};
 
 const LABEL_WIDTH: f32 = 78.0;
 const NUMBER_WIDTH: f32 = 60.0;
@@ -19,19 +19,20 @@ pub fn row<T>(ui: &mut Ui, label: &str, help: &str, add: impl FnOnce(&mut Ui) ->
     row.inner
 }
 
-/// Returns the new value, if the user gave one. A number is also changed in place, to keep its slider steady.
-pub fn show(ui: &mut Ui, param: &Param, value: &mut Value) -> Option<Given> {
+/// Returns the new value, if the user gave one. `edit` is the last that they gave, if `value` may not have it yet.
+pub fn show(ui: &mut Ui, param: &Param, value: &Value, edit: Option<&Given>) -> Option<Given> {
     let help = format!(
         "{}\n\nIt is {}.{}",
         param.help,
         param.kind,
         if param.restarts { " A change starts over." } else { "" }
     );
-    row(ui, param.name, &help, |ui| match (&param.kind, &mut *value) {
-        (Kind::Number { whole, range, slider, logarithmic }, Value::Number(number)) => {
+    row(ui, &param.name, &help, |ui| match (&param.kind, value) {
+        (Kind::Number { whole, range, slider, logarithmic }, &Value::Number(number)) => {
+            let number = if let Some(&Given::Number(edited)) = edit { edited } else { number };
             ui.spacing_mut().slider_width = ui.available_width() - NUMBER_WIDTH - ui.spacing().item_spacing.x;
             let decimals = if *whole { 0 } else { 4 };
-            let mut moved = *number;
+            let mut moved = number;
             let rail = Slider::new(&mut moved, slider.clone()).show_value(false).clamping(SliderClamping::Never);
             let rail = rail
                 .logarithmic(*logarithmic)
@@ -46,30 +47,27 @@ pub fn show(ui: &mut Ui, param: &Param, value: &mut Value) -> Option<Given> {
             let field = field.custom_formatter(|number, _| ((number * 1e4).round() / 1e4).to_string());
             let typed = ui.add_sized([NUMBER_WIDTH, 18.0], field).changed();
             let moved = if *whole { moved.round() } else { moved }.clamp(*range.start(), *range.end());
-            ((slid || typed) && moved.is_finite() && std::mem::replace(number, moved) != moved)
-                .then_some(Given::Number(moved))
+            ((slid || typed) && moved.is_finite() && moved != number).then_some(Given::Number(moved))
         }
-        (Kind::Toggle, Value::Toggle(on)) => ui.checkbox(on, "").changed().then_some(Given::Toggle(*on)),
-        (Kind::Choice(names), value) => {
-            menu(ui, param.name, &value.to_string(), names).map(|name| Given::Text(name.into()))
-        }
+        (Kind::Toggle, &Value::Toggle(mut on)) => ui.checkbox(&mut on, "").changed().then_some(Given::Toggle(on)),
+        (Kind::Choice(names), value) => menu(ui, &param.name, &value.to_string(), names).cloned().map(Given::Text),
         (Kind::File(kind), value) => {
             let chosen = ui.allocate_ui([ui.available_width() / 2.0, 18.0].into(), |ui| {
-                menu(ui, param.name, &value.to_string(), &(kind.names)())
+                menu(ui, &param.name, &value.to_string(), &(kind.names)()).copied()
             });
-            let path = line(ui, param.name, "", "or a file").filter(|path| !path.trim().is_empty());
+            let path = line(ui, &param.name, "", "or a file").filter(|path| !path.trim().is_empty());
             chosen.inner.map(String::from).or(path).map(Given::Text)
         }
-        (_, value) => line(ui, param.name, &value.to_string(), "type here").map(Given::Text),
+        (_, value) => line(ui, &param.name, &value.to_string(), "type here").map(Given::Text),
     })
 }
 
-pub fn menu<'a>(ui: &mut Ui, id: &str, current: &str, names: &[&'a str]) -> Option<&'a str> {
+pub fn menu<'a, Name: AsRef<str>>(ui: &mut Ui, id: &str, current: &str, names: &'a [Name]) -> Option<&'a Name> {
     let menu = ComboBox::from_id_salt(id).selected_text(current).width(ui.available_width()).height(400.0).truncate();
     let mut chosen = None;
     menu.show_ui(ui, |ui| {
-        for &name in names {
-            chosen = ui.selectable_label(name == current, name).clicked().then_some(name).or(chosen);
+        for name in names {
+            chosen = ui.selectable_label(name.as_ref() == current, name.as_ref()).clicked().then_some(name).or(chosen);
         }
     });
     chosen

@@ -3,8 +3,7 @@
 use nannou::prelude::egui::{self, Align2, Event, FocusDirection, Key as EguiKey, RichText};
 
 use super::theme;
-use crate::Key;
-use crate::sketch::page::Page;
+use crate::sketch::{Definition, Key};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Shortcut {
@@ -55,7 +54,7 @@ pub fn pressed(context: &egui::Context) -> Vec<Shortcut> {
     context.input(|input| input.events.iter().filter_map(shortcut).collect())
 }
 
-pub fn show_help(context: &egui::Context, open: &mut bool, page: Option<&Page>) {
+pub fn show_help(context: &egui::Context, open: &mut bool, sketch: Option<&Definition>) {
     let window =
         egui::Window::new("keys").anchor(Align2::CENTER_CENTER, [0.0, 0.0]).collapsible(false).resizable(false);
     window.open(open).default_width(300.0).show(context, |ui| {
@@ -67,7 +66,7 @@ pub fn show_help(context: &egui::Context, open: &mut bool, page: Option<&Page>) 
             }
         });
         ui.separator();
-        page.into_iter().for_each(|page| drop(ui.label(page.controls)));
+        sketch.into_iter().for_each(|sketch| drop(ui.label(&sketch.controls)));
         ui.label(theme::quiet("Drop a take, an exported picture, or a file for a parameter on the window to open it."));
     });
 }

@@ -1,21 +1,23 @@
-//! The window. nannou appears only here, and only this file does more with it than use its egui.
+//! The window. It sends commands to a session and shows its status. Only this file uses more of nannou than its egui.
 
+mod alarm;
 mod canvas;
+mod contents;
 mod controls;
-mod desk;
 mod gallery;
 mod keys;
 mod panel;
 mod readouts;
+mod session_thread;
+mod sketch_view;
 mod speakers;
 mod theme;
 mod transport;
-mod workbench;
 
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use bevy_winit::{EventLoopProxyWrapper, WinitUserEvent};
@@ -26,11 +28,12 @@ use nannou::prelude::{
     World,
 };
 
-use self::desk::{Desk, Scene};
+use self::contents::{Contents, Scene};
 use self::speakers::Speakers;
 use crate::error::{Error, Result};
-use crate::live::Launch;
-use crate::take::size::Size;
+use crate::math::Size;
+use crate::session::{Folders, Opening};
+use crate::sketch::Catalog;
 
 const USUAL_SIZE: Size = Size { width: 1120, height: 840 };
 /// A window in which nothing moves sleeps, and a thread looks this often for a reason to wake it.
@@ -38,9 +41,20 @@ const IDLE_LOOK: Duration = Duration::from_millis(150);
 const LONGEST_SLEEP: Duration = Duration::from_secs(300);
 
 /// nannou takes plain functions, which can capture nothing, and never hands its model back.
-static DESK: Mutex<Option<Desk>> = Mutex::new(None);
+static CONTENTS: Mutex<Option<Contents>> = Mutex::new(None);
 /// Until then, a panic is the engine's way of saying that it cannot open a window.
 static IS_OPEN: AtomicBool = AtomicBool::new(false);
+
+/// What the window starts with.
+pub struct Launch {
+    pub catalog: Catalog,
+    /// `None` is the gallery.
+    pub opening: Option<Opening>,
+    pub size: Option<Size>,
+    pub folders: Folders,
+    /// Whether something outside the window, like Ctrl-C, wants it closed.
+    pub is_asked_to_quit: fn() -> bool,
+}
 
 struct Model {
     window: Entity,
@@ -48,8 +62,8 @@ struct Model {
     scene: Scene,
 }
 
-fn with_desk<T>(act: impl FnOnce(&mut Desk) -> T) -> Option<T> {
-    DESK.lock().unwrap_or_else(PoisonError::into_inner).as_mut().map(act)
+fn with_contents<T>(act: impl FnOnce(&mut Contents) -> T) -> Option<T> {
+    CONTENTS.lock().unwrap_or_else(PoisonError::into_inner).as_mut().map(act)
 }
 
 /// Returns when the window has closed and everything is on disk. `instead` says what to do if it cannot open.
@@ -64,13 +78,11 @@ pub fn open(launch: Launch, instead: &str) -> Result<()> {
             report_panic(panic);
         }
     }));
-    // The engine would claim Ctrl-C, and not hear it while the window is idle.
-    LazyLock::force(&crate::cli::PROGRESS);
     let (speakers, _device) = Speakers::open();
-    *DESK.lock().unwrap_or_else(PoisonError::into_inner) = Some(Desk::new(launch, speakers));
+    *CONTENTS.lock().unwrap_or_else(PoisonError::into_inner) = Some(Contents::new(launch, speakers));
     let ran = panic::catch_unwind(AssertUnwindSafe(|| nannou::app(model).update(update).view(view).run()));
 
-    let closed = DESK.lock().unwrap_or_else(PoisonError::into_inner).take().map_or(Ok(()), Desk::close);
+    let closed = CONTENTS.lock().unwrap_or_else(PoisonError::into_inner).take().map_or(Ok(()), Contents::close);
     closed.and(ran.map_err(|panic| {
         let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         let cause = cause.and_then(|cause| cause.lines().next()).unwrap_or("no reason was given");
@@ -79,10 +91,11 @@ pub fn open(launch: Launch, instead: &str) -> Result<()> {
 }
 
 fn model(app: &App) -> Model {
-    let (size, scene) = with_desk(|desk| (desk.size, desk.scene())).unwrap_or_default();
+    let (size, scene) = with_contents(|contents| (contents.size, contents.scene())).unwrap_or_default();
     let size = size.unwrap_or(USUAL_SIZE);
     let window = app.new_window::<Model>().primary().size(size.width, size.height).title(&scene.title);
-    let window = window.dropped_file(|_, _, path: PathBuf| with_desk(|desk| desk.open(&path)).unwrap_or(())).build();
+    let window =
+        window.dropped_file(|_, _, path: PathBuf| with_contents(|contents| contents.open(&path)).unwrap_or(())).build();
     app.command_scope(|mut commands| {
         commands.queue(|world: &mut World| {
             // The picture arrives smooth already, and multisampling it is most of a software renderer's work.
@@ -93,11 +106,11 @@ fn model(app: &App) -> Model {
     Model { window, texture: app.asset_server().add(image(Size { width: 1, height: 1 }, vec![0; 4])), scene }
 }
 
-/// Starts a thread that lasts as long as the desk.
+/// Starts a thread that lasts as long as the contents.
 fn wake_for_news(event_loop: &EventLoopProxyWrapper) {
     let event_loop = (**event_loop).clone();
     std::thread::spawn(move || {
-        while let Some(wanted) = with_desk(|desk| desk.wants_waking()) {
+        while let Some(wanted) = with_contents(|contents| contents.wants_waking()) {
             if wanted && event_loop.send_event(WinitUserEvent::WakeUp).is_err() {
                 break;
             }
@@ -118,12 +131,12 @@ fn update(app: &App, model: &mut Model) {
     }
     IS_OPEN.store(true, Ordering::Relaxed);
     let Some((scene, picture)) =
-        with_desk(|desk| (desk.update(&app.egui_for_window(model.window)), desk.take_picture()))
+        with_contents(|contents| (contents.update(&app.egui_for_window(model.window)), contents.take_picture()))
     else {
         return;
     };
     if let Some((size, pixels)) = picture {
-        app.modify_image(&model.texture, move |texture| *texture = image(size, pixels));
+        app.modify_image(&model.texture, move |texture| *texture = image(size, pixels.into_flattened()));
     }
     if scene.title != model.scene.title {
         app.window(model.window).set_title(&scene.title);

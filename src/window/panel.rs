@@ -1,18 +1,16 @@
 //! The panel beside the canvas.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::collections::BTreeMap;
 
 use nannou::prelude::egui::{self, Align, ComboBox, DragValue, Layout, ProgressBar, ScrollArea, TextEdit, Ui};
 
 use super::controls::{self, menu, row};
 use super::keys::Shortcut;
-use super::workbench::Requests;
+use super::sketch_view::Requests;
 use super::{readouts, theme};
-use crate::export::output::Format;
-use crate::export::plot::PlotSettings;
-use crate::live::engine::Status;
-use crate::live::folders::{Folders, newest_first};
-use crate::live::studio::{Command, ExportChoice};
+use crate::export::{Format, PlotSettings};
+use crate::params::Given;
+use crate::session::{Command, ExportChoice, Status};
 
 /// The first `RECORDABLE` of these can also be recorded.
 const EXPORTS: [(&str, Format); 10] = [
@@ -31,7 +29,8 @@ const RECORDABLE: usize = 4;
 const PLOT: &str = "SVG for a plotter";
 
 pub struct Panel {
-    folders: Folders,
+    /// By parameter: what was sent and is not yet answered. A slider must not jump back meanwhile.
+    edits: BTreeMap<usize, Given>,
     preset_name: String,
     records: &'static str,
     exports: &'static str,
@@ -40,8 +39,19 @@ pub struct Panel {
 }
 
 impl Panel {
-    pub fn new(folders: Folders) -> Self {
-        Self { folders, preset_name: String::new(), records: EXPORTS[0].0, exports: "GIF", scale: 1.0, pens: 1 }
+    pub fn new() -> Self {
+        Self {
+            edits: BTreeMap::new(),
+            preset_name: String::new(),
+            records: EXPORTS[0].0,
+            exports: "GIF",
+            scale: 1.0,
+            pens: 1,
+        }
+    }
+
+    pub fn forget_edits(&mut self) {
+        self.edits.clear();
     }
 
     pub fn recording_choice(&self) -> ExportChoice {
@@ -54,9 +64,9 @@ impl Panel {
         ExportChoice { format, scale: self.scale, plot }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, status: &mut Status, requests: &mut Requests) {
+    pub fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Requests) {
         ui.horizontal(|ui| {
-            ui.heading(status.page.name);
+            ui.heading(&status.sketch.name);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 for (label, shortcut) in [("?", Shortcut::Help), ("gallery", Shortcut::Gallery)] {
                     requests.shortcuts.extend(ui.button(label).clicked().then_some(shortcut));
@@ -64,13 +74,16 @@ impl Panel {
             });
         });
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.label(theme::quiet(status.page.controls));
+            ui.label(theme::quiet(&status.sketch.controls));
             ui.add_space(6.0);
             self.show_start(ui, status, requests);
             readouts::show(ui, &status.readouts);
             theme::section(ui, "parameters");
-            for (index, (param, value)) in status.page.params.iter().zip(&mut status.values).enumerate() {
-                requests.commands.extend(controls::show(ui, param, value).map(|given| Command::Set(index, given)));
+            for (index, (param, value)) in status.sketch.params.iter().zip(&status.values).enumerate() {
+                if let Some(given) = controls::show(ui, param, value, self.edits.get(&index)) {
+                    self.edits.insert(index, given.clone());
+                    requests.commands.push(Command::Set(index, given));
+                }
             }
             theme::section(ui, "save");
             self.show_saving(ui, status, requests);
@@ -93,18 +106,16 @@ impl Panel {
             ComboBox::from_id_salt("presets").selected_text("choose").width(ui.available_width() - 60.0).show_ui(
                 ui,
                 |ui| {
-                    for preset in status.page.presets {
+                    for preset in &status.sketch.presets {
                         requests.commands.extend(
                             ui.selectable_label(false, preset.name).clicked().then_some(Command::Preset(*preset)),
                         );
                     }
-                    for (_, path) in
-                        self.folders.presets(status.page.name).iter().flat_map(|folder| newest_first(folder))
-                    {
+                    for path in &status.saved_presets {
                         let clicked = ui
                             .selectable_label(false, path.file_stem().unwrap_or_default().to_string_lossy())
                             .clicked();
-                        requests.commands.extend(clicked.then_some(Command::Open(path)));
+                        requests.commands.extend(clicked.then(|| Command::Open(path.clone())));
                     }
                 },
             );
@@ -121,7 +132,7 @@ impl Panel {
         };
         row(ui, "record", "What V records, from now until it is pressed again.", |ui| {
             let mut choose = |ui: &mut Ui| {
-                self.records = menu(ui, "records", self.records, &names[..RECORDABLE]).unwrap_or(self.records)
+                self.records = menu(ui, "records", self.records, &names[..RECORDABLE]).copied().unwrap_or(self.records)
             };
             requests.shortcuts.extend(
                 with_button(ui, if status.recording { "stop" } else { "start" }, &mut choose)
@@ -130,7 +141,7 @@ impl Panel {
         });
         row(ui, "export", "A picture is of this moment. Anything else is of the whole take.", |ui| {
             if with_button(ui, "export", &mut |ui| {
-                self.exports = menu(ui, "exports", self.exports, &names).unwrap_or(self.exports)
+                self.exports = menu(ui, "exports", self.exports, &names).copied().unwrap_or(self.exports)
             }) {
                 requests.commands.push(Command::Export(self.choice(self.exports)));
             }
@@ -152,17 +163,14 @@ impl Panel {
         });
         ui.horizontal(|ui| {
             requests.shortcuts.extend(ui.button("save a picture").clicked().then_some(Shortcut::Picture));
-            if let Some(name) = status.page.keepsake {
+            if let Some(name) = &status.sketch.keepsake {
                 requests.shortcuts.extend(ui.button(format!("save {name}")).clicked().then_some(Shortcut::Keepsake));
             }
         });
-        for task in &status.tasks {
+        for (path, share) in &status.exports {
             ui.horizontal(|ui| {
-                if ui.button("cancel").clicked() {
-                    task.progress.cancelled.store(true, Relaxed);
-                }
-                let share = task.progress.done.load(Relaxed) as f32 / task.progress.total.load(Relaxed).max(1) as f32;
-                ui.add(ProgressBar::new(share).text(task.path.file_name().unwrap_or_default().to_string_lossy()));
+                requests.commands.extend(ui.button("cancel").clicked().then(|| Command::Cancel(path.clone())));
+                ui.add(ProgressBar::new(*share as f32).text(path.file_name().unwrap_or_default().to_string_lossy()));
             });
         }
         if let Some(path) = &status.take_file {

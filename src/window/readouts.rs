@@ -4,8 +4,7 @@ use nannou::prelude::egui::{Align2, FontId, Rect, Sense, Shape, Stroke, Ui, pos2
 
 use super::controls::row;
 use super::theme::{self, ACCENT, QUIET, TEXT, WELL};
-use crate::Readouts;
-use crate::sketch::report::Readout;
+use crate::sketch::{Readout, Readouts};
 
 const CHART_HEIGHT: f32 = 84.0;
 /// More bars than this are a histogram, with no room for figures.

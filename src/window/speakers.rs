@@ -8,9 +8,8 @@ use std::time::Duration;
 
 use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source};
 
-use crate::Note;
-use crate::cli::tell;
-use crate::sound::mixer::{Mixer, SAMPLE_RATE};
+use crate::io::tell;
+use crate::sound::{Mixer, Note, SAMPLE_RATE};
 
 /// How much of the way to silence, or back, muting goes in one sample. At once would click.
 const MUTING: f32 = 1.0 / 400.0;

@@ -1,15 +1,12 @@
 //! The timeline under the canvas, and the line of news below it.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use nannou::prelude::egui::{Button, Label, RichText, Slider, Ui};
 
 use super::keys::Shortcut;
+use super::sketch_view::Requests;
 use super::theme::{self, ACCENT, ALARM};
-use super::workbench::Requests;
-use crate::live::engine::Status;
-use crate::live::studio::{Command, News};
-use crate::sketch::frame::FRAMES_PER_SECOND;
+use crate::math::FRAMES_PER_SECOND;
+use crate::session::{Command, News, Status};
 
 pub const HEIGHT: f32 = 54.0;
 
@@ -37,9 +34,8 @@ pub fn show(ui: &mut Ui, status: &Status, news: Option<&News>, muted: bool, requ
         }
         if status.recording {
             ui.label(RichText::new("recording").color(ALARM).small());
-        } else if let Some(task) = status.tasks.first() {
-            let percent = 100 * task.progress.done.load(Relaxed) / task.progress.total.load(Relaxed).max(1);
-            ui.label(RichText::new(format!("writing {percent}%")).color(ACCENT).small());
+        } else if let Some((_, share)) = status.exports.first() {
+            ui.label(RichText::new(format!("writing {:.0}%", 100.0 * share)).color(ACCENT).small());
         }
         let standing = if status.played < status.length {
             "replaying; click, press a key or move a slider to start a new take here"

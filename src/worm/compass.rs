@@ -6,8 +6,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::terrain::{Terrain, middle};
-use crate::Point;
 use crate::grid::{Cell, cell};
+use crate::math::Point;
 
 /// Each neighbour, with its distance in fifths of a square.
 const AROUND: [(i32, i32, u32); 8] =

@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use super::segments::{encloses, self_crossing};
 use super::terrain::Terrain;
-use crate::document::{Document, Node};
 use crate::error::{Result, fail};
-use crate::files::{self, MEGABYTE};
-use crate::sketch::asset::Asset;
-use crate::{Bounds, Point, point};
+use crate::io::{Document, MEGABYTE, Node, files};
+use crate::math::{Bounds, Point, point};
+use crate::params::Asset;
 
 const FORMAT: i64 = 1;
 const SIDES: std::ops::RangeInclusive<f64> = 4.0..=500.0;
@@ -127,7 +126,7 @@ impl Asset for Level {
     }
 
     fn decode(bytes: &[u8]) -> Result<Self> {
-        Self::read(&files::text(bytes)?)
+        Self::read(&files::text(bytes))
     }
 
     fn embedded(&self) -> Option<String> {

@@ -8,7 +8,7 @@ use super::trail::{Steering, can_step, head, heading};
 use super::tree::{Node, Quest, Tree};
 use super::way_on::WayOn;
 use super::world::World;
-use crate::{Point, Random};
+use crate::math::{Point, Random};
 
 /// A tree's root is this many steps ahead, and twice as many after each search that found nothing.
 const LEADS: std::ops::RangeInclusive<usize> = 4..=32;

@@ -1,6 +1,6 @@
 //! Distances between straight pieces.
 
-use crate::Point;
+use crate::math::Point;
 
 pub type Segment = [Point; 2];
 

@@ -7,7 +7,7 @@ use super::RADIUS;
 use super::segments::{Segment, edges, gap_squared};
 use crate::error::{Result, fail};
 use crate::grid::{Cell, Grid, Maze, cell};
-use crate::{Bounds, Point, Random, point};
+use crate::math::{Bounds, Point, Random, point};
 
 /// The side of the squares in which distances are sampled.
 const SPACING: f64 = 0.5;

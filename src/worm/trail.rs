@@ -3,7 +3,7 @@
 use super::RADIUS;
 use super::segments::gap_squared;
 use super::terrain::Terrain;
-use crate::{Point, point};
+use crate::math::{Point, point};
 
 /// The turns that are tried, as shares of the limit, when the one that is wished for is blocked.
 const TURNS: [f64; 7] = [0.0, 0.33, -0.33, 0.67, -0.67, 1.0, -1.0];

@@ -11,7 +11,7 @@ use super::REACH;
 use super::compass::Compass;
 use super::terrain::Terrain;
 use super::trail::{Steering, can_step, head, heading, pose};
-use crate::{Point, Random};
+use crate::math::{Point, Random};
 
 /// The most steps in one extension, towards a random place and towards the fruit.
 const RANDOM_STEPS: usize = 5;

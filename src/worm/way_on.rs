@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::terrain::Terrain;
 use super::trail::{Steering, can_step, head, heading, pose};
-use crate::Point;
+use crate::math::Point;
 
 /// How hard each attempt leans to one side. Leaning follows a wall, or the body, and so packs a long worm.
 const LEANS: [f64; 3] = [0.0, 0.6, -0.6];

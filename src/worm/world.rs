@@ -3,7 +3,7 @@
 use super::REACH;
 use super::level::Level;
 use super::trail::{self, Steering, can_step};
-use crate::{Point, Random};
+use crate::math::{Point, Random};
 
 pub const FRUITS_IN_A_LEVEL: usize = 9;
 /// A fruit is put this far from the worm, if such a place turns up in `TRIES`.

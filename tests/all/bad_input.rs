@@ -104,21 +104,12 @@ fn ctrl_c_leaves_the_older_file_whole_and_nothing_else() {
 #[test]
 #[cfg(unix)]
 fn a_missing_or_failing_ffmpeg_is_reported() {
-    use std::os::unix::fs::PermissionsExt;
     let folder = Folder::new();
     let render = || {
         folder.command(PROGRAM, "render snake --frames 60 -o out/a.mp4").env("PATH", folder.path("")).output().unwrap()
     };
     refused(&render(), 1, "needs the program ffmpeg");
-    // Another process writes it, so that no thread of ours can be holding it open when it runs.
-    succeeded(
-        folder
-            .command("sh", "-c")
-            .arg("printf '#!/bin/sh\\necho Unknown encoder >&2; exit 3' > ffmpeg")
-            .output()
-            .unwrap(),
-    );
-    std::fs::set_permissions(folder.path("ffmpeg"), PermissionsExt::from_mode(0o755)).unwrap();
+    folder.script("ffmpeg", "echo Unknown encoder >&2; exit 3");
     refused(&render(), 1, "Unknown encoder");
     assert!(folder.list("out").is_empty());
 }

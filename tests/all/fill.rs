@@ -2,13 +2,11 @@ use std::collections::{HashMap, HashSet};
 
 use image::{GrayImage, Luma};
 use proptest::prelude::*;
-use wanderbook::internals::fill::{Blocks, Flow, Grain, backbite, rounded};
+use wanderbook::walk::{Fill, Flow, backbite, round_corners};
 use wanderbook::{Bounds, Choice, Point, Random, point};
 
 use crate::still_exports::layers;
 use crate::support::*;
-
-const EVEN: Grain = Grain { flow: Flow::Rings, strength: 0.0 };
 
 fn square(side: f64) -> Bounds {
     Bounds::new(Point::default(), point(side, side))
@@ -22,8 +20,10 @@ fn cell_of(at: Point) -> Xy {
 #[test]
 fn a_large_fill_ends_whatever_its_grain() {
     for &flow in Flow::ALL {
-        let lines =
-            Blocks::even(square(400.0), 1.0, |_| true).lines(Grain { flow, strength: 1.0 }, &mut Random::new(1));
+        let fill = Fill::even(square(400.0), 1.0, |_| true).with_grain(flow, 1.0);
+        let walking = std::thread::spawn(move || fill.lines(&mut Random::new(1)));
+        wait_until("the fill ends", || walking.is_finished());
+        let lines = walking.join().unwrap();
         assert_eq!(lines[0].iter().copied().map(cell_of).collect::<HashSet<_>>().len(), 160_000);
     }
 }
@@ -36,7 +36,7 @@ proptest! {
         let mut random = Random::new(seed);
         let inside: HashSet<Xy> = (0..144).map(|at| (at % 12, at / 12)).filter(|_| random.chance(share)).collect();
         let is_inside = |(x, y): Xy| inside.contains(&(x.div_euclid(2), y.div_euclid(2)));
-        let mut lines = Blocks::even(square(24.0), 1.0, |at| is_inside(cell_of(at))).lines(Grain { flow: Flow::Waves, strength }, &mut random);
+        let mut lines = Fill::even(square(24.0), 1.0, |at| is_inside(cell_of(at))).with_grain(Flow::Waves, strength).lines(&mut random);
         prop_assert_eq!(lines.iter().map(Vec::len).sum::<usize>(), 4 * inside.len());
         for line in &mut lines {
             for _ in 0..20 {
@@ -53,10 +53,10 @@ proptest! {
         let mut random = Random::new(seed);
         let spots: Vec<Point> = (0..9).map(|_| point(random.unit(), random.unit()) * 128.0).collect();
         let darkness = |part: Bounds| f64::from(spots.iter().any(|&spot| part.inset(-3.0).contains(spot)));
-        let lines = Blocks::shaded(square(128.0), 1.0, 8.0, darkness).lines(EVEN, &mut random);
+        let lines = Fill::shaded(square(128.0), 1.0, 8.0, darkness).lines(&mut random);
         prop_assert_eq!(lines.len(), 1);
         let pieces = |line: &[Point]| line.windows(2).filter(|ends| ends[0].distance(ends[1]) > 1e-9).map(|ends| [(ends[0].x, ends[0].y), (ends[1].x, ends[1].y)]).collect::<Vec<_>>();
-        for (pieces, least) in [(pieces(&lines[0]), 0.9), (pieces(&rounded(&lines[0], 0..lines[0].len(), 1.0)), 1e-6)] {
+        for (pieces, least) in [(pieces(&lines[0]), 0.9), (pieces(&round_corners(&lines[0], 0..lines[0].len(), 1.0)), 1e-6)] {
             for (index, &piece) in pieces.iter().enumerate() {
                 // Pieces that are near along the line are bound to be near on the page.
                 let mut along = 0.0;
@@ -71,11 +71,9 @@ proptest! {
 
 #[test]
 fn with_no_grain_all_192_trees_of_a_3_by_3_grid_are_equally_likely() {
-    let (blocks, mut random, mut counts) = (Blocks::even(square(6.0), 1.0, |_| true), Random::new(1), HashMap::new());
+    let (blocks, mut random, mut counts) = (Fill::even(square(6.0), 1.0, |_| true), Random::new(1), HashMap::new());
     for _ in 0..192 * 200 {
-        *counts
-            .entry(Vec::from_iter(blocks.lines(EVEN, &mut random)[0].iter().copied().map(cell_of)))
-            .or_insert(0.0) += 1.0;
+        *counts.entry(Vec::from_iter(blocks.lines(&mut random)[0].iter().copied().map(cell_of))).or_insert(0.0) += 1.0;
     }
     // With 191 degrees of freedom, 270 is passed once in 5,000 times.
     let chi_squared: f64 = counts.values().map(|count: &f64| (count - 200.0).powi(2) / 200.0).sum();

@@ -127,9 +127,14 @@ fn breeding_and_learning_raise_the_mean() {
 
 #[test]
 fn the_built_in_agents_reach_their_figures() {
-    let length =
-        |agent| report(&Folder::new(), &format!("--agent {agent} --games 300"))["length"]["mean"].as_f64().unwrap();
-    assert!(length("utility") >= 85.0 && length("q") >= 35.0);
+    // The documented means, within three standard errors of a difference. These are not the documented run's seeds.
+    for (agent, documented, error) in
+        [("greedy", 22.1, 0.4), ("q", 44.0, 0.7), ("utility", 110.4, 2.0), ("careful", 135.4, 0.6)]
+    {
+        let length = &report(&Folder::new(), &format!("--agent {agent} --games 1000"))["length"];
+        let [mean, own_error] = ["mean", "se"].map(|key| length[key].as_f64().unwrap());
+        assert!((mean - documented).abs() < 3.0 * own_error.hypot(error), "{agent}: {mean}");
+    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The product, tested from outside. One binary, because linking the engine is slow.
 
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod screen;
 mod support;
 
 mod arena;
@@ -8,17 +10,22 @@ mod chance;
 mod docs;
 mod every_sketch;
 mod fill;
+mod layout;
 mod learning;
+mod library;
 mod mazes;
 mod moving_exports;
 mod own_sketch;
 mod perfect;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod plain_nannou;
 mod released;
 mod rules;
 mod snake;
 mod sound;
 mod still_exports;
 mod takes;
+mod tutorial;
 mod walks;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

@@ -46,7 +46,7 @@ proptest! {
             }
         }
         let left = area - game.state().length();
-        prop_assert!(left <= if has_cycle { 0 } else { 2 }, "{} cells left", left);
+        prop_assert!(left <= if has_cycle { 0 } else { 1 }, "{} cells left", left);
     }
 
     #[test]

@@ -6,12 +6,32 @@ use sha2::{Digest, Sha256};
 
 use crate::support::*;
 
-#[test]
-fn stored_takes_replay_the_same_moves() {
-    let (folder, fixtures) = (Folder::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1"));
-    for file in std::fs::read_dir(&fixtures).unwrap().flatten() {
+fn copy_of(fixtures: &str) -> Folder {
+    let folder = Folder::new();
+    for file in std::fs::read_dir(Path::new("tests/fixtures").join(fixtures)).unwrap().flatten() {
         std::fs::copy(file.path(), folder.path(&file.file_name().to_string_lossy())).unwrap();
     }
+    folder
+}
+
+/// Each PNG there is drawn again from the take inside it.
+#[test]
+fn stored_pictures_come_back_with_the_same_pixels() {
+    let folder = copy_of("format-1-pictures");
+    let stored = folder.list("").into_iter().filter(|name| name.ends_with(".png") && !name.starts_with("wanderbook-"));
+    assert_eq!(stored.clone().count(), 11);
+    for name in stored {
+        let then = folder.image(&name);
+        let (mean, most) =
+            difference(&then, &folder.picture(&format!("{name} --size {}x{}", then.width(), then.height())));
+        // Processors may round differently.
+        assert!(mean < 0.05 && most <= 4, "{name}: {mean}, and at most {most}");
+    }
+}
+
+#[test]
+fn stored_takes_replay_the_same_moves() {
+    let folder = copy_of("format-1");
     // Each line is a SOURCE, the trace keys that it had, and the start of the SHA-256 of their values.
     let replayed = |line: &str| {
         let [source, keys, _] = line.split(" | ").collect::<Vec<_>>()[..] else { panic!("{line}") };

@@ -3,7 +3,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use proptest::prelude::*;
 use wanderbook::Random;
 use wanderbook::grid::{Grid, Maze};
-use wanderbook::internals::garden::Garden;
+use wanderbook::walk::{Garden, Snake, Step};
 
 use crate::support::*;
 
@@ -74,14 +74,13 @@ proptest! {
     #[test]
     fn snakes_keep_off_each_other_and_the_walls(snakes in 1usize..60, seed: u64) {
         let mut random = Random::new(seed);
-        let mut garden = Garden::new(Maze::generate(Grid::new(9, 7), 2, 0.3, &mut random), snakes, &mut random);
+        let mut garden = Garden::new(Maze::generate(Grid::new(9, 7), 2, 0.3, &mut random), snakes, &mut random).with_length(6);
         for snake in (0..garden.snakes().len()).cycle().take(2000) {
-            match garden.any_free_neighbour(snake, &mut random) {
-                Some(next) => drop(garden.advance(snake, next, 6)),
-                None => garden.restart(snake),
+            if garden.step(snake, &mut random) == Step::Trapped {
+                garden.restart(snake);
             }
             let mut covered = HashSet::new();
-            prop_assert!(garden.snakes().iter().flat_map(|snake| snake.body()).all(|cell| garden.maze.is_open(cell) && covered.insert(cell)));
+            prop_assert!(garden.snakes().iter().flat_map(|snake| snake.cells()).all(|cell| garden.maze().is_open(cell) && covered.insert(cell)));
         }
     }
 }
@@ -89,14 +88,13 @@ proptest! {
 #[test]
 fn the_pure_walk_is_trapped_after_about_70_76_steps() {
     let mut random = Random::new(1);
-    let mut garden = Garden::new(Maze::open(Grid::new(301, 301)), 1, &mut random);
+    let mut snake = Snake::new(Grid::new(301, 301));
     let (walks, mut steps) = (40_000, 0);
     for _ in 0..walks {
-        while let Some(next) = garden.any_free_neighbour(0, &mut random) {
-            garden.advance(0, next, 1 << 20);
+        while snake.step(&mut random) != Step::Trapped {
             steps += 1;
         }
-        garden.restart(0);
+        snake.restart();
     }
     // The standard deviation is 50, so this is four standard errors.
     assert!((f64::from(steps) / f64::from(walks) - 70.76).abs() < 1.0, "{steps}");

@@ -11,6 +11,11 @@ use serde_json::Value;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_wanderbook");
 
+/// One of the package's examples, which `cargo test` builds.
+pub fn example(name: &str) -> String {
+    PathBuf::from(PROGRAM).with_file_name("examples").join(name).to_str().unwrap().into()
+}
+
 pub type Xy = (i32, i32);
 
 pub struct Folder(tempfile::TempDir);
@@ -26,6 +31,12 @@ impl Folder {
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// A shell script. Another process writes it, so that no thread of ours can be holding it open when it runs.
+    pub fn script(&self, name: &str, body: &str) {
+        let write = "printf '#!/bin/sh\\n%s\\n' \"$1\" > \"$0\" && chmod +x \"$0\"";
+        succeeded(self.command("sh", "-c").args([write, name, body]).output().unwrap());
     }
 
     pub fn bytes(&self, name: &str) -> Vec<u8> {

@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 
 use proptest::prelude::*;
-use wanderbook::internals::flight::{Noise, gaussian_step, levy_step};
-use wanderbook::internals::lattice::{Lattice, Pattern, Site};
-use wanderbook::internals::tangle::{Bias, Page};
+use wanderbook::math::Noise;
+use wanderbook::walk::{Bias, Lattice, Pattern, Site, Tangle, gaussian_step, levy_step, trapping_lengths};
 use wanderbook::{Bounds, Choice, Point, Random, point};
 
 use crate::still_exports::layers;
@@ -16,7 +15,7 @@ fn lattice(pattern: Pattern, side: f64) -> Lattice {
 }
 
 fn count_walks(lattice: &Lattice, path: &mut Vec<Site>, counts: &mut [u64; 8]) {
-    for (_, next) in lattice.neighbours(path[path.len() - 1]) {
+    for next in lattice.neighbours(path[path.len() - 1]) {
         if path.len() <= 8 && !path.contains(&next) {
             counts[path.len() - 1] += 1;
             path.push(next);
@@ -34,7 +33,7 @@ fn the_lattices_have_the_known_numbers_of_walks() {
         (Pattern::Honeycomb, [3, 6, 12, 24, 48, 90, 174, 336]),
     ] {
         let (lattice, mut counts) = (lattice(pattern, 20.0), [0; 8]);
-        count_walks(&lattice, &mut vec![lattice.nearest(Point::default(), |_| true).unwrap()], &mut counts);
+        count_walks(&lattice, &mut vec![lattice.nearest(Point::default()).unwrap()], &mut counts);
         assert_eq!(counts, known);
     }
 }
@@ -42,7 +41,7 @@ fn the_lattices_have_the_known_numbers_of_walks() {
 #[test]
 fn lone_walks_are_trapped_when_theory_says() {
     for (pattern, known) in [(Pattern::Square, 70.76), (Pattern::Triangular, 77.15), (Pattern::Honeycomb, 71.13)] {
-        let lengths: Vec<usize> = Page::lone_walks(pattern, &mut Random::new(1)).take(50_000).collect();
+        let lengths: Vec<usize> = trapping_lengths(pattern, &mut Random::new(1)).take(50_000).collect();
         let mean = lengths.iter().sum::<usize>() as f64 / 5e4;
         assert!((mean - known).abs() < 1.0, "{pattern:?}: {mean}");
         for (steps, chance) in [(6, 0.0), (7, 2.0 / 729.0), (8, 5.0 / 2187.0), (9, 31.0 / 6561.0_f64)]
@@ -61,20 +60,20 @@ proptest! {
     #[test]
     fn foresight_always_enters_the_largest_region(pattern in prop::sample::select(Pattern::ALL), seed: u64) {
         let mut random = Random::new(seed);
-        let mut page = Page::new(lattice(pattern, 12.0), &mut random);
-        let (mut path, mut next) = (Vec::new(), page.any_free_site());
+        let mut tangle = Tangle::new(lattice(pattern, 12.0), &mut random);
+        let (mut path, mut next) = (Vec::new(), tangle.any_free_site());
         while let Some(site) = next {
-            page.take(site);
+            tangle.take(site);
             path.push(site);
             let room = |start: Site| {
                 let (mut reached, mut waiting) = (HashSet::from([start]), vec![start]);
                 while let Some(here) = waiting.pop() {
-                    waiting.extend(page.free_neighbours(here).map(|(_, next)| next).filter(|&next| reached.insert(next)));
+                    waiting.extend(tangle.free_neighbours(here).filter(|&next| reached.insert(next)));
                 }
                 reached.len()
             };
-            next = page.choose(&path, Bias { foresee: true, ..Bias::default() }, &mut random);
-            prop_assert_eq!(next.map(room), page.free_neighbours(site).map(|(_, next)| room(next)).max());
+            next = tangle.choose(&path, Bias::default().foresee(true), &mut random);
+            prop_assert_eq!(next.map(room), tangle.free_neighbours(site).map(room).max());
         }
     }
 }

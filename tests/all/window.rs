@@ -1,88 +1,9 @@
 //! The real window, on a virtual display, driven by xdotool.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use crate::screen::*;
 use crate::support::*;
-
-/// Two software-rendered windows at once would starve each other.
-static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-
-struct Window<'a> {
-    folder: &'a Folder,
-    display: String,
-    server: Child,
-    program: Child,
-    id: String,
-    _turn: MutexGuard<'static, ()>,
-}
-
-impl<'a> Window<'a> {
-    /// Runs with `--take take.toml`, and returns once the sketch is playing.
-    fn open(folder: &'a Folder, arguments: &str, scale: f64) -> Self {
-        let turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut server = folder
-            .command("Xvfb", "-displayfd 1 -screen 0 1900x1400x24")
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
-        let display = format!(":{}", BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap());
-        let mut command = folder.command(PROGRAM, &format!("run {arguments} --take take.toml --out saved"));
-        command
-            .env("DISPLAY", &display)
-            .env("WINIT_X11_SCALE_FACTOR", scale.to_string())
-            .env("ALSA_CONFIG_PATH", folder.path("alsa.conf"));
-        let program =
-            command.stdout(Stdio::null()).stderr(std::fs::File::create(folder.path("said")).unwrap()).spawn().unwrap();
-        let mut window = Self { folder, display, server, program, id: String::new(), _turn: turn };
-        wait_until("the sketch plays", || window.take().contains("frame = 60"));
-        window.id = window.xdotool("search --name ^wanderbook:");
-        window.xdotool(&format!("windowmove {0} 0 0 windowfocus {0}", window.id));
-        window
-    }
-
-    fn take(&self) -> String {
-        std::fs::read_to_string(self.folder.path("take.toml")).unwrap_or_default()
-    }
-
-    fn xdotool(&self, arguments: &str) -> String {
-        let output = self.folder.command("xdotool", arguments).env("DISPLAY", &self.display).output().unwrap();
-        String::from_utf8(succeeded(output)).unwrap().trim().into()
-    }
-
-    /// Does one thing at a time, at about a person's pace.
-    fn act(&self, steps: &str) {
-        for step in steps.split(", ") {
-            self.xdotool(step);
-            std::thread::sleep(Duration::from_millis(400));
-        }
-    }
-
-    fn screenshot(&self, size: &str) -> image::RgbImage {
-        self.folder.tool(
-            "ffmpeg",
-            &format!("-y -f x11grab -draw_mouse 0 -video_size {size} -i {} -frames:v 1 screen.png", self.display),
-        );
-        self.folder.image("screen.png")
-    }
-
-    fn quit(&mut self) {
-        self.xdotool("key q");
-        wait_until("it has quit", || self.program.try_wait().unwrap().is_some());
-        assert!(self.program.wait().unwrap().success(), "{}", self.folder.text("said"));
-    }
-}
-
-impl Drop for Window<'_> {
-    fn drop(&mut self) {
-        for child in [&mut self.program, &mut self.server] {
-            child.kill().and_then(|()| child.wait()).ok();
-        }
-    }
-}
 
 #[test]
 fn what_was_done_in_the_window_can_be_had_again() {
@@ -151,20 +72,15 @@ fn a_paused_window_wakes_for_an_edit_and_for_ctrl_c() {
     wait_until("the paper turns light", || window.screenshot("600x400").get_pixel(2, 2)[0] > 200);
     fall_asleep();
     press_ctrl_c(&window.program);
-    wait_until("it has quit", || window.program.try_wait().unwrap().is_some());
+    window.wait();
 }
 
 #[test]
 fn live_sound_reaches_the_device() {
     let folder = Folder::new();
-    // A null device takes samples as fast as they come, so a reader that stops at the first sound stands behind it.
-    let listen = "|tr -d '\\\\000' | (head -c 4000 > heard; cat > /dev/null)";
-    folder.write(
-        "alsa.conf",
-        format!("pcm.!default {{ type file slave.pcm {{ type null }} file \"{listen}\" format raw }}"),
-    );
+    add_sound_card(&folder);
     let mut window = Window::open(&folder, "snake --seed 1 --size 400x300", 1.0);
-    wait_until("something is heard", || folder.path("heard").metadata().is_ok_and(|heard| heard.len() == 4000));
+    wait_to_hear(&folder);
     window.quit();
     assert!(!folder.text("said").contains("sound card"));
 }
@@ -176,4 +92,66 @@ fn a_display_that_is_not_there_is_an_error_and_no_panic() {
         folder.command(PROGRAM, "run snake").env("WAYLAND_DISPLAY", folder.path("no-such-display")).output().unwrap();
     refused(&output, 1, "wanderbook render snake");
     assert!(!String::from_utf8_lossy(&output.stderr).contains("panicked"));
+}
+
+#[test]
+fn the_gallery_shows_the_sketches_and_opens_them_and_their_takes() {
+    let folder = Folder::new();
+    let mut window = Window::start(&folder, &mut folder.command(PROGRAM, ""));
+    window.find("^wanderbook$");
+    // `fill` is on warm white, and is the second of the second row.
+    window.wait_to_see("the pictures", "1120x840", 10_000, |x, y, [red, _, _]| {
+        (300..560).contains(&x) && y > 400 && red > 230
+    });
+    window.act("mousemove 420 200 click 1");
+    window.find("^wanderbook:.chance$");
+    window.act("mousemove 200 200 click 1, key Escape");
+    window.find("^wanderbook$");
+    wait_until("the take is kept", || folder.text("printed").contains("-chance-"));
+    window.act("mousemove 80 790 click 1");
+    window.find("^wanderbook:.chance$");
+    window.quit();
+    let takes: Vec<String> =
+        folder.text("printed").lines().map(|path| std::fs::read_to_string(path).unwrap()).collect();
+    assert!(takes.len() == 2 && takes.iter().all(|take| take.matches("press").count() == 1), "{takes:?}");
+}
+
+#[test]
+fn a_panic_in_a_sketch_is_shown_and_the_window_stays() {
+    let folder = Folder::new();
+    let mut command = folder.command(&example("faulty"), "run faulty --size 900x600 --take take.toml");
+    let mut window = Window::start(&folder, &mut command).playing();
+    let is_alarm = |_, y, [red, green, _]: [u8; 3]| y < 100 && red > 200 && green < 140;
+    window.act("mousemove 200 300 click 1");
+    window.wait_to_see("the message", "900x600", 300, is_alarm);
+    assert!(folder.text("said").contains("it cannot bear a click") && window.take().contains("press"));
+    window.act("key r");
+    wait_until("it plays again", || !window.take().contains("press") && window.take().contains("frame = 60"));
+    window.quit();
+    assert!(folder.text("take-2.toml").contains("press"));
+}
+
+/// Building the window again would take minutes, so a script stands in for cargo.
+#[test]
+fn watch_brings_the_take_back_after_a_save_and_outlives_a_broken_one() {
+    let folder = Folder::new();
+    folder.write("Cargo.toml", "[package]\nname = 'mine'\n");
+    std::fs::create_dir(folder.path("src")).unwrap();
+    folder.write("src/main.rs", "first");
+    folder.script("cargo", &format!("! grep -q broken src/main.rs && echo '{{\"executable\": \"{PROGRAM}\"}}'"));
+    let mut command = folder.command(PROGRAM, "watch snake --seed 1 -p speed=0 --size 600x400 --take take.toml");
+    let mut window = Window::start(&folder, command.env("CARGO", folder.path("cargo"))).playing();
+    window.act("mousemove 100 150 click 1, key space");
+    let apples = || folder.trace("take.toml").pop().unwrap()["apples"].clone();
+    let (first_window, before) = (window.id.clone(), apples());
+
+    folder.write("src/main.rs", "broken");
+    wait_until("the build fails", || folder.text("said").contains("did not build"));
+    assert_eq!(window.xdotool("search --name ^wanderbook:"), first_window);
+    folder.write("src/main.rs", "second");
+    wait_until("it is built again", || folder.text("said").matches("built in").count() == 2);
+    window.find("^wanderbook:");
+    window.wait_to_see("the apple", "600x400", 20, |_, _, pixel| pixel == [0xff, 0x6b, 0x6b]);
+    window.quit();
+    assert!(cells(&before).len() == 1 && apples() == before);
 }

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use self::plan::Method;
 use self::run::Common;
-use crate::Result;
+use crate::error::Result;
 use crate::game::learn::genetic::Breeding;
 use crate::game::learn::q_training::Learning;
 

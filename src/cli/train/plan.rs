@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Choice;
-use crate::cli::course::Course;
+use crate::cli::board_flags::BoardFlags;
 use crate::error::{Result, fail, unknown};
 use crate::game::learn::genetic::Breeding;
 use crate::game::learn::q_training::Learning;
 use crate::game::{Game, TailRule};
 use crate::grid::{Grid, Maze};
+use crate::params::Choice;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "method", rename_all = "lowercase")]
@@ -32,14 +32,14 @@ pub struct Plan {
 impl Plan {
     /// What the flags leave out comes from the run `before`, if there is one.
     pub fn new(
-        course: &Course,
+        board_flags: &BoardFlags,
         before: Option<&Self>,
         method: impl Fn(Option<Method>, usize) -> Method,
     ) -> Result<Self> {
-        let seed = course.seed.or(before.map(|before| before.seed)).unwrap_or_else(|| course.seed());
-        let same_place = before.filter(|_| course.board.is_none() && course.map.is_none());
-        let maze = same_place.map_or_else(|| course.maze(seed), Self::maze)?;
-        let tail_rule = course.tail_rule.map(TailRule::name).or(before.map(|before| before.tail_rule.as_str()));
+        let seed = board_flags.seed.or(before.map(|before| before.seed)).unwrap_or_else(|| board_flags.seed());
+        let same_place = before.filter(|_| board_flags.board.is_none() && board_flags.map.is_none());
+        let maze = same_place.map_or_else(|| board_flags.maze(seed), Self::maze)?;
+        let tail_rule = board_flags.tail_rule.map(TailRule::name).or(before.map(|before| before.tail_rule.as_str()));
         Ok(Self {
             method: method(before.map(|before| before.method), maze.grid().area()),
             generations: 0,

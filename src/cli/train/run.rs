@@ -8,20 +8,18 @@ use serde::{Deserialize, Serialize};
 
 use super::plan::{Method, Plan};
 use super::trainer::Trainer;
-use crate::cli::course::Course;
+use crate::cli::board_flags::BoardFlags;
 use crate::cli::progress::with_bar;
-use crate::cli::{print, tell};
 use crate::error::{Context, Error, Fault, Result};
-use crate::files::{self, Draft, Existing, MEGABYTE};
 use crate::game::learn::agent_file;
-use crate::sketch::asset::checksum;
+use crate::io::{Disk, Existing, MEGABYTE, Storage, checksum, print, tell};
 
 const USUAL_GENERATIONS: usize = 30;
 
 #[derive(clap::Args)]
 pub struct Common {
     #[command(flatten)]
-    course: Course,
+    board_flags: BoardFlags,
     /// The agent to write. FILE.resume, beside it, holds the rest of the run
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -60,7 +58,7 @@ impl Common {
     pub fn train(self, method: impl Fn(Option<Method>, usize) -> Method) -> Result<()> {
         let resumed = self.resume.as_ref().map(|path| path.as_ref().unwrap_or(&self.output));
         let before = resumed.map(|path| read_plan(path)).transpose()?;
-        let mut plan = Plan::new(&self.course, before.as_ref(), method)?;
+        let mut plan = Plan::new(&self.board_flags, before.as_ref(), method)?;
         plan.generations =
             self.generations.or(before.as_ref().map(|before| before.generations)).unwrap_or(USUAL_GENERATIONS);
         if before.is_some_and(|before| !before.is_same_run(&plan)) {
@@ -71,14 +69,14 @@ impl Common {
         let existing = Existing::forced(self.force || resumed == Some(&self.output));
         let mut trainer = resumed.and_then(|path| read_checkpoint(path, &plan)).unwrap_or_else(|| Trainer::new(&plan));
         let (fresh, started, moves_before) = (plan.fresh_game()?, Instant::now(), trainer.moves());
-        self.course.start_threads()?;
+        self.board_flags.start_threads()?;
 
         let trained = with_bar(|progress, bar| {
             // Better to learn now than after a generation that a file cannot be written.
             [&self.output]
                 .into_iter()
                 .chain(&self.history)
-                .try_for_each(|path| Draft::new(path, existing).map(drop))?;
+                .try_for_each(|path| Disk.draft(path, existing).map(drop))?;
             progress.total.store(plan.generations as u64, Relaxed);
             while trainer.history().len() < plan.generations {
                 progress.done.store(trainer.history().len() as u64, Relaxed);
@@ -118,23 +116,23 @@ impl Common {
         let encoding = || "cannot write the run as TOML";
         let state = toml::to_string(&Checkpoint { plan: plan.clone(), trainer: trainer.clone() }).context(encoding)?;
         let state = format!("# {}\n{state}", checksum(state.as_bytes()));
-        files::write(&checkpoint_path(&self.output), state.as_bytes(), Existing::Replace)?;
+        Disk.write(&checkpoint_path(&self.output), state.as_bytes(), Existing::Replace)?;
 
         let agent = trainer.champion().as_ref().and_then(agent_file::text).unwrap_or_default();
         let footer = toml::to_string(&Footer { training: plan.clone() }).context(encoding)?;
         let done = format!("# The champion after {} generations.", trainer.history().len());
-        files::write(&self.output, format!("{done}\n{agent}\n{footer}").as_bytes(), Existing::Replace)?;
+        Disk.write(&self.output, format!("{done}\n{agent}\n{footer}").as_bytes(), Existing::Replace)?;
 
         let rows = (1..).zip(trainer.history()).map(|(number, row)| {
             format!("{number},{:.3},{:.3},{:.3},{}\n", row.best, row.mean, row.champion, row.moves)
         });
         let csv: String = ["generation,best,mean,champion,moves\n".into()].into_iter().chain(rows).collect();
-        self.history.iter().try_for_each(|path| files::write(path, csv.as_bytes(), Existing::Replace))
+        self.history.iter().try_for_each(|path| Disk.write(path, csv.as_bytes(), Existing::Replace))
     }
 }
 
 fn read_plan(path: &Path) -> Result<Plan> {
-    let text = files::text(&files::read(path, 16 * MEGABYTE)?).context(|| path.display())?;
+    let text = Disk.read_text(path, 16 * MEGABYTE)?;
     agent_file::read(&text).context(|| path.display())?;
     let footer: Footer =
         toml::from_str(&text).context(|| format!("{} does not say how it was trained", path.display()))?;
@@ -143,8 +141,7 @@ fn read_plan(path: &Path) -> Result<Plan> {
 
 /// Training is repeatable, so without a checkpoint that can be trusted the same run is simply done again.
 fn read_checkpoint(agent: &Path, plan: &Plan) -> Option<Trainer> {
-    let text =
-        files::read(&checkpoint_path(agent), 256 * MEGABYTE).and_then(|bytes| files::text(&bytes)).unwrap_or_default();
+    let text = Disk.read_text(&checkpoint_path(agent), 256 * MEGABYTE).unwrap_or_default();
     let whole = text.split_once('\n').filter(|(first, state)| *first == format!("# {}", checksum(state.as_bytes())));
     let checkpoint = whole
         .and_then(|(_, state)| toml::from_str::<Checkpoint>(state).ok())

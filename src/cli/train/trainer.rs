@@ -4,8 +4,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::plan::{Method, Plan};
-use crate::Result;
-use crate::export::job::Progress;
+use crate::error::Result;
 use crate::game::Game;
 use crate::game::agents::Contestant;
 use crate::game::learn::genetic::Genetic;
@@ -13,6 +12,7 @@ use crate::game::learn::q_training::QLearner;
 use crate::game::learn::training::{Generation, Score};
 use crate::game::learn::utility::Utility;
 use crate::game::play::Play;
+use crate::io::Progress;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Trainer {

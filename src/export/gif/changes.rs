@@ -1,15 +1,12 @@
 //! GIF frames that hold only what has changed.
 
-use std::path::PathBuf;
-
 use gif::{DisposalMethod, Frame, Repeat};
 
 use super::Showing;
 use super::quantise::Quantiser;
 use crate::error::{Context, Result};
-use crate::export::raster::Pixel;
-use crate::files::{Draft, writing};
-use crate::take::size::Size;
+use crate::math::Size;
+use crate::raster::Pixel;
 
 /// A pixel that is within this many levels of its true colour is left alone.
 const CLOSE_ENOUGH: u8 = 6;
@@ -23,8 +20,8 @@ const BACKGROUND: u8 = 1;
 const RUN: usize = 16;
 
 pub struct Encoder {
-    file: Option<gif::Encoder<Draft>>,
-    path: PathBuf,
+    /// Until the last picture.
+    file: Option<gif::Encoder<Vec<u8>>>,
     width: usize,
     /// The last true picture, and what a viewer has on screen for it.
     previous: Vec<Pixel>,
@@ -47,16 +44,17 @@ fn is_speckled(changed: &[u32]) -> bool {
     specks >= FEWEST_SPECKS && changed.len() <= WIDEST_SPECK * specks
 }
 
+fn encoding() -> &'static str {
+    "cannot encode the GIF"
+}
+
 impl Encoder {
-    pub fn new(draft: Draft, size: Size) -> Result<Self> {
-        let path = draft.path().to_owned();
-        let mut file =
-            gif::Encoder::new(draft, size.width as u16, size.height as u16, &[]).context(|| writing(&path))?;
-        file.set_repeat(Repeat::Infinite).context(|| writing(&path))?;
+    pub fn new(size: Size) -> Result<Self> {
+        let mut file = gif::Encoder::new(Vec::new(), size.width as u16, size.height as u16, &[]).context(encoding)?;
+        file.set_repeat(Repeat::Infinite).context(encoding)?;
         let (previous, shown) = (vec![[0; 4]; size.area()], vec![[0; 4]; size.area()]);
         Ok(Self {
             file: Some(file),
-            path,
             width: size.width as usize,
             previous,
             shown,
@@ -66,11 +64,15 @@ impl Encoder {
         })
     }
 
-    pub fn add(&mut self, showing: Showing, picture: &[Pixel]) -> Result<()> {
+    /// Returns the next bytes of the file.
+    pub fn add(&mut self, showing: Showing, picture: &[Pixel]) -> Result<Vec<u8>> {
         let delay = (showing.end - std::mem::replace(&mut self.end, showing.end)) as u16;
         let mut changed = self.changed(picture, showing.background);
-        let tolerance = if is_speckled(&changed) { CLOSE_ENOUGH_IN_SPECKS } else { CLOSE_ENOUGH };
-        changed.retain(|&at| differs(picture[at as usize], self.shown[at as usize], showing.background, tolerance));
+        let mut tolerance = CLOSE_ENOUGH;
+        if is_speckled(&changed) {
+            tolerance = CLOSE_ENOUGH_IN_SPECKS;
+            changed.retain(|&at| differs(picture[at as usize], self.shown[at as usize], showing.background, tolerance));
+        }
         match &mut self.unwritten {
             Some(frame) if changed.is_empty() && frame.delay.checked_add(delay).is_some() => frame.delay += delay,
             _ => {
@@ -81,16 +83,15 @@ impl Encoder {
             }
         }
         if !showing.is_last {
-            return Ok(());
+            return Ok(self.file.as_mut().map(|file| std::mem::take(file.get_mut())).unwrap_or_default());
         }
         self.flush()?;
-        self.file.take().map_or(Ok(()), |file| file.into_inner().context(|| writing(&self.path))?.finish())
+        self.file.take().map_or(Ok(Vec::new()), |file| file.into_inner().context(encoding))
     }
 
-    /// After a failure the file is dropped, so that nothing can finish it.
     fn flush(&mut self) -> Result<()> {
         let (Some(frame), Some(file)) = (self.unwritten.take(), &mut self.file) else { return Ok(()) };
-        file.write_frame(&frame).context(|| writing(&self.path)).inspect_err(|_| self.file = None)
+        file.write_frame(&frame).context(encoding)
     }
 
     fn changed(&mut self, picture: &[Pixel], background: Pixel) -> Vec<u32> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::export::raster::Pixel;
+use crate::raster::Pixel;
 
 const BITS: u32 = 6;
 const MOST_ENTRIES: usize = 256;

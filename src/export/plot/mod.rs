@@ -5,7 +5,6 @@ mod route;
 mod segments;
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use self::segments::Segments;
 use super::Export;
@@ -13,11 +12,10 @@ use super::job::Job;
 use super::paper_size::PaperSize;
 use super::shot::Shot;
 use super::svg::Points;
-use crate::error::{Context, Error, Result};
-use crate::files::{Draft, writing};
-use crate::sketch::shape::Surface;
-use crate::take::carried::svg_metadata;
-use crate::{Bounds, Point};
+use crate::error::{Error, Result};
+use crate::math::{Bounds, Point};
+use crate::sketch::Surface;
+use crate::take::embedded::svg_metadata;
 
 #[derive(Debug, Clone, Copy)]
 pub struct PlotSettings {
@@ -31,7 +29,6 @@ impl PlotSettings {
 }
 
 pub struct Plot {
-    draft: Draft,
     pens: usize,
     sheet: Point,
     /// Where on the sheet the canvas goes.
@@ -40,7 +37,7 @@ pub struct Plot {
 }
 
 impl Plot {
-    pub fn new(path: &Path, settings: PlotSettings, job: &Job) -> Result<Self> {
+    pub fn new(settings: PlotSettings, job: &Job) -> Result<Self> {
         let canvas = job.take.canvas();
         let usual = if canvas.size().x > canvas.size().y { PaperSize::A4.turned() } else { PaperSize::A4 };
         let sheet = job.paper.unwrap_or(usual).0;
@@ -48,17 +45,11 @@ impl Plot {
             return Err(Error::usage(format!("a --margin of {} mm leaves no room on this paper", settings.margin)));
         }
         let frame = Bounds::new(Point::default(), sheet).inset(settings.margin).fit(canvas.size());
-        Ok(Self {
-            draft: Draft::new(path, job.existing)?,
-            pens: settings.pens,
-            sheet,
-            frame,
-            segments: Segments::new(canvas),
-        })
+        Ok(Self { pens: settings.pens, sheet, frame, segments: Segments::new(canvas) })
     }
 
-    fn write(&mut self, last: &Shot) -> io::Result<()> {
-        let (out, Point { x: width, y: height }) = (&mut self.draft, self.sheet);
+    fn write(&mut self, last: &Shot, out: &mut dyn Write) -> io::Result<()> {
+        let Point { x: width, y: height } = self.sheet;
         writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
         write!(
             out,
@@ -95,9 +86,8 @@ impl Export for Plot {
         Some(&mut self.segments)
     }
 
-    fn finish(mut self: Box<Self>, last: &mut Shot) -> Result<()> {
-        last.player.draw(&mut self.segments);
-        self.write(last).context(|| writing(self.draft.path()))?;
-        self.draft.finish()
+    fn finish(mut self: Box<Self>, last: &mut Shot, out: &mut dyn Write) -> Result<()> {
+        last.player.draw(&mut self.segments)?;
+        Ok(self.write(last, out)?)
     }
 }

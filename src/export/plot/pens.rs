@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::segments::Segment;
-use crate::Color;
+use crate::sketch::Color;
 
 const ROUNDS: usize = 20;
 

@@ -5,7 +5,7 @@ use rstar::primitives::GeomWithData;
 use rustc_hash::FxHashMap;
 
 use super::segments::{Key, key};
-use crate::Point;
+use crate::math::Point;
 
 pub fn plan(segments: &[[Point; 2]]) -> Vec<Vec<Point>> {
     nearest_first(strokes(segments))

@@ -2,9 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::sketch::color::Role;
-use crate::sketch::shape::{Shape, Surface};
-use crate::{Bounds, Color, Pen, Point};
+use crate::math::{Bounds, Point};
+use crate::sketch::{Color, Pen, Role, Shape, Surface};
 
 /// A pen has one strength, so what has faded below this is left out.
 const FAINTEST: f64 = 1.0 / 16.0;

@@ -3,9 +3,8 @@
 use rustc_hash::FxHashMap;
 use vello_cpu::kurbo::BezPath;
 
-use crate::sketch::color::Nib;
-use crate::sketch::shape::{Shape, Surface};
-use crate::{Pen, Point};
+use crate::math::Point;
+use crate::sketch::{Nib, Pen, Shape, Surface};
 
 /// A mark that has faded to this is within half a level of the background.
 const INVISIBLE: f64 = 1.0 / 512.0;

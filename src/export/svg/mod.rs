@@ -4,7 +4,6 @@ mod drawing;
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
-use std::path::Path;
 
 use vello_cpu::kurbo::{BezPath, PathEl};
 
@@ -12,28 +11,25 @@ use self::drawing::{Drawing, Mark, Outline};
 use super::Export;
 use super::job::Job;
 use super::shot::Shot;
-use crate::error::{Context, Result};
-use crate::files::{Draft, writing};
-use crate::sketch::color::Nib;
-use crate::sketch::shape::Surface;
-use crate::take::carried::svg_metadata;
-use crate::{Color, Point, point};
+use crate::error::Result;
+use crate::math::{Point, point};
+use crate::sketch::{Color, Nib, Surface};
+use crate::take::embedded::svg_metadata;
 
 pub struct Svg {
-    draft: Draft,
     size: Point,
     unit: &'static str,
     drawing: Drawing,
 }
 
 impl Svg {
-    pub fn new(path: &Path, job: &Job) -> Result<Self> {
+    pub fn new(job: &Job) -> Self {
         let (size, unit) = job.paper.map_or((job.size.as_point(), ""), |paper| (paper.0, "mm"));
-        Ok(Self { draft: Draft::new(path, job.existing)?, size, unit, drawing: Drawing::default() })
+        Self { size, unit, drawing: Drawing::default() }
     }
 
-    fn write(&mut self, last: &Shot) -> io::Result<()> {
-        let (out, unit, background) = (&mut self.draft, self.unit, last.player.sketch.background());
+    fn write(&self, last: &Shot, out: &mut dyn Write) -> io::Result<()> {
+        let (unit, background) = (self.unit, last.player.sketch.background());
         let canvas = last.take.canvas().size();
         let padded = self.size * (canvas.x / self.size.x).max(canvas.y / self.size.y);
         let corner = (canvas - padded) / 2.0;
@@ -65,15 +61,14 @@ impl Export for Svg {
         Some(&mut self.drawing)
     }
 
-    fn finish(mut self: Box<Self>, last: &mut Shot) -> Result<()> {
+    fn finish(mut self: Box<Self>, last: &mut Shot, out: &mut dyn Write) -> Result<()> {
         self.drawing.seal();
-        last.player.draw(&mut self.drawing);
-        self.write(last).context(|| writing(self.draft.path()))?;
-        self.draft.finish()
+        last.player.draw(&mut self.drawing)?;
+        Ok(self.write(last, out)?)
     }
 }
 
-fn write_mark(out: &mut impl Write, mark: &Mark, color: Color) -> io::Result<()> {
+fn write_mark(out: &mut dyn Write, mark: &Mark, color: Color) -> io::Result<()> {
     let mut opacity = f64::from(mark.pen.color.opacity);
     match &mark.outline {
         Outline::Steps(points) => write!(out, r#"<polyline points="{}""#, Points(points))?,

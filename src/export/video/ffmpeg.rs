@@ -1,4 +1,4 @@
-//! Running `ffmpeg`, and saying why it failed.
+//! Instance `ffmpeg`, and saying why it failed.
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -8,7 +8,7 @@ use std::process::{Child, ChildStdin, Command, Stdio};
 use std::time::Duration;
 
 use crate::error::{Context, Result, fail};
-use crate::export::job::Progress;
+use crate::io::Progress;
 
 /// Stopped when dropped.
 pub struct Ffmpeg {

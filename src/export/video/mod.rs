@@ -6,8 +6,11 @@
 mod ffmpeg;
 mod yuv;
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{self, Write};
 use std::path::Path;
+
+use tempfile::NamedTempFile;
 
 use self::ffmpeg::Ffmpeg;
 use self::yuv::Yuv;
@@ -17,10 +20,9 @@ use super::shot::Shot;
 use super::wav::pcm;
 use super::workers::Workers;
 use crate::error::{Context, Result};
-use crate::files::{Draft, Existing, writing};
-use crate::sketch::frame::FRAMES_PER_SECOND;
-use crate::sound::mixer::SAMPLE_RATE;
-use crate::take::size::Size;
+use crate::io::Disk;
+use crate::math::{FRAMES_PER_SECOND, Size};
+use crate::sound::SAMPLE_RATE;
 
 pub struct Container {
     name: &'static str,
@@ -53,15 +55,16 @@ pub struct Video {
     encoder: Ffmpeg,
     yuv: Yuv,
     pipe: Workers<(), u8>,
-    pictures: Draft,
-    sound: Draft,
-    joined: Draft,
+    pictures: NamedTempFile,
+    sound: NamedTempFile,
+    joined: NamedTempFile,
 }
 
 impl Video {
+    /// ffmpeg needs real files to work in. They go beside `path`, since the temporary folder may be small.
     pub fn new(path: &Path, container: &'static Container, job: &Job) -> Result<Self> {
-        let joined = Draft::new(path, job.existing)?;
-        let (pictures, sound) = (Draft::new(path, Existing::Replace)?, Draft::new(path, Existing::Replace)?);
+        let scratch = || Disk::scratch_beside(path);
+        let (pictures, sound, joined) = (scratch()?, scratch()?, scratch()?);
         let fps = job.fps.unwrap_or(FRAMES_PER_SECOND as u32);
         let [width, height] =
             [job.size.width, job.size.height].map(|side| side.next_multiple_of(container.side_multiple));
@@ -70,10 +73,15 @@ impl Video {
             "-f rawvideo -pix_fmt yuv420p -s {size} -r {fps} {COLORS} -i - {} {COLORS} -f {}",
             container.video, container.name
         );
-        let (encoder, mut input) = Ffmpeg::start(&[(&arguments, pictures.scratch_path())])?;
+        let (encoder, mut input) = Ffmpeg::start(&[(&arguments, pictures.path())])?;
         let yuv = Yuv::new(job.size, size);
-        let pipe = Workers::new([move |(), planes: &[u8]| input.write_all(planes).context(|| "ffmpeg stopped")]);
+        let pipe =
+            Workers::new([move |(), planes: &[u8]| input.write_all(planes).context(|| "ffmpeg stopped")], job.threads);
         Ok(Self { container, fps, started: false, encoder, yuv, pipe, pictures, sound, joined })
+    }
+
+    fn add_sound(&mut self, shot: &Shot) -> io::Result<()> {
+        self.sound.as_file().write_all(&pcm(shot.sound).flat_map(i16::to_le_bytes).collect::<Vec<_>>())
     }
 }
 
@@ -86,13 +94,13 @@ impl Export for Video {
         true
     }
 
-    fn frame(&mut self, shot: &mut Shot) -> Result<()> {
+    fn frame(&mut self, shot: &mut Shot, _: &mut dyn Write) -> Result<()> {
         self.started |= shot.sample(self.fps).is_some();
         if self.started {
-            self.sound.put(&pcm(shot.sound))?;
+            self.add_sound(shot)?;
         }
         if shot.sample(self.fps).is_some()
-            && let Err(broken_pipe) = self.pipe.send((), self.yuv.convert(shot.picture()))
+            && let Err(broken_pipe) = self.pipe.send((), self.yuv.convert(shot.picture()?))
         {
             // Why ffmpeg stopped says more than that it did.
             self.pipe.finish().ok();
@@ -101,21 +109,21 @@ impl Export for Video {
         Ok(())
     }
 
-    fn finish(mut self: Box<Self>, last: &mut Shot) -> Result<()> {
+    fn finish(mut self: Box<Self>, last: &mut Shot, out: &mut dyn Write) -> Result<()> {
         if !self.started {
-            self.sound.put(&pcm(last.sound))?;
-            self.pipe.send((), self.yuv.convert(last.picture())).ok();
+            self.add_sound(last)?;
+            self.pipe.send((), self.yuv.convert(last.picture()?)).ok();
         }
         let piped = self.pipe.finish();
         self.encoder.wait(last.progress).and(piped)?;
-        self.sound.flush().context(|| writing(self.joined.path()))?;
         let Container { name, audio, .. } = self.container;
         let (mut joiner, _) = Ffmpeg::start(&[
-            (&format!("-f {name} -i"), self.pictures.scratch_path()),
-            (&format!("-f s16le -ar {SAMPLE_RATE} -ac 2 -i"), self.sound.scratch_path()),
-            (&format!("-nostdin -c:v copy {audio} -f {name}"), self.joined.scratch_path()),
+            (&format!("-f {name} -i"), self.pictures.path()),
+            (&format!("-f s16le -ar {SAMPLE_RATE} -ac 2 -i"), self.sound.path()),
+            (&format!("-nostdin -c:v copy {audio} -f {name}"), self.joined.path()),
         ])?;
         joiner.wait(last.progress)?;
-        self.joined.finish()
+        io::copy(&mut File::open(self.joined.path())?, out)?;
+        Ok(())
     }
 }

@@ -2,8 +2,8 @@
 //!
 //! Converting here sends ffmpeg three eighths of the bytes, and skips what has not changed.
 
-use crate::export::raster::Pixel;
-use crate::take::size::Size;
+use crate::math::Size;
+use crate::raster::Pixel;
 
 /// Weights of red, green and blue, in 65,536ths.
 const LUMA: [i32; 3] = [11_966, 40_254, 4_064];

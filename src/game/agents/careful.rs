@@ -1,9 +1,9 @@
 //! The shortest way to the apple, if the snake could still follow its own tail afterwards.
 
 use super::{Thinker, Thoughts};
-use crate::Random;
 use crate::game::{Agent, State};
 use crate::grid::{Cell, Direction};
+use crate::math::Random;
 
 #[derive(Debug, Clone, Default)]
 pub struct Careful {

@@ -12,10 +12,11 @@ use super::learn::q::{QAgent, Table};
 use super::learn::utility::{Utility, Weights};
 use super::perfect::{Ambition, Perfect};
 use super::{Agent, State};
-use crate::files::MEGABYTE;
+use crate::error::Result;
 use crate::grid::{Cell, Direction};
-use crate::sketch::asset::Asset;
-use crate::{Random, Result, files};
+use crate::io::{MEGABYTE, files};
+use crate::math::Random;
+use crate::params::Asset;
 
 /// What an agent has in mind, for drawing.
 #[derive(Debug, Clone, Default)]
@@ -102,7 +103,7 @@ impl Asset for Contestant {
     }
 
     fn decode(bytes: &[u8]) -> Result<Self> {
-        agent_file::read(&files::text(bytes)?)
+        agent_file::read(&files::text(bytes))
     }
 
     fn embedded(&self) -> Option<String> {

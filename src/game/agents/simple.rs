@@ -1,9 +1,9 @@
 //! Two agents that look one step ahead.
 
 use super::{Thinker, Thoughts};
-use crate::Random;
 use crate::game::{Agent, State};
 use crate::grid::Direction;
+use crate::math::Random;
 
 /// Any move that is not fatal.
 #[derive(Clone)]

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use super::q::{Table, View};
 use super::utility::Weights;
-use crate::document::{Document, Node};
 use crate::error::{Result, fail, unknown};
 use crate::game::agents::Contestant;
+use crate::io::{Document, Node};
 
 const FORMAT: i64 = 1;
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::training::{Generation, Purpose, Score, TRIAL_GAMES, mean, rounded, seed_for};
 use super::utility::Weights;
-use crate::Random;
+use crate::math::Random;
 
 const LEAST_FITNESS: f64 = 1e-3;
 /// One in this many of the population goes on to the trial games, the fittest first.

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::survey::Survey;
-use crate::Random;
 use crate::game::agents::{Thinker, Thoughts};
 use crate::game::{Agent, State};
 use crate::grid::Direction;
+use crate::math::Random;
 
 /// What lies one step straight on, left or right.
 const WAYS: [&str; 4] = ["open", "snug", "cramped", "fatal"];

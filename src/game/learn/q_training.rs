@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::q::{QAgent, Table, View, turns};
 use super::training::{Generation, Purpose, TRIAL_GAMES, mean, rounded, seed_for};
+use crate::error::Result;
 use crate::game::play::Play;
 use crate::game::{Game, State};
-use crate::{Random, Result};
+use crate::math::Random;
 
 const APPLE_REWARD: f64 = 1.0;
 const DEATH_REWARD: f64 = -3.0;

@@ -1,9 +1,9 @@
 //! The six heuristics, kept up to date cell by cell instead of counted afresh.
 
 use super::flood::Bits;
-use crate::Random;
 use crate::game::State;
 use crate::grid::{Cell, Grid, Maze, cell};
+use crate::math::Random;
 
 /// What a position measures, unscaled.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Random;
 use crate::game::Agent;
 use crate::game::play::Play;
+use crate::math::Random;
 
 /// Champions are chosen on these many games, the same ones in every generation and used for nothing else.
 pub const TRIAL_GAMES: usize = 48;

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::agent_file;
 use super::survey::{Heuristics, Survey};
-use crate::Random;
 use crate::game::agents::{Contestant, Thinker, Thoughts};
 use crate::game::{Agent, State};
 use crate::grid::Direction;
+use crate::math::Random;
 
 /// What is taken from the weight of the distance, after as many hungry steps as the board has cells.
 const PULL: f64 = 1.44;

@@ -5,6 +5,7 @@
 
 mod free;
 mod outline;
+mod sets;
 mod tree;
 
 use self::free::FreeStyle;
@@ -12,8 +13,8 @@ use self::tree::TreeStyle;
 use super::agents::careful::Careful;
 use super::agents::{Thinker, Thoughts};
 use super::{Agent, State};
-use crate::Random;
 use crate::grid::{Cell, Direction};
+use crate::math::Random;
 
 /// Up to this many cells, a free cycle takes fewer moves than a tree, and is still quick to find.
 const SMALL_BOARD: usize = 200;

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use super::blocks::Blocks;
-use super::tree::{Forest, Grain};
-use crate::{Point, Random};
+use super::plan::Fill;
+use super::tree::Forest;
+use crate::math::{Point, Random};
 
-impl Blocks {
-    /// One line for each connected region.
-    pub fn lines(&self, grain: Grain, random: &mut Random) -> Vec<Vec<Point>> {
-        let forest = self.forest(grain, random);
+impl Fill {
+    /// One line for each part of the shape that hangs together. Other randomness gives other lines.
+    pub fn lines(&self, random: &mut Random) -> Vec<Vec<Point>> {
+        let forest = self.forest(random);
         forest.roots.iter().map(|&root| self.round(&forest, root as usize)).collect()
     }
 
@@ -58,8 +58,22 @@ fn gap([from, to]: [Point; 2], facing: [Point; 2]) -> [Point; 2] {
     [from.lerp(to, start / length), from.lerp(to, (start + width) / length)]
 }
 
-/// Part of a line, from half way to the first of `points` to half way past the last, with round corners.
-pub fn rounded(line: &[Point], points: Range<usize>, rounding: f64) -> Vec<Point> {
+/// Some `points` of a line, with their corners rounded by `rounding`, from 0 to 1.
+///
+/// It runs from half way to the first of them to half way past the last, so that parts drawn one by one join up.
+///
+/// ```
+/// use wanderbook::{point, walk::round_corners};
+///
+/// let line = [point(0.0, 0.0), point(10.0, 0.0), point(10.0, 10.0)];
+/// let curve = round_corners(&line, 0..line.len(), 1.0);
+/// assert!(curve.len() > 3 && !curve.contains(&line[1]));
+/// ```
+pub fn round_corners(line: &[Point], points: Range<usize>, rounding: f64) -> Vec<Point> {
+    let points = points.start..points.end.min(line.len());
+    if points.is_empty() {
+        return Vec::new();
+    }
     let around = |at: usize| [line[at.saturating_sub(1)], line[at], line[(at + 1).min(line.len() - 1)]];
     let mut curve = vec![line[points.start].lerp(around(points.start)[0], 0.5)];
     for [before, corner, after] in points.clone().map(around) {
@@ -80,9 +94,21 @@ pub fn rounded(line: &[Point], points: Range<usize>, rounding: f64) -> Vec<Point
     curve
 }
 
-/// One end of an evenly spaced line joins a point beside it, and the loop that this makes is cut open again.
+/// Makes an evenly spaced line writhe: one end joins a point beside it, and the loop that this makes is cut open.
+///
+/// ```
+/// use wanderbook::walk::{Fill, backbite};
+/// use wanderbook::{Bounds, Random, point};
+///
+/// let mut random = Random::new(7);
+/// let before = Fill::even(Bounds::new(point(0.0, 0.0), point(8.0, 8.0)), 1.0, |_| true).lines(&mut random).remove(0);
+/// let mut after = before.clone();
+/// (0..20).for_each(|_| backbite(&mut after, &mut random));
+/// assert!(after != before && before.iter().all(|at| after.contains(at)));
+/// ```
 pub fn backbite(line: &mut [Point], random: &mut Random) {
-    let (spacing, last) = (line[0].distance(line[1]), line.len() - 1);
+    let [first, second, ..] = *line else { return };
+    let (spacing, last) = (first.distance(second), line.len() - 1);
     let end = if random.chance(0.5) { 0 } else { last };
     let beside: Vec<usize> =
         (0..=last).filter(|&at| at.abs_diff(end) > 1 && line[at].distance(line[end]) < 1.2 * spacing).collect();

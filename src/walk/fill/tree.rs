@@ -1,10 +1,33 @@
 //! A random spanning tree of each region, by Wilson's loop-erased walks.
 
-use super::blocks::{Block, Blocks, NONE};
-use crate::{Point, Random, choices, point};
+use super::plan::{Block, Fill, NONE};
+use crate::math::{Point, Random, point};
+use crate::params::choices;
 
 choices! {
-    pub enum Flow { Rings = "rings", Rays = "rays", Waves = "waves", Rows = "rows", Columns = "columns" }
+    /// The way that a [`Fill`]'s line likes to run.
+    ///
+    /// ```
+    /// use wanderbook::walk::{Fill, Flow};
+    /// use wanderbook::{Bounds, Random, point};
+    ///
+    /// let fill = Fill::even(Bounds::new(point(0.0, 0.0), point(80.0, 80.0)), 1.0, |_| true);
+    /// let line = &fill.with_grain(Flow::Rows, 1.0).lines(&mut Random::new(7))[0];
+    /// assert!(line.windows(2).filter(|step| step[0].y == step[1].y).count() > line.len() * 3 / 4);
+    /// ```
+    #[non_exhaustive]
+    pub enum Flow {
+        /// Round the middle.
+        Rings = "rings",
+        /// Out from the middle.
+        Rays = "rays",
+        /// Across, rising and falling.
+        Waves = "waves",
+        /// Straight across.
+        Rows = "rows",
+        /// Straight down.
+        Columns = "columns",
+    }
 }
 
 /// Which way the tree's branches like to run. At `strength` 0 every tree is as likely as any other.
@@ -41,12 +64,12 @@ pub(super) struct Forest {
     pub bridges: Vec<u8>,
 }
 
-impl Blocks {
-    pub(super) fn forest(&self, grain: Grain, random: &mut Random) -> Forest {
+impl Fill {
+    pub(super) fn forest(&self, random: &mut Random) -> Forest {
         let middle = point(self.grid.cols().into(), self.grid.rows().into()) / 2.0;
         let odds = |block: &Block| {
             let centre = point(block.corner.x.into(), block.corner.y.into()) + point(0.5, 0.5) * block.side.into();
-            grain.odds((centre - middle) / middle.x)
+            self.grain.odds((centre - middle) / middle.x)
         };
         let odds: Vec<[f32; 2]> = self.blocks.iter().map(odds).collect();
         // A bridge must weigh the same from both ends. Otherwise walks drift, and can circle almost for ever.

@@ -1,7 +1,7 @@
 //! The open cells of a maze, numbered.
 
 use crate::game::perfect::outline::Beside;
-use crate::grid::{Cell, Grid, Maze};
+use crate::grid::{Cell, Direction, Grid, Maze};
 
 /// A search for a cycle through more cells than this would hold the game up.
 const MOST_CELLS: usize = 2500;
@@ -13,7 +13,7 @@ pub struct Floor {
     grid: Grid,
     /// In reading order.
     pub cells: Vec<Cell>,
-    /// By side: north, east, south, west. Where there is no open cell, it is [`wall`](Self::wall).
+    /// By [`Direction`]. Where there is no open cell, it is [`wall`](Self::wall).
     pub beside: Vec<Beside>,
 }
 
@@ -50,17 +50,12 @@ impl Floor {
 
     /// Each side of a node, and what is there.
     #[inline]
-    pub fn sides(&self, node: Node) -> impl Iterator<Item = (usize, Node)> + use<> {
-        self.beside[node as usize].into_iter().enumerate()
+    pub fn sides(&self, node: Node) -> impl Iterator<Item = (Direction, Node)> + use<> {
+        Direction::ALL.into_iter().zip(self.beside[node as usize])
     }
 
     #[inline]
-    pub fn beyond(&self, node: Node, side: usize) -> Node {
-        self.beside[node as usize][side]
+    pub fn beyond(&self, node: Node, side: Direction) -> Node {
+        self.beside[node as usize][side as usize]
     }
-}
-
-#[inline]
-pub fn opposite(side: usize) -> usize {
-    side ^ 2
 }

@@ -11,9 +11,9 @@ use self::floor::{Floor, Node};
 use self::roamer::{Errand, Roamer};
 use self::weaver::{Cycle, Weaver};
 use super::Ambition;
-use crate::Random;
 use crate::game::{State, TailRule};
 use crate::grid::Cell;
+use crate::math::Random;
 
 /// How often the weaver may shake a cycle that will not close, when it has no earlier one to start from.
 const SHAKES_TO_BEGIN: usize = 60;

@@ -7,8 +7,9 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::arrivals::{Arrivals, Stamped};
 use super::floor::{Floor, Node};
 use super::weaver::{Cycle, Weaver};
-use crate::Random;
 use crate::game::perfect::outline::{Outline, crowding};
+use crate::grid::Direction;
+use crate::math::Random;
 
 /// A larger board tries fewer walks for each apple.
 const CELLS_WALKED: usize = 150_000;
@@ -153,13 +154,13 @@ impl Roamer {
             let steps = self.route.len() as u32;
             let arrival = self.now.times[errand.apple as usize].max(steps + self.distances[here as usize].min(length));
             let will_block = |node: &Node| self.walked[*node as usize] >= arrival;
-            let is_clear = |&(_, next): &(usize, Node)| {
+            let is_clear = |&(_, next): &(Direction, Node)| {
                 let stamp = self.walked[next as usize];
                 stamp + u32::from(errand.strict) <= steps + 1
                     && stamp <= length
                     && ![before, shunned].contains(&Some(next))
             };
-            let dislike = |&(side, next): &(usize, Node)| {
+            let dislike = |&(side, next): &(Direction, Node)| {
                 let blocked = floor.beside[next as usize].into_iter().filter(will_block).count() as i64;
                 NEARER * i64::from(self.distances[next as usize]) + random.below(taste.noise) as i64
                     - taste.hugging * blocked

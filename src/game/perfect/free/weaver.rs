@@ -3,12 +3,12 @@
 //! Giving each free cell two links is a matching problem, which is easy, and makes some loops. Two loops that
 //! run side by side are then spliced into one. What it finds is always a true cycle, but it can miss one.
 
-use super::floor::{Floor, Node, opposite};
-use crate::Random;
+use super::floor::{Floor, Node};
+use crate::game::perfect::sets::root;
+use crate::grid::Direction;
+use crate::grid::Direction::{East, North, South};
+use crate::math::Random;
 
-const EAST: usize = 1;
-const SOUTH: usize = 2;
-const UNSEEN: u8 = u8::MAX;
 const NO_LOOP: u32 = u32::MAX;
 
 /// For each node, a bit for each side through which it is linked.
@@ -21,8 +21,8 @@ impl Cycle {
     }
 
     #[inline]
-    pub fn links(&self, node: Node, side: usize) -> bool {
-        self.0[node as usize] >> side & 1 == 1
+    pub fn links(&self, node: Node, side: Direction) -> bool {
+        self.0[node as usize] >> side as u8 & 1 == 1
     }
 
     pub fn carries(&self, floor: &Floor, path: &[Node]) -> bool {
@@ -40,9 +40,9 @@ impl Cycle {
     }
 
     #[inline]
-    fn toggle(&mut self, floor: &Floor, node: Node, side: usize) {
-        self.0[node as usize] ^= 1 << side;
-        self.0[floor.beyond(node, side) as usize] ^= 1 << opposite(side);
+    fn toggle(&mut self, floor: &Floor, node: Node, side: Direction) {
+        self.0[node as usize] ^= 1 << side as u8;
+        self.0[floor.beyond(node, side) as usize] ^= 1 << side.opposite() as u8;
     }
 }
 
@@ -52,7 +52,7 @@ pub struct Weaver {
     /// How many links each node needs: two if it is free, one at an end of the body, and else none.
     wanted: Vec<u8>,
     /// For each node that a search has reached, the side that it came from.
-    came_from: Vec<u8>,
+    came_from: Vec<Option<Direction>>,
     queue: Vec<Node>,
     /// Each node's loop, and each loop's parent among those spliced together. The body's loop is 0.
     loops: Vec<u32>,
@@ -75,7 +75,7 @@ impl Weaver {
         self.wanted.extend(std::iter::repeat_n(2, floor.len()).chain([0]));
         for &node in body {
             self.wanted[node as usize] = u8::from(node == tail || node == head);
-            for side in 0..4 {
+            for side in Direction::ALL {
                 if self.cycle.links(node, side) {
                     self.cycle.toggle(floor, node, side);
                 }
@@ -92,7 +92,7 @@ impl Weaver {
             self.shake(floor, random)?;
         }
         for step in body.windows(2) {
-            self.cycle.toggle(floor, step[0], floor.sides(step[0]).position(|(_, next)| next == step[1])?);
+            self.cycle.toggle(floor, step[0], floor.sides(step[0]).find(|&(_, next)| next == step[1])?.0);
         }
         Some(&self.cycle)
     }
@@ -104,29 +104,29 @@ impl Weaver {
     /// Gives `start` and one other node a link more, along an augmenting path that stays off `avoided`.
     fn add_link(&mut self, floor: &Floor, start: Node, avoided: Node) -> Option<()> {
         self.came_from.clear();
-        self.came_from.resize(floor.len() + 1, UNSEEN);
-        (self.came_from[start as usize], self.came_from[avoided as usize]) = (0, 0);
+        self.came_from.resize(floor.len() + 1, None);
+        (self.came_from[start as usize], self.came_from[avoided as usize]) = (Some(North), Some(North));
         self.queue.clear();
         self.queue.push(start);
         for read in 0.. {
             let here = *self.queue.get(read)?;
             for (side, mut other) in floor.sides(here) {
-                let is_closed = self.wanted[other as usize] == 0 || self.came_from[other as usize] != UNSEEN;
+                let is_closed = self.wanted[other as usize] == 0 || self.came_from[other as usize].is_some();
                 if is_closed || self.cycle.links(here, side) {
                     continue;
                 }
-                self.came_from[other as usize] = opposite(side) as u8;
+                self.came_from[other as usize] = Some(side.opposite());
                 if self.lacks_link(other) {
                     while other != start {
-                        let back = self.came_from[other as usize].into();
+                        let back = self.came_from[other as usize]?;
                         self.cycle.toggle(floor, other, back);
                         other = floor.beyond(other, back);
                     }
                     return Some(());
                 }
                 for (side, released) in floor.sides(other) {
-                    if self.cycle.links(other, side) && self.came_from[released as usize] == UNSEEN {
-                        self.came_from[released as usize] = opposite(side) as u8;
+                    if self.cycle.links(other, side) && self.came_from[released as usize].is_none() {
+                        self.came_from[released as usize] = Some(side.opposite());
                         self.queue.push(released);
                     }
                 }
@@ -135,12 +135,8 @@ impl Weaver {
         None
     }
 
-    fn loop_of(&self, node: Node) -> u32 {
-        let mut number = self.loops[node as usize];
-        while self.parents[number as usize] != number {
-            number = self.parents[number as usize];
-        }
-        number
+    fn loop_of(&mut self, node: Node) -> u32 {
+        root(&mut self.parents, self.loops[node as usize])
     }
 
     fn number_loops(&mut self, floor: &Floor, head: Node) {
@@ -163,7 +159,7 @@ impl Weaver {
         let (mut left, mut before) = (self.parents.len(), 0);
         while left > 1 && std::mem::replace(&mut before, left) != left {
             for (node, (along, across)) in
-                (0..floor.wall()).flat_map(|node| [(node, (EAST, SOUTH)), (node, (SOUTH, EAST))])
+                (0..floor.wall()).flat_map(|node| [(node, (East, South)), (node, (South, East))])
             {
                 let other = floor.beyond(node, across);
                 if !(self.cycle.links(node, along) && self.cycle.links(other, along)) {
@@ -186,17 +182,20 @@ impl Weaver {
 
     /// Forces a link between two loops that touch, and mends the ends that this leaves loose, if it can.
     fn shake(&mut self, floor: &Floor, random: &mut Random) -> Option<()> {
-        let is_woven = |node: Node| self.wanted[node as usize] > 0;
+        let mut loop_of = |node: Node| (self.wanted[node as usize] > 0).then(|| self.loop_of(node));
         let mut touching = Vec::new();
-        for node in (0..floor.wall()).filter(|&node| is_woven(node) && self.loop_of(node) != 0) {
-            let others =
-                floor.sides(node).filter(|&(_, other)| is_woven(other) && self.loop_of(other) != self.loop_of(node));
+        for node in 0..floor.wall() {
+            let Some(own @ 1..) = loop_of(node) else { continue };
+            let others = floor.sides(node).filter(|&(_, other)| loop_of(other).is_some_and(|other| other != own));
             touching.extend(others.map(|(side, _)| (node, side)));
         }
         let (node, side) = random.pick(&touching)?;
         let mut any_link = |node: Node| {
             let first = random.below(4);
-            (first..first + 4).map(|side| side % 4).find(|&side| self.cycle.links(node, side)).map(|side| (node, side))
+            (first..first + 4)
+                .map(|side| Direction::ALL[side % 4])
+                .find(|&side| self.cycle.links(node, side))
+                .map(|side| (node, side))
         };
         let changes = [any_link(node)?, any_link(floor.beyond(node, side))?, (node, side)];
         changes.into_iter().for_each(|(node, side)| self.cycle.toggle(floor, node, side));

@@ -4,7 +4,7 @@ use super::outlook::{Agenda, Outlook};
 use super::planner::Errand;
 use super::promises::Promises;
 use super::rings::{Exit, NONE, Node};
-use crate::Random;
+use crate::math::Random;
 
 const STEP: u32 = 4;
 /// The map covers what is this much further from the apple than the head is.

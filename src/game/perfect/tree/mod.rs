@@ -12,9 +12,9 @@ use self::planner::{Errand, Planner};
 use self::promises::Promises;
 use self::rings::{Exit, NONE, Node, Rings, Traffic};
 use super::Ambition;
-use crate::Random;
 use crate::game::{State, TailRule};
 use crate::grid::Cell;
+use crate::math::Random;
 
 /// How many ways onto a cycle are tried at each plan, while the body is on none.
 const TRIES_TO_JOIN: usize = 16;

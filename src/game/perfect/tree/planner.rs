@@ -8,8 +8,8 @@ use super::chart::{Chart, Taste};
 use super::outlook::Outlook;
 use super::promises::Promises;
 use super::rings::{Exit, NONE, Node, Rings};
-use crate::Random;
 use crate::game::perfect::outline::{Outline, crowding};
+use crate::math::Random;
 
 /// A route may be this many steps longer than the best so far, and still be looked at.
 const LONGER: usize = 16;

@@ -4,6 +4,7 @@
 //! loop of posts, which would wall some rings off. On a flat board an undecided gate never does both.
 
 use super::rings::{Exit, NONE, Node, Rings};
+use crate::game::perfect::sets::root;
 
 #[derive(Debug, Clone, Default)]
 pub struct Promises {
@@ -11,15 +12,6 @@ pub struct Promises {
     pub gates: Vec<Option<Exit>>,
     /// Union-find parents, by [`Exit`]: posts joined by closed gates, and rings joined by open ones.
     joined: [Vec<u32>; 2],
-}
-
-#[inline(always)]
-fn root(parents: &mut [u32], mut item: u32) -> u32 {
-    while parents[item as usize] != item {
-        parents[item as usize] = parents[parents[item as usize] as usize];
-        item = parents[item as usize];
-    }
-    item
 }
 
 impl Promises {

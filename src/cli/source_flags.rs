@@ -1,0 +1,48 @@
+//! The flags that `run`, `render` and `sheet` share: what to play.
+
+use std::path::PathBuf;
+
+use crate::error::{Error, Result};
+use crate::io::{Disk, tell};
+use crate::math::Size;
+use crate::sketch::Catalog;
+use crate::take::{Source, Take};
+
+#[derive(Default, clap::Args)]
+pub struct SourceFlags {
+    /// A sketch's name, a take, or a PNG or SVG that wanderbook exported
+    pub source: PathBuf,
+    /// The seed of all randomness [default: the take's, or a new one]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u32>,
+    /// Start from one of the sketch's presets
+    #[arg(long, value_name = "NAME")]
+    pub preset: Option<String>,
+    /// Set a parameter; may be repeated
+    #[arg(short = 'p', long = "param", value_name = "NAME=VALUE", value_parser = parse_param)]
+    pub params: Vec<(String, String)>,
+}
+
+fn parse_param(text: &str) -> Result<(String, String)> {
+    text.split_once('=')
+        .map(|(name, value)| (name.into(), value.into()))
+        .ok_or_else(|| Error::usage("write NAME=VALUE"))
+}
+
+impl SourceFlags {
+    pub fn to_source(&self) -> Source {
+        Source { path: self.source.clone(), seed: self.seed, preset: self.preset.clone(), params: self.params.clone() }
+    }
+
+    /// Opens it, and says what the user would want to know about it.
+    pub fn open(&self, catalog: &Catalog, shape: Option<Size>) -> Result<Take> {
+        let opened = self.to_source().open(catalog, shape, &Disk)?;
+        if let Some(warning) = opened.warning {
+            tell(format_args!("warning: {}: {warning}", self.source.display()));
+        }
+        if opened.seed_is_fresh {
+            tell(format_args!("seed {}", opened.take.seed));
+        }
+        Ok(opened.take)
+    }
+}

@@ -1,0 +1,90 @@
+//! The one error type. Its message is written for the person at the keyboard.
+
+mod panics;
+
+use std::fmt::{self, Display};
+
+pub(crate) use self::panics::catch_panic;
+
+/// Something went wrong, and the message names the cause.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Error {
+    pub(crate) fault: Fault,
+    message: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fault {
+    /// The command line asked for something that does not exist.
+    Usage,
+    Failed,
+    Cancelled,
+}
+
+/// A result whose failure is an [`Error`].
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    /// A failure with this message.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { fault: Fault::Failed, message: message.into() }
+    }
+
+    pub(crate) fn usage(message: impl Display) -> Self {
+        Self { fault: Fault::Usage, message: message.to_string() }
+    }
+
+    pub(crate) fn cancelled() -> Self {
+        Self { fault: Fault::Cancelled, message: "cancelled".into() }
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<std::io::Error> for Error {
+    fn from(cause: std::io::Error) -> Self {
+        Self::new(cause.to_string())
+    }
+}
+
+pub(crate) trait Context<T> {
+    /// Turns any failure into ours, saying first what was being done.
+    fn context<D: Display>(self, doing: impl FnOnce() -> D) -> Result<T>;
+}
+
+impl<T, E: Display> Context<T> for std::result::Result<T, E> {
+    fn context<D: Display>(self, doing: impl FnOnce() -> D) -> Result<T> {
+        self.map_err(|cause| Error::new(format!("{}: {cause}", doing())))
+    }
+}
+
+/// Returns early with a formatted [`Error`].
+macro_rules! fail {
+    ($($message:tt)*) => { return Err($crate::error::Error::new(format!($($message)*))) };
+}
+pub(crate) use fail;
+
+/// The error for a name that is none of `known`, with the nearest one if it is a likely slip.
+pub(crate) fn unknown<S: AsRef<str>>(noun: &str, name: &str, known: impl IntoIterator<Item = S>) -> Error {
+    let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
+    let name = excerpt(name);
+    let likeness = |other: &String| strsim::jaro_winkler(&name.to_lowercase(), other);
+    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    Error::usage(match nearest.filter(|nearest| likeness(nearest) > 0.7) {
+        Some(nearest) => format!("unknown {noun} `{name}`; did you mean `{nearest}`?"),
+        None => format!("unknown {noun} `{name}`; choose from {}", known.join(", ")),
+    })
+}
+
+/// Enough of a user's text to recognise it by, safe to print.
+pub(crate) fn excerpt(text: &str) -> String {
+    let mut chars = text.chars().map(|letter| if letter.is_control() { '\u{fffd}' } else { letter });
+    let start: String = chars.by_ref().take(80).collect();
+    if chars.next().is_some() { start + "…" } else { start }
+}

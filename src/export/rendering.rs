@@ -1,0 +1,186 @@
+//! A job under way: one pass over a take, a frame at a time, that feeds all its outputs.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::shot::{Camera, Shot};
+use super::{Export, Format, Job, Output};
+use crate::error::{Error, Fault, Result};
+use crate::io::{Draft, Progress, writing};
+use crate::sketch::{Pen, Shape, Surface};
+use crate::sound::{Mixer, SAMPLES_PER_FRAME};
+use crate::take::{Event, Player};
+
+/// More of a take that is still being played: the new events, and how many frames it now has.
+pub struct Growth {
+    pub events: Vec<Event>,
+    pub frames: u64,
+}
+
+/// An output that fails takes no other with it.
+#[derive(Debug, Default)]
+pub struct Outcome {
+    pub written: Vec<PathBuf>,
+    pub failures: Vec<Error>,
+}
+
+/// Dropped before it finishes, it leaves no broken file.
+pub struct Rendering {
+    job: Job,
+    progress: Arc<Progress>,
+    writers: Vec<Writer>,
+    player: Player,
+    camera: Option<Camera>,
+    mixer: Option<Mixer>,
+    sound: [[f32; 2]; SAMPLES_PER_FRAME],
+    outcome: Outcome,
+}
+
+struct Writer {
+    output: Output,
+    export: Box<dyn Export>,
+    /// Numbered PNGs have no one file.
+    draft: Option<Box<dyn Draft>>,
+}
+
+impl Writer {
+    fn new(output: &Output, job: &Job) -> Result<Self> {
+        let export = job.export(output)?;
+        let draft = (output.format != Format::Frames).then(|| job.storage.create(&output.path, job.existing));
+        let writer = Self { output: output.clone(), export, draft: draft.transpose()? };
+        writer.copy_files(job, job.take.events_before(job.frames.end))?;
+        Ok(writer)
+    }
+
+    fn copy_files(&self, job: &Job, events: &[Event]) -> Result<()> {
+        self.output.take_folder().map_or(Ok(()), |folder| job.take.copy_files(events, folder, &*job.storage))
+    }
+
+    fn frame(&mut self, shot: &mut Shot) -> Result<()> {
+        self.export.frame(shot, self.draft.as_mut().map_or(&mut io::sink(), |draft| draft as &mut dyn Write))
+    }
+
+    fn finish(mut self, last: &mut Shot) -> Result<()> {
+        last.progress.check()?;
+        self.export.finish(last, self.draft.as_mut().map_or(&mut io::sink(), |draft| draft as &mut dyn Write))?;
+        Ok(self.draft.map_or(Ok(()), Draft::finish)?)
+    }
+}
+
+impl Outcome {
+    /// Notes an output's failure. One that is not the output's own, like a cancellation, ends the whole job.
+    fn keep<T>(&mut self, output: &Output, result: Result<T>) -> Result<Option<T>> {
+        match result {
+            Err(error) if error.fault == Fault::Failed => {
+                self.failures.push(Error::new(format!("{}: {error}", writing(&output.path))));
+                Ok(None)
+            }
+            result => result.map(Some),
+        }
+    }
+}
+
+impl Rendering {
+    pub fn start(job: Job, progress: Arc<Progress>) -> Result<Self> {
+        job.check()?;
+        let (mut outcome, mut writers) = (Outcome::default(), Vec::new());
+        for output in &job.outputs {
+            writers.extend(outcome.keep(output, Writer::new(output, &job))?);
+        }
+        let any = |needs: fn(&dyn Export) -> bool| writers.iter().any(|writer| needs(&*writer.export));
+        progress.total.store(job.frames.end, Relaxed);
+        Ok(Self {
+            player: Player::new(&job.take)?,
+            camera: any(|export| export.needs_pixels()).then(|| Camera::new(job.take.canvas(), job.size)),
+            mixer: any(|export| export.needs_sound()).then(Mixer::default),
+            sound: [[0.0; 2]; SAMPLES_PER_FRAME],
+            job,
+            progress,
+            writers,
+            outcome,
+        })
+    }
+
+    /// All of it, on this thread.
+    pub fn run(mut self) -> Result<Outcome> {
+        while !self.has_caught_up() {
+            self.step()?;
+        }
+        Ok(self.finish())
+    }
+
+    pub fn has_caught_up(&self) -> bool {
+        self.player.played >= self.job.frames.end || self.has_failed()
+    }
+
+    /// Whether no output is left.
+    pub fn has_failed(&self) -> bool {
+        self.writers.is_empty()
+    }
+
+    pub fn grow(&mut self, more: Growth) -> Result<()> {
+        self.writers.iter().try_for_each(|writer| writer.copy_files(&self.job, &more.events))?;
+        self.job.take.events.extend(more.events);
+        self.job.frames.end = more.frames;
+        self.progress.total.store(more.frames, Relaxed);
+        Ok(())
+    }
+
+    /// Plays one frame, and hands it to the outputs.
+    pub fn step(&mut self) -> Result<()> {
+        let Self { job, progress, writers, player, camera, mixer, sound, outcome } = self;
+        let pixels = camera.iter_mut().map(|camera| &mut camera.raster.paper as &mut dyn Surface);
+        let mut papers: Vec<_> = pixels.chain(writers.iter_mut().filter_map(|writer| writer.export.paper())).collect();
+        match &mut papers[..] {
+            [paper] => player.advance(&job.take, *paper)?,
+            papers => player.advance(&job.take, &mut Several(papers))?,
+        }
+        if let Some(mixer) = mixer {
+            player.notes.drain(..).for_each(|note| mixer.play(note));
+            sound.fill_with(|| mixer.advance());
+        }
+        if player.played > job.frames.start {
+            let mut shot = Shot { take: &job.take, player, sound, progress, camera: camera.as_mut() };
+            for mut writer in std::mem::take(writers) {
+                let result = writer.frame(&mut shot);
+                writers.extend(outcome.keep(&writer.output, result)?.map(|()| writer));
+            }
+        }
+        progress.tick()
+    }
+
+    pub fn finish(self) -> Outcome {
+        let Self { job, progress, writers, player, mut camera, sound, mut outcome, .. } = self;
+        let mut last =
+            Shot { take: &job.take, player: &player, sound: &sound, progress: &progress, camera: camera.as_mut() };
+        for writer in writers {
+            let output = writer.output.clone();
+            match outcome.keep(&output, writer.finish(&mut last)) {
+                Ok(finished) => outcome.written.extend(finished.map(|()| output.path)),
+                Err(error) => {
+                    outcome.failures.push(error);
+                    break;
+                }
+            }
+        }
+        outcome
+    }
+}
+
+struct Several<'a, 'b>(&'a mut [&'b mut dyn Surface]);
+
+impl Surface for Several<'_, '_> {
+    fn mark(&mut self, shape: Shape<'_>, pen: Pen) {
+        self.0.iter_mut().for_each(|surface| surface.mark(shape, pen));
+    }
+
+    fn clear(&mut self) {
+        self.0.iter_mut().for_each(|surface| surface.clear());
+    }
+
+    fn fade(&mut self, keep: f64) {
+        self.0.iter_mut().for_each(|surface| surface.fade(keep));
+    }
+}

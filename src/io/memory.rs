@@ -1,0 +1,92 @@
+//! Files in memory, for tests.
+
+use std::collections::BTreeMap;
+use std::io::{self, Cursor, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::{Duration, SystemTime};
+
+use super::{Draft, Existing, Stamp, Storage};
+
+#[derive(Clone, Default)]
+pub struct Memory(Arc<Mutex<Files>>);
+
+#[derive(Default)]
+struct Files {
+    /// Each with the number of the write that last changed it, which stands in for a time.
+    contents: BTreeMap<PathBuf, (Vec<u8>, u64)>,
+    writes: u64,
+}
+
+impl Memory {
+    fn files(&self) -> MutexGuard<'_, Files> {
+        self.0.lock().unwrap()
+    }
+
+    fn put(&self, path: &Path, bytes: Vec<u8>) {
+        let files = &mut *self.files();
+        files.writes += 1;
+        files.contents.insert(path.into(), (bytes, files.writes));
+    }
+
+    fn get(&self, path: &Path) -> io::Result<Vec<u8>> {
+        Ok(self.files().contents.get(path).ok_or(ErrorKind::NotFound)?.0.clone())
+    }
+}
+
+impl Storage for Memory {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        Ok(Box::new(Cursor::new(self.get(path)?)))
+    }
+
+    fn create(&self, path: &Path, _: Existing) -> io::Result<Box<dyn Draft>> {
+        Ok(Box::new(MemoryDraft(self.clone(), path.into(), Vec::new())))
+    }
+
+    fn append(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        self.put(path, [&self.get(path)?, bytes].concat());
+        Ok(())
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        let contents = &mut self.files().contents;
+        let file = contents.remove(from).ok_or(ErrorKind::NotFound)?;
+        contents.insert(to.into(), file);
+        Ok(())
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        self.files().contents.remove(path).map(drop).ok_or(ErrorKind::NotFound.into())
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        self.files().contents.keys().filter(|path| path.parent() == Some(folder)).cloned().collect()
+    }
+
+    fn stamp(&self, path: &Path) -> Option<Stamp> {
+        self.files().contents.get(path).map(|(bytes, write)| Stamp {
+            is_folder: false,
+            length: bytes.len() as u64,
+            modified: SystemTime::UNIX_EPOCH + Duration::from_secs(*write),
+        })
+    }
+}
+
+struct MemoryDraft(Memory, PathBuf, Vec<u8>);
+
+impl Write for MemoryDraft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.2.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Draft for MemoryDraft {
+    fn finish(self: Box<Self>) -> io::Result<()> {
+        self.0.put(&self.1, self.2);
+        Ok(())
+    }
+}

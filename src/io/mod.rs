@@ -1,0 +1,19 @@
+//! Reading within limits, writing so that no file is ever half there, and talking to whoever waits.
+
+mod console;
+mod disk;
+mod document;
+pub mod files;
+#[cfg(test)]
+pub mod memory;
+mod photo;
+mod progress;
+mod storage;
+
+pub use self::console::{print, tell};
+pub use self::disk::Disk;
+pub use self::document::{Document, Node, quoted};
+pub use self::files::{MEGABYTE, checksum, line_at, writing};
+pub use self::photo::Photo;
+pub use self::progress::Progress;
+pub use self::storage::{Draft, Existing, Stamp, Storage};

@@ -1,0 +1,113 @@
+//! Words as a shape.
+
+use crate::error::{Result, fail};
+use crate::math::{Bounds, Point, point};
+use crate::sketch::{Align, Shape, font};
+
+const LEADING: f64 = 1.05;
+/// How much the letters are thickened, as a share of their size.
+const BOLDER: f64 = 0.018;
+/// Outlines are flattened at this size, so that their curves are smooth at any other.
+const TRACED_AT: f64 = 200.0;
+
+/// Words as a shape, to fill or to keep walkers in.
+///
+/// ```
+/// use wanderbook::{Bounds, Random, kit::Word, point, walk::Fill};
+///
+/// let room = Bounds::new(point(0.0, 0.0), point(1080.0, 1080.0));
+/// let mut word = Word::new("hi", room);
+/// let lines = Fill::even(room, 4.0, |at| word.contains(at)).lines(&mut Random::new(7));
+/// assert_eq!(lines.len(), 3); // the dot has its own
+/// ```
+#[derive(Debug, Clone)]
+pub struct Word {
+    edges: Vec<[Point; 2]>,
+    bolder: f64,
+    /// The row that was last asked about, and its stretches that are inside.
+    row: (f64, Vec<[f64; 2]>),
+}
+
+impl Word {
+    /// Refuses a text that has a letter which the font lacks. It suits [`Sketch::check`](crate::Sketch::check).
+    pub fn check(text: &str) -> Result<()> {
+        match font::missing_letter(text) {
+            Some(letter) => fail!("the font has no `{}`; it covers Latin, Greek and Cyrillic", letter.escape_debug()),
+            None => Ok(()),
+        }
+    }
+
+    /// As large as fits in `room`, on as many lines as make it largest.
+    pub fn new(text: &str, room: Bounds) -> Self {
+        let layouts = (1..=text.chars().count().max(1)).map(|letters| outlines(&wrapped(text, letters)));
+        let scale = |(_, bounds): &(Vec<Vec<Point>>, Bounds)| room.fit(bounds.size()).size().x / bounds.size().x;
+        let Some(layout) = layouts.max_by(|a, b| scale(a).total_cmp(&scale(b))) else {
+            unreachable!("there is one for one line")
+        };
+        let (scale, (outlines, bounds)) = (scale(&layout), layout);
+        let place = |at: Point| room.center() + (at - bounds.center()) * scale;
+        let edges = outlines
+            .iter()
+            .flat_map(|outline| outline.windows(2))
+            .map(|edge| [place(edge[0]), place(edge[1])])
+            .collect();
+        Self { edges, bolder: BOLDER * TRACED_AT * scale, row: (f64::NAN, Vec::new()) }
+    }
+
+    /// Whether a place is in a letter. It is quickest to ask row by row.
+    pub fn contains(&mut self, place: Point) -> bool {
+        if self.row.0 != place.y {
+            self.row = (
+                place.y,
+                [-1.0, 0.0, 1.0].into_iter().flat_map(|shift| self.stretches(place.y + shift * self.bolder)).collect(),
+            );
+        }
+        self.row.1.iter().any(|&[left, right]| (left - self.bolder..right + self.bolder).contains(&place.x))
+    }
+
+    fn stretches(&self, y: f64) -> Vec<[f64; 2]> {
+        let crossing = |&[from, to]: &[Point; 2]| {
+            ((from.y > y) != (to.y > y))
+                .then(|| (from.lerp(to, (y - from.y) / (to.y - from.y)).x, if to.y > y { 1 } else { -1 }))
+        };
+        let mut crossings: Vec<(f64, i32)> = self.edges.iter().filter_map(crossing).collect();
+        crossings.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut winding = 0;
+        let inside = crossings.windows(2).filter(|pair| {
+            winding += pair[0].1;
+            winding != 0
+        });
+        inside.map(|pair| [pair[0].0, pair[1].0]).collect()
+    }
+}
+
+/// Lines of at most `letters` letters, but for words that are longer.
+fn wrapped(text: &str, letters: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut().filter(|line| line.chars().count() + 1 + word.chars().count() <= letters) {
+            Some(line) => *line += &format!(" {word}"),
+            None => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
+fn outlines(lines: &[String]) -> (Vec<Vec<Point>>, Bounds) {
+    let trace = |(line, text): (u32, &String)| {
+        Shape::Text {
+            text,
+            at: point(0.0, f64::from(line) * LEADING * TRACED_AT),
+            size: TRACED_AT,
+            align: Align::Center,
+        }
+        .flattened()
+    };
+    let outlines: Vec<Vec<Point>> = (0..).zip(lines).flat_map(trace).collect();
+    let around =
+        outlines.iter().flatten().map(|&at| Bounds { min: at, max: at }).reduce(|all, Bounds { min: at, .. }| Bounds {
+            min: point(all.min.x.min(at.x), all.min.y.min(at.y)),
+            max: point(all.max.x.max(at.x), all.max.y.max(at.y)),
+        });
+    (outlines, around.unwrap_or_default().inset(-BOLDER * TRACED_AT))
+}

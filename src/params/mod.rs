@@ -1,0 +1,13 @@
+//! Parameters: how a sketch declares them, the values that they accept, and the files that they name.
+
+mod asset;
+mod choice;
+mod declare;
+mod param;
+
+pub use self::asset::{Asset, Kept, Loader, load};
+pub use self::choice::Choice;
+pub(crate) use self::choice::choices;
+pub(crate) use self::declare::params;
+pub use self::declare::{Declarations, Declared, Params, Values, choice, file, group, number, text, toggle};
+pub use self::param::{Given, Kind, Param, Value};

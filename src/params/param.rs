@@ -1,0 +1,111 @@
+//! A parameter as the runner sees it: its range, and values checked against that.
+
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::asset::{FileKind, Loaded, Loader};
+use crate::error::{Error, Result, excerpt, unknown};
+
+const LONGEST_TEXT: usize = 200;
+
+#[derive(Debug, Clone)]
+pub struct Param {
+    pub name: String,
+    pub help: String,
+    pub kind: Kind,
+    pub default: Given,
+    /// Whether a change starts the sketch over.
+    pub restarts: bool,
+}
+
+#[derive(Debug, Clone)]
+pub enum Kind {
+    Number { whole: bool, range: RangeInclusive<f64>, slider: RangeInclusive<f64>, logarithmic: bool },
+    Toggle,
+    Choice(Vec<String>),
+    Text,
+    File(FileKind),
+}
+
+/// A value as someone wrote it, not yet checked.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Given {
+    Number(f64),
+    Toggle(bool),
+    Text(String),
+    /// The contents of a file, written out in a take.
+    Embedded(String),
+}
+
+/// A value that its parameter accepts.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Value {
+    Number(f64),
+    Toggle(bool),
+    Text(Arc<str>),
+    File(Loaded),
+}
+
+impl Param {
+    pub fn accept(&self, given: &Given, loader: &mut Loader) -> Result<Value> {
+        let word = given.to_string();
+        let refusal = || Error::usage(format!("`{}` must be {}, not `{}`", self.name, self.kind, excerpt(&word)));
+        match (&self.kind, given) {
+            (Kind::File(kind), _) => loader.load(kind, given).map(Value::File),
+            (_, Given::Embedded(_)) => Err(refusal()),
+            (Kind::Number { whole, range, .. }, _) => {
+                let number = word.trim().parse().ok().filter(|number: &f64| range.contains(number));
+                // Adding zero turns −0 into 0.
+                number.filter(|n| !whole || n.fract() == 0.0).map(|n| Value::Number(n + 0.0)).ok_or_else(refusal)
+            }
+            (Kind::Toggle, _) => match word.to_lowercase().as_str() {
+                "true" | "on" | "yes" | "1" => Ok(Value::Toggle(true)),
+                "false" | "off" | "no" | "0" => Ok(Value::Toggle(false)),
+                _ => Err(refusal()),
+            },
+            (Kind::Choice(names), _) => match names.iter().find(|name| name.eq_ignore_ascii_case(word.trim())) {
+                Some(name) => Ok(Value::Text(name.as_str().into())),
+                None => Err(unknown(&format!("`{}` value", self.name), &word, names)),
+            },
+            (Kind::Text, _) if word.chars().count() > LONGEST_TEXT => Err(refusal()),
+            (Kind::Text, _) => Ok(Value::Text(word.into())),
+        }
+    }
+}
+
+impl Display for Kind {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number { whole: true, range, .. } => {
+                write!(out, "a whole number from {} to {}", range.start(), range.end())
+            }
+            Self::Number { range, .. } => write!(out, "a number from {} to {}", range.start(), range.end()),
+            Self::Toggle => write!(out, "true or false"),
+            Self::Choice(names) => write!(out, "one of {}", names.join(", ")),
+            Self::Text => write!(out, "text of up to {LONGEST_TEXT} letters"),
+            Self::File(kind) => write!(out, "{}, or a file", (kind.names)().join(", ")),
+        }
+    }
+}
+
+impl Display for Given {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(out),
+            Self::Toggle(on) => on.fmt(out),
+            Self::Text(text) | Self::Embedded(text) => text.fmt(out),
+        }
+    }
+}
+
+impl Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(out),
+            Self::Toggle(on) => on.fmt(out),
+            Self::Text(text) => text.fmt(out),
+            Self::File(file) => file.label.fmt(out),
+        }
+    }
+}

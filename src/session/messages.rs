@@ -1,0 +1,68 @@
+//! All that passes between a session and its front end: commands one way, and status and news the other.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::ExportChoice;
+use crate::error::Error;
+use crate::math::Size;
+use crate::params::{Given, Value};
+use crate::sketch::{Color, Definition, Preset, Readouts};
+use crate::take::Action;
+
+pub enum Command {
+    /// The mouse or a key, on the canvas.
+    Act(Action),
+    Set(usize, Given),
+    ResetParams,
+    TogglePause,
+    OneFrame,
+    /// To the moment after this many frames.
+    Seek(u64),
+    Restart {
+        seed: u32,
+    },
+    Preset(Preset),
+    /// A take, a preset, or a file for one of the parameters.
+    Open(PathBuf),
+    Resize(Size),
+    SavePicture,
+    SaveKeepsake,
+    SavePreset(String),
+    Export(ExportChoice),
+    ToggleRecording(ExportChoice),
+    /// Calls off the export to this path.
+    Cancel(PathBuf),
+}
+
+/// Something that has happened, and is told once.
+#[derive(Debug, Clone, PartialEq)]
+pub enum News {
+    Note(String),
+    Saved(PathBuf),
+    Trouble(Error),
+}
+
+/// All that a front end shows besides the picture.
+#[derive(Clone)]
+pub struct Status {
+    pub sketch: Arc<Definition>,
+    pub seed: u32,
+    pub shape: Size,
+    pub values: Vec<Value>,
+    pub saved_presets: Vec<PathBuf>,
+    pub readouts: Readouts,
+    pub background: Color,
+    pub played: u64,
+    pub length: u64,
+    pub seeking: Option<u64>,
+    pub paused: bool,
+    /// Why the sketch has stopped, until it plays again.
+    pub failure: Option<Error>,
+    pub recording: bool,
+    /// The exports under way, each with how far it is from 0 to 1.
+    pub exports: Vec<(PathBuf, f64)>,
+    pub take_file: Option<PathBuf>,
+    /// How many commands it has answered.
+    pub obeyed: u64,
+}

@@ -1,0 +1,89 @@
+//! Files that come into an open window: dropped on it, or edited while it shows them.
+
+use std::path::Path;
+
+use super::{Command, News, Session};
+use crate::error::Result;
+use crate::io::{MEGABYTE, Stamp, files};
+use crate::params::{Given, Kind};
+use crate::take::{Source, Take};
+
+/// What a session starts with.
+pub struct Opening {
+    pub source: Source,
+    pub take: Take,
+    /// How many frames to skip.
+    pub at: u64,
+    pub paused: bool,
+}
+
+impl Opening {
+    pub fn new(source: Source, take: Take) -> Self {
+        Self { source, take, at: 0, paused: false }
+    }
+}
+
+pub struct Watched {
+    source: Source,
+    stamp: Option<Stamp>,
+}
+
+impl Session {
+    pub(super) fn watch(&mut self, source: Source) {
+        let stamp = self.folders.storage.stamp(&source.path);
+        // Our own writing is no edit.
+        let is_journal = self.folders.take.as_ref().is_some_and(|take| self.folders.storage.stamp(take) == stamp);
+        self.watched = (source.is_file(&self.catalog) && !is_journal).then_some(Watched { source, stamp });
+    }
+
+    pub(super) fn open(&mut self, path: &Path) -> Result<()> {
+        let source = Source::of(path);
+        let not_a_take = match self.read(&source) {
+            Ok(take) => {
+                self.watch(source);
+                return self.switch_to(take);
+            }
+            Err(error) => error,
+        };
+        let ending = files::ending(path);
+        let takes_it = |kind: &Kind| matches!(kind, Kind::File(kind) if kind.endings.contains(&ending.as_str()));
+        let index = self
+            .timeline
+            .take
+            .sketch
+            .params
+            .iter()
+            .position(|param| takes_it(&param.kind))
+            .ok_or(not_a_take.clone())?;
+        let command = Command::Set(index, Given::Text(path.to_string_lossy().into()));
+        // A .toml may be a take, a level or an agent, and its own complaint is the one that helps.
+        let text = (ending == "toml").then(|| self.folders.storage.read_text(path, 256 * MEGABYTE).unwrap_or_default());
+        let is_meant_as_take = text.is_some_and(|text| text.to_lowercase().contains("sketch"));
+        self.try_to_obey(command).map_err(|error| if is_meant_as_take { not_a_take } else { error })
+    }
+
+    pub(super) fn reload_if_edited(&mut self) -> Result<()> {
+        let Some(watched) = &mut self.watched else { return Ok(()) };
+        // While an editor is replacing the file, it may be missing for a moment.
+        let Some(now) = self.folders.storage.stamp(&watched.source.path).filter(|&now| Some(now) != watched.stamp)
+        else {
+            return Ok(());
+        };
+        watched.stamp = Some(now);
+        let (source, played) = (watched.source.clone(), self.timeline.player.played);
+        let take = self.read(&source)?;
+        self.news.push(News::Note(format!("reloaded {}", source.path.display())));
+        self.switch_to(take)?;
+        if self.timeline.length > 1 {
+            self.try_to_obey(Command::Seek(played))?;
+        }
+        Ok(())
+    }
+
+    /// A file with no seed of its own keeps the present one.
+    fn read(&mut self, source: &Source) -> Result<Take> {
+        let opened = source.open(&self.catalog, None, &*self.folders.storage)?;
+        self.news.extend(opened.warning.map(News::Note));
+        Ok(Take { seed: if opened.seed_is_fresh { self.timeline.take.seed } else { opened.take.seed }, ..opened.take })
+    }
+}

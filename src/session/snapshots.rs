@@ -1,0 +1,68 @@
+//! Moments to go back to, spread evenly over a take, within a budget.
+
+use std::time::Duration;
+
+use web_time::Instant;
+
+use crate::raster::{PaperRaster, PaperSnapshot};
+use crate::take::Player;
+
+const MOST: usize = 512;
+const FEWEST: usize = 4;
+const MOST_PAPER_BYTES: usize = 200 << 20;
+/// Nobody knows how large a sketch is, but the time it takes to copy says roughly: this is about 100 MB.
+const MOST_COPYING: Duration = Duration::from_millis(30);
+const CLOSEST: u64 = 60;
+
+pub struct Snapshot {
+    pub player: Player,
+    pub paper: Option<PaperSnapshot>,
+    copying: Duration,
+}
+
+pub struct Snapshots {
+    /// In order of frame, each at a multiple of `spacing`.
+    kept: Vec<Snapshot>,
+    spacing: u64,
+}
+
+impl Default for Snapshots {
+    fn default() -> Self {
+        Self { kept: Vec::new(), spacing: CLOSEST }
+    }
+}
+
+impl Snapshots {
+    /// Call after every frame.
+    pub fn consider(&mut self, player: &Player, paper: &PaperRaster) {
+        if !player.played.is_multiple_of(self.spacing) {
+            return;
+        }
+        let Err(place) = self.kept.binary_search_by_key(&player.played, |kept| kept.player.played) else { return };
+        let start = Instant::now();
+        let (Some(player), copying) = (player.snapshot(), start.elapsed()) else { return };
+        self.kept.insert(place, Snapshot { player, paper: paper.snapshot(), copying });
+        while self.kept.len() > FEWEST && self.is_over_budget() {
+            self.spacing *= 2;
+            self.kept.retain(|kept| kept.player.played.is_multiple_of(self.spacing));
+        }
+    }
+
+    fn is_over_budget(&self) -> bool {
+        let paper_bytes: usize =
+            self.kept.iter().filter_map(|kept| kept.paper.as_ref()).map(|paper| 4 * paper.size.area()).sum();
+        // The median is not fooled by a copy that the system interrupted.
+        let mut copying: Vec<Duration> = self.kept.iter().map(|kept| kept.copying).collect();
+        let median = *copying.select_nth_unstable(self.kept.len() / 2).1;
+        self.kept.len() > MOST || paper_bytes > MOST_PAPER_BYTES || median * self.kept.len() as u32 > MOST_COPYING
+    }
+
+    /// The last one that has played no more than `frames` frames.
+    pub fn before(&self, frames: u64) -> Option<&Snapshot> {
+        self.kept.iter().rev().find(|kept| kept.player.played <= frames)
+    }
+
+    pub fn forget_after(&mut self, frames: u64) {
+        self.kept.retain(|kept| kept.player.played <= frames);
+    }
+}

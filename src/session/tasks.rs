@@ -1,0 +1,128 @@
+//! Exports that go on while the sketch plays.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+
+use web_time::Instant;
+
+use super::News;
+use crate::error::{Error, Result};
+use crate::export::{Growth, Job, Outcome, Rendering, Threads};
+use crate::io::Progress;
+
+/// A front end's way to run work elsewhere, such as on a thread. Without one, exports take turns with the sketch.
+pub type Spawn = fn(Box<dyn FnOnce() + Send>);
+
+struct Task {
+    path: PathBuf,
+    progress: Arc<Progress>,
+    /// Unless it runs elsewhere.
+    work: Option<Work>,
+    outcome: Receiver<Result<Outcome>>,
+}
+
+struct Work {
+    rendering: Rendering,
+    growth: Receiver<Growth>,
+    outcome: Sender<Result<Outcome>>,
+}
+
+impl Work {
+    /// Works until the deadline, or until there is nothing to do yet. With no deadline it waits, and so finishes.
+    fn advance(mut self, deadline: Option<Instant>) -> Option<Self> {
+        let worked = loop {
+            let stepped = if self.rendering.has_failed() {
+                break Ok(());
+            } else if !self.rendering.has_caught_up() {
+                self.rendering.step()
+            } else {
+                match if deadline.is_some() { self.growth.try_recv() } else { self.growth.recv().map_err(Into::into) } {
+                    Ok(more) => self.rendering.grow(more),
+                    Err(TryRecvError::Empty) => return Some(self),
+                    Err(TryRecvError::Disconnected) => break Ok(()),
+                }
+            };
+            if stepped.is_err() {
+                break stepped;
+            }
+            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                return Some(self);
+            }
+        };
+        // A failed rendering clears its files away before anyone hears that it is over.
+        let Self { rendering, outcome, .. } = self;
+        outcome.send(worked.map(move |()| rendering.finish())).ok();
+        None
+    }
+}
+
+pub struct Tasks {
+    spawn: Option<Spawn>,
+    running: Vec<Task>,
+}
+
+impl Tasks {
+    pub fn new(spawn: Option<Spawn>) -> Self {
+        Self { spawn, running: Vec::new() }
+    }
+
+    /// The job goes on for as long as the sender lives, with whatever that sends.
+    ///
+    /// A recording is such a job. It plays the take for itself, so a slow disk only leaves it further behind.
+    pub fn start(&mut self, job: Job) -> Result<Sender<Growth>> {
+        let (path, progress) = (job.outputs[0].path.clone(), Arc::<Progress>::default());
+        let job = Job { threads: if self.spawn.is_some() { Threads::Allowed } else { Threads::Forbidden }, ..job };
+        let ((more, growth), (done, outcome)) = (mpsc::channel(), mpsc::channel());
+        let mut work = Some(Work { rendering: Rendering::start(job, Arc::clone(&progress))?, growth, outcome: done });
+        if let Some(spawn) = self.spawn
+            && let Some(work) = work.take()
+        {
+            spawn(Box::new(|| drop(work.advance(None))));
+        }
+        self.running.push(Task { path, progress, work, outcome });
+        Ok(more)
+    }
+
+    /// Gives time to those that do not run elsewhere, and says whether there were any.
+    pub fn advance(&mut self, deadline: Option<Instant>) -> bool {
+        self.running.iter_mut().for_each(|task| task.work = task.work.take().and_then(|work| work.advance(deadline)));
+        self.running.iter().any(|task| task.work.is_some())
+    }
+
+    pub fn cancel(&self, path: &PathBuf) {
+        self.running.iter().filter(|task| task.path == *path).for_each(|task| task.progress.cancel());
+    }
+
+    pub fn progress(&self) -> Vec<(PathBuf, f64)> {
+        self.running.iter().map(|task| (task.path.clone(), task.progress.share())).collect()
+    }
+
+    /// How those ended that have ended since the last call.
+    pub fn finished(&mut self) -> Vec<News> {
+        let mut all = Vec::new();
+        self.running.retain(|task| match task.outcome.try_recv() {
+            Err(TryRecvError::Empty) => true,
+            outcome => {
+                all.extend(news(outcome.ok()));
+                false
+            }
+        });
+        all
+    }
+
+    /// No sender from [`start`](Self::start) may be left.
+    pub fn wait(&mut self) -> Vec<News> {
+        self.advance(None);
+        self.running.drain(..).flat_map(|task| news(task.outcome.recv().ok())).collect()
+    }
+}
+
+fn news(outcome: Option<Result<Outcome>>) -> Vec<News> {
+    match outcome.unwrap_or_else(|| Err(Error::new("an export stopped unexpectedly"))) {
+        Ok(Outcome { written, failures }) => {
+            written.into_iter().map(News::Saved).chain(failures.into_iter().map(News::Trouble)).collect()
+        }
+        Err(error) => vec![News::Trouble(error)],
+    }
+}

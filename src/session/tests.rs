@@ -1,0 +1,289 @@
+use std::path::Path;
+
+use super::*;
+use crate::export::Format;
+use crate::io::memory::Memory;
+use crate::io::{Existing, Storage};
+use crate::params::{Given, Value};
+use crate::prelude::*;
+use crate::sketch::{Definition, Factory, Instance};
+use crate::take::{Action, Source};
+
+params! {
+    struct Settings {
+        step: f64 = number(40.0, 1.0..=90.0),
+    }
+}
+
+/// Scribbles, and jumps to where the user presses.
+#[derive(Clone)]
+struct Scribble(Point);
+
+impl Sketch for Scribble {
+    type Params = Settings;
+    const NAME: &str = "scribble";
+
+    fn new(_: &Settings, frame: &mut Frame) -> Self {
+        Self(frame.bounds.center())
+    }
+
+    fn update(&mut self, settings: &Settings, frame: &mut Frame) {
+        let from = frame.inputs.iter().find_map(|input| input.stroke()).map_or(self.0, |(_, to, _)| to);
+        self.0 = frame.bounds.clamp(from + frame.random.direction() * settings.step);
+        frame.paper.fade(0.002);
+        assert!(settings.step != 13.0, "unlucky");
+        frame.paper.line(from, self.0, Color::hex(0xffeedd).alpha(0.5).stroke(20.0));
+    }
+
+    fn trace(&self, _: &Settings, trace: &mut Trace) {
+        trace.put("at", self.0);
+    }
+}
+
+const ROOM: Size = Size { width: 96, height: 96 };
+
+fn folders(home: &Memory) -> Folders {
+    Folders {
+        storage: Arc::new(home.clone()),
+        saved: "saved".into(),
+        data: Some("data".into()),
+        take: None,
+        handover: None,
+    }
+}
+
+/// With no thread, no clock and no disk, as in a browser.
+fn open_in(source: impl Into<PathBuf>, folders: Folders) -> Session {
+    let (source, sketches) = (Source::of(source), [Definition::of::<Scribble>().unwrap(), script()]);
+    let catalog = Catalog(sketches.map(Arc::new).into());
+    let take = source.open(&catalog, Some(ROOM), &*folders.storage).unwrap().take;
+    Session::new(catalog, folders, Opening::new(source, take), ROOM, None).unwrap()
+}
+
+fn open(source: impl Into<PathBuf>, home: &Memory) -> Session {
+    open_in(source, folders(home))
+}
+
+fn put(home: &Memory, path: &Path, text: &str) {
+    home.write(path, text.as_bytes(), Existing::Replace).unwrap();
+}
+
+fn get(home: &Memory, path: &Path) -> String {
+    home.read_text(path, 1 << 30).unwrap()
+}
+
+/// Made at run time, impossible to copy, and failing in its 100th frame.
+fn script() -> Definition {
+    struct Script(u64);
+
+    impl Factory for Script {
+        fn check(&self, _: &[Value]) -> Result<()> {
+            Ok(())
+        }
+        fn start(&self, _: &[Value]) -> Result<Box<dyn Instance>> {
+            Ok(Box::new(Self(0)))
+        }
+    }
+
+    impl Instance for Script {
+        fn set(&mut self, _: &[Value]) -> Result<()> {
+            Ok(())
+        }
+        fn update(&mut self, _: &mut Frame) -> Result<()> {
+            self.0 += 1;
+            if self.0 == 100 { Err(Error::new("line 3: oops")) } else { Ok(()) }
+        }
+        fn draw(&self, _: &mut Canvas) -> Result<()> {
+            Ok(())
+        }
+        fn background(&self) -> Color {
+            Color::hex(self.0 as u32)
+        }
+        fn readouts(&self, _: &mut Readouts) -> Result<()> {
+            Ok(())
+        }
+        fn trace(&self, _: &mut Trace) -> Result<()> {
+            Ok(())
+        }
+        fn keepsake(&self) -> Result<Option<String>> {
+            Ok(None)
+        }
+        fn snapshot(&self) -> Option<Box<dyn Instance>> {
+            None
+        }
+    }
+    let (about, controls, factory) = (String::new(), String::new(), Box::new(Script(0)));
+    Definition { name: "script".into(), about, controls, presets: vec![], keepsake: None, params: vec![], factory }
+}
+
+impl Session {
+    fn play(&mut self, frames: u64) -> (Vec<u8>, Vec<u8>) {
+        self.timeline.catch_up(Duration::MAX).unwrap();
+        (0..frames).for_each(|_| self.play_frame());
+        (self.timeline.player.trace().unwrap(), self.picture().unwrap().1.into_flattened())
+    }
+
+    fn click(&mut self) {
+        self.obey(Command::Act(Action::Press(point(0.1, 0.9), Button::Left)));
+        self.obey(Command::Act(Action::Release(point(0.1, 0.9), Button::Left)));
+    }
+
+    fn file(&self) -> PathBuf {
+        self.journal.as_ref().unwrap().path.clone()
+    }
+}
+
+#[test]
+fn seeking_brings_back_a_moment_and_resizing_keeps_the_drawing() {
+    let mut session = open("scribble", &Memory::default());
+    session.play(100);
+    session.click();
+    let then = session.play(177);
+    let now = session.play(36_000);
+    for (frames, (trace, picture)) in [(277, &then), (36_277, &now), (277, &then)] {
+        session.obey(Command::Seek(frames));
+        let back = session.play(0);
+        assert!(back.0 == *trace && back.1.iter().zip(picture).all(|(a, b)| a.abs_diff(*b) <= 3), "at {frames}");
+    }
+    session.obey(Command::Resize(Size { width: 30, height: 50 }));
+    session.obey(Command::Resize(ROOM));
+    assert_eq!(session.play(0), then);
+}
+
+#[test]
+fn acting_in_the_past_starts_a_new_take_and_keeps_the_old() {
+    let home = Memory::default();
+    let mut session = open("scribble", &home);
+    session.play(50);
+    session.click();
+    let (old_end, old_file) = (session.play(75), session.file());
+    session.obey(Command::Seek(20));
+    session.obey(Command::Act(Action::Pointer(point(0.5, 0.5))));
+    session.play(0);
+    assert_eq!(session.file(), old_file, "a moving pointer only watches");
+    session.obey(Command::Set(0, Given::Number(5.0)));
+    let (new_end, new_file) = (session.play(40), session.file());
+    session.close();
+
+    for (file, frames, end) in [(old_file, 125, old_end), (new_file, 60, new_end)] {
+        let mut replay = open(file, &home);
+        assert_eq!((replay.timeline.length, replay.play(frames)), (frames, end));
+    }
+}
+
+#[test]
+fn input_while_paused_belongs_to_the_next_frame() {
+    let home = Memory::default();
+    let mut session = open("scribble", &home);
+    session.play(10);
+    session.obey(Command::TogglePause);
+    session.click();
+    session.obey(Command::OneFrame);
+    assert!(session.timeline.take.events.iter().map(|event| event.frame).eq([10, 10]));
+    assert_eq!(open(session.file(), &home).play(11), session.play(0));
+}
+
+#[test]
+fn only_untouched_runs_are_pruned() {
+    let home = Memory::default();
+    let (mut touched, edited) = (open("scribble", &home), open("scribble", &home).file());
+    touched.click();
+    put(&home, &edited, &get(&home, &edited).replace("40.0", "41.0"));
+    (0..60).for_each(|_| drop(open("scribble", &home).play(70)));
+    assert!(home.stamp(&touched.file()).is_some() && home.stamp(&edited).is_some());
+    assert!((20..=24).contains(&home.list(Path::new("data/takes")).len()));
+}
+
+#[test]
+fn an_edited_file_reloads_and_a_broken_edit_changes_nothing() {
+    let home = Memory::default();
+    let mut session = open("scribble", &home);
+    session.obey(Command::SavePreset("../my one".into()));
+    let preset = PathBuf::from("data/presets/scribble/---my-one.toml");
+    assert_eq!(session.news, [News::Saved(preset.clone())]);
+
+    put(&home, &preset, "sketch = 'scribble'\n[params]\nstep = 7\n");
+    session.look_around();
+    session.play(5);
+    put(&home, &preset, "sketch = 'scribble'\n[params]\nstep = = 8\n");
+    session.look_around();
+    assert!(matches!(session.news.last(), Some(News::Trouble(error)) if error.to_string().contains("line 3")));
+    assert_eq!((session.timeline.values(), session.timeline.player.played), (vec![Value::Number(7.0)], 5));
+}
+
+#[test]
+fn a_recording_is_whole_after_closing_at_once_and_a_saved_picture_opens() {
+    let home = Memory::default();
+    let mut session = open("scribble", &home);
+    session.play(10);
+    session.obey(Command::ToggleRecording(ExportChoice::plain(Format::Frames)));
+    session.click();
+    let end = session.play(200);
+    session.obey(Command::SavePicture);
+    let news = session.close();
+    let [_, News::Saved(frames), News::Saved(picture), _] = &news[..] else { panic!("{news:?}") };
+    assert_eq!(home.list(frames).len(), 201);
+
+    let mut other = open("scribble", &home);
+    other.obey(Command::Open(picture.clone()));
+    assert_eq!(other.play(210), end);
+}
+
+#[test]
+fn ticks_alone_keep_time_and_finish_an_export() {
+    let (home, start) = (Memory::default(), Instant::now());
+    let mut session = open("scribble", &home);
+    let mut now = start;
+    while now < start + Duration::from_millis(1990) {
+        now = session.tick(now);
+    }
+    assert_eq!(session.status().played, 120);
+
+    session.obey(Command::TogglePause);
+    [Format::Gif, Format::Wav, Format::Svg]
+        .into_iter()
+        .for_each(|format| session.obey(Command::Export(ExportChoice::plain(format))));
+    session.obey(Command::Cancel(
+        "saved/scribble-x.svg".replace('x', &format!("{}-000119", session.timeline.take.seed)).into(),
+    ));
+    while !session.status().exports.is_empty() {
+        now = session.tick(now);
+    }
+    let [gif, wav] = &home.list(Path::new("saved"))[..] else { panic!("{:?}", session.news) };
+    assert_eq!(image::load_from_memory(&home.read(gif, 1 << 30).unwrap()).unwrap().width(), ROOM.width);
+    assert_eq!(home.stamp(wav).unwrap().length, 44 + 2 * 48_000 * 4);
+}
+
+#[test]
+fn a_panic_pauses_the_sketch_and_it_can_go_on_another_way() {
+    let home = Memory::default();
+    let mut session = open("scribble", &home);
+    let before = session.play(70);
+    session.obey(Command::Set(0, Given::Number(13.0)));
+    session.play(1);
+    let status = session.status();
+    let message = status.failure.unwrap().to_string();
+    assert!(
+        status.paused
+            && message.starts_with("frame 70: the sketch panicked: src/session/tests.rs:")
+            && message.ends_with("unlucky")
+    );
+    assert_eq!(session.play(0).0, before.0);
+
+    let fatal = session.file();
+    session.obey(Command::Set(0, Given::Number(14.0)));
+    session.play(5);
+    assert!(session.status().failure.is_none() && session.status().played == 75 && session.file() != fatal);
+    let mut again = open(fatal, &home);
+    again.play(71);
+    assert_eq!(again.status().failure.unwrap().to_string(), message);
+}
+
+#[test]
+fn a_sketch_that_cannot_be_copied_can_be_rewound_and_can_fail() {
+    let mut session = open("script", &Memory::default());
+    session.play(100);
+    assert_eq!(session.status().failure.unwrap().to_string(), "frame 99: line 3: oops");
+    session.obey(Command::Seek(80));
+    assert_eq!(session.play(0).1[..4], [0, 0, 80, 255]);
+}

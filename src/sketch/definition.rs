@@ -1,0 +1,55 @@
+//! A sketch with its type erased, so that one player serves them all, however they were written.
+
+use std::any::Any;
+
+use super::{Canvas, Color, Frame, Preset, Readouts, Trace};
+use crate::error::{Error, Result, unknown};
+use crate::params::{Param, Value};
+
+/// What is known about a sketch before it runs. It can be put together at run time.
+pub struct Definition {
+    pub name: String,
+    pub about: String,
+    pub controls: String,
+    pub presets: Vec<Preset>,
+    pub keepsake: Option<String>,
+    pub params: Vec<Param>,
+    pub factory: Box<dyn Factory>,
+}
+
+/// `values` has one for each of the definition's parameters.
+pub trait Factory: Send + Sync {
+    fn check(&self, values: &[Value]) -> Result<()>;
+
+    fn start(&self, values: &[Value]) -> Result<Box<dyn Instance>>;
+}
+
+/// A sketch that has been started. Once `set` or `update` has failed, it is not played any further.
+pub trait Instance: Any + Send {
+    fn set(&mut self, values: &[Value]) -> Result<()>;
+    fn update(&mut self, frame: &mut Frame) -> Result<()>;
+    fn draw(&self, stage: &mut Canvas) -> Result<()>;
+    fn background(&self) -> Color;
+    fn readouts(&self, readouts: &mut Readouts) -> Result<()>;
+    fn trace(&self, trace: &mut Trace) -> Result<()>;
+    fn keepsake(&self) -> Result<Option<String>>;
+
+    /// A copy that goes on exactly as this would. Without one, going back in time replays from the start.
+    fn snapshot(&self) -> Option<Box<dyn Instance>>;
+}
+
+impl Definition {
+    pub fn param_index(&self, name: &str) -> Result<usize> {
+        self.params.iter().position(|param| param.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+            unknown(&format!("{} parameter", self.name), name, self.params.iter().map(|param| &param.name))
+        })
+    }
+
+    pub fn preset(&self, name: &str) -> Result<Preset> {
+        let found = self.presets.iter().find(|preset| preset.name.eq_ignore_ascii_case(name));
+        found.copied().ok_or_else(|| match &self.presets[..] {
+            [] => Error::usage(format!("{} has no presets", self.name)),
+            presets => unknown("preset", name, presets.iter().map(|preset| preset.name)),
+        })
+    }
+}

@@ -1,0 +1,50 @@
+//! What a sketch plays.
+
+use super::Sound;
+
+/// A sound at a pitch, for [`Frame::play`](crate::Frame::play).
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Note {
+    pub(crate) sound: Sound,
+    pub(crate) rate: f64,
+    pub(crate) gain: f64,
+    pub(crate) pan: f64,
+}
+
+impl Note {
+    /// Higher by this many semitones, or lower if negative.
+    pub fn transposed(self, semitones: f64) -> Self {
+        Self { rate: self.rate * libm::exp2(semitones / 12.0), ..self }
+    }
+
+    /// This many times as loud.
+    pub fn louder(self, factor: f64) -> Self {
+        Self { gain: self.gain * factor, ..self }
+    }
+
+    /// Placed between the left speaker, at −1, and the right, at 1.
+    pub fn panned(self, pan: f64) -> Self {
+        Self { pan, ..self }
+    }
+
+    /// The sample that it plays.
+    pub fn sound(&self) -> &Sound {
+        &self.sound
+    }
+
+    /// How fast it plays the sample: 2 is an octave up.
+    pub fn rate(&self) -> f64 {
+        self.rate
+    }
+
+    /// How loud it is, from 0 to 1.
+    pub fn gain(&self) -> f64 {
+        self.gain
+    }
+
+    /// Where it is, from −1 on the left to 1 on the right.
+    pub fn pan(&self) -> f64 {
+        self.pan
+    }
+}

@@ -1,0 +1,87 @@
+//! The thread that ticks a session in real time. However slow a frame is, the window stays quick.
+
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::JoinHandle;
+use std::time::Instant;
+
+use crate::error::Error;
+use crate::math::Size;
+use crate::raster::Pixel;
+use crate::session::{Command, FRAME, News, Session, Status};
+use crate::sound::Note;
+
+/// What the session has left for the window to take.
+#[derive(Default)]
+pub struct Outbox {
+    pub status: Option<Status>,
+    /// No new one is drawn until this has been taken.
+    pub picture: Option<(Size, Vec<Pixel>)>,
+    pub news: Vec<News>,
+}
+
+pub struct SessionThread {
+    commands: Sender<Command>,
+    outbox: Arc<Mutex<Outbox>>,
+    thread: JoinHandle<Vec<News>>,
+}
+
+fn lock(outbox: &Mutex<Outbox>) -> MutexGuard<'_, Outbox> {
+    outbox.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl SessionThread {
+    pub fn start(session: Session, speakers: Sender<Note>) -> Self {
+        let ((commands, inbox), outbox) = (mpsc::channel(), Arc::<Mutex<Outbox>>::default());
+        let shared = Arc::clone(&outbox);
+        Self { commands, outbox, thread: std::thread::spawn(move || run(session, &inbox, &shared, &speakers)) }
+    }
+
+    pub fn send(&self, command: Command) {
+        self.commands.send(command).ok();
+    }
+
+    pub fn collect(&self) -> Outbox {
+        std::mem::take(&mut lock(&self.outbox))
+    }
+
+    pub fn has_something_new(&self) -> bool {
+        let outbox = lock(&self.outbox);
+        outbox.picture.is_some() || !outbox.news.is_empty()
+    }
+
+    /// True only after a panic in our own code. A sketch's is caught.
+    pub fn has_crashed(&self) -> bool {
+        self.thread.is_finished()
+    }
+
+    /// Obeys what has been sent, waits for the exports, and returns the last news.
+    pub fn close(self) -> Vec<News> {
+        drop(self.commands);
+        let crash = |_| vec![News::Trouble(Error::new("wanderbook crashed; the take is saved up to here"))];
+        let last = self.thread.join().unwrap_or_else(crash);
+        [std::mem::take(&mut lock(&self.outbox).news), last].concat()
+    }
+}
+
+fn run(mut session: Session, inbox: &Receiver<Command>, outbox: &Mutex<Outbox>, speakers: &Sender<Note>) -> Vec<News> {
+    let mut wake = Instant::now();
+    loop {
+        let first = match inbox.recv_timeout(wake.saturating_duration_since(Instant::now())) {
+            Err(RecvTimeoutError::Disconnected) => return session.close(),
+            received => received.ok(),
+        };
+        first.into_iter().chain(inbox.try_iter()).for_each(|command| session.obey(command));
+        wake = session.tick(Instant::now());
+        session.take_notes().into_iter().for_each(|note| drop(speakers.send(note)));
+
+        let is_wanted = session.has_new_picture() && lock(outbox).picture.is_none();
+        let (picture, status) = (is_wanted.then(|| session.picture()).flatten(), session.status());
+        if session.has_new_picture() {
+            wake = wake.min(Instant::now() + FRAME);
+        }
+        let mut outbox = lock(outbox);
+        (outbox.picture, outbox.status) = (picture.or(outbox.picture.take()), Some(status));
+        outbox.news.extend(session.take_news());
+    }
+}

@@ -1,0 +1,71 @@
+//! The source keeps to the layout in docs/architecture.md.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+fn rust_files(path: &Path) -> Vec<PathBuf> {
+    match path.read_dir() {
+        Ok(entries) => entries.flat_map(|entry| rust_files(&entry.unwrap().path())).collect(),
+        Err(_) => path.extension().filter(|&ending| ending == "rs").map(|_| path.into()).into_iter().collect(),
+    }
+}
+
+/// Without comments, whose links may lead anywhere, and without the unit tests at its end.
+fn code(path: &Path) -> String {
+    let text = std::fs::read_to_string(path).unwrap();
+    let lines = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
+    lines.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n").replace("$crate", "")
+}
+
+#[test]
+fn a_module_uses_only_those_on_lower_floors_and_names_them() {
+    let table = std::fs::read_to_string("docs/architecture.md").unwrap();
+    let mut floors = HashMap::new();
+    for row in table.lines().map(|row| row.split('|').collect::<Vec<_>>()).filter(|cells| cells.len() == 5) {
+        if let Ok(floor) = row[1].trim().parse::<u32>() {
+            floors.extend(row[2].split(',').map(|module| (module.trim_matches([' ', '`', '/']).to_owned(), floor)));
+        }
+    }
+    let mut imports = 0;
+    for path in rust_files(Path::new("src")) {
+        if ["lib.rs", "fuzz.rs", "tests.rs"].iter().any(|outside| path.ends_with(outside)) {
+            continue;
+        }
+        let (module, code) = (path.iter().nth(1).unwrap().to_str().unwrap(), code(&path));
+        let own_floor = floors.get(module).unwrap_or_else(|| panic!("{module} has no floor"));
+        for rest in code.split("crate::").skip(1) {
+            let used = rest.split(|letter: char| !letter.is_alphanumeric()).next().unwrap();
+            let floor = floors.get(used).unwrap_or_else(|| panic!("{path:?} does not name the home of `{used}`"));
+            assert!(used == module || floor < own_floor, "{path:?} uses {used}");
+            imports += 1;
+        }
+        let depth = path.iter().count() - if path.ends_with("mod.rs") { 2 } else { 1 };
+        assert!(!code.contains(&"super::".repeat(depth)), "{path:?} climbs out of its module");
+    }
+    assert!(imports > 200);
+}
+
+#[test]
+fn only_the_front_ends_know_of_their_libraries_and_the_session_of_no_thread_or_disk() {
+    for path in rust_files(Path::new("src")) {
+        let (is_in, code) =
+            (|modules: &[&str]| modules.iter().any(|name| path.starts_with(format!("src/{name}"))), code(&path));
+        assert!(is_in(&["window", "bridge"]) || !code.contains("nannou::"), "{path:?}");
+        assert!(is_in(&["cli"]) || !code.contains("clap"), "{path:?}");
+        for word in ["thread::", "fs::", ".exists()"] {
+            assert!(!is_in(&["session", "take"]) || !code.contains(word), "{path:?} has {word}");
+        }
+    }
+}
+
+#[test]
+fn the_walkers_sketches_use_only_the_public_library() {
+    let sources = "snake.rs chance.rs tangle.rs tangle flight.rs fill.rs nannou".split(' ');
+    let files: Vec<PathBuf> = sources.flat_map(|name| rust_files(&Path::new("sketches").join(name))).collect();
+    assert!(files.len() >= 9);
+    // A crate made by `new` has no other dependency.
+    for path in files {
+        let code = code(&path);
+        assert!(["internals", "crate::", "super::", "libm"].iter().all(|word| !code.contains(word)), "{path:?}");
+    }
+}
