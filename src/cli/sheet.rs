@@ -6,7 +6,7 @@ use super::progress::with_bar;
 use super::source_flags::SourceFlags;
 use crate::error::{Context, Error, Result};
 use crate::export::sheet;
-use crate::io::{Disk, Draft, Existing, Storage, files, print, writing};
+use crate::io::{Disk, Existing, Storage, files, print, writing};
 use crate::math::Size;
 use crate::params::Kind;
 use crate::sketch::Catalog;

@@ -10,7 +10,6 @@ use super::png::Png;
 use super::shot::{Shot, first_sample_from};
 use super::workers::Workers;
 use crate::error::Result;
-use crate::io::Draft;
 use crate::math::FRAMES_PER_SECOND;
 use crate::raster::Pixel;
 use crate::take::embedded::{Chunk, PngChunks};

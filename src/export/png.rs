@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use super::paper_size::MILLIMETRES_PER_INCH;
 use crate::error::Result;
-use crate::io::Draft;
 use crate::math::Size;
 use crate::raster::Pixel;
 use crate::take::embedded::Chunk;

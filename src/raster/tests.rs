@@ -40,5 +40,6 @@ fn fills_and_letters_look_the_same_on_the_paper_as_on_the_stage() {
         canvas.text("Bog", point(2.0, 96.0), 14.0, Align::Left, Color::hex(0xffffff).fill());
     });
     let differences = paper.iter().zip(&stage).map(|(one, other)| u32::from(one[0].abs_diff(other[0])));
-    assert!(differences.clone().max() < Some(64) && differences.sum::<u32>() < 250 * 250 / 10);
+    let (most, sum) = (differences.clone().max(), differences.sum::<u32>());
+    assert!(most < Some(64) && sum < 250 * 250 / 10, "at most {most:?}, and {sum} in all");
 }

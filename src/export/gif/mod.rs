@@ -12,7 +12,6 @@ use super::job::Job;
 use super::shot::Shot;
 use super::workers::Workers;
 use crate::error::Result;
-use crate::io::Draft;
 use crate::math::FRAMES_PER_SECOND;
 use crate::raster::{Pixel, opaque};
 

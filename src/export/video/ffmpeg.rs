@@ -1,4 +1,4 @@
-//! Instance `ffmpeg`, and saying why it failed.
+//! Running `ffmpeg`, and saying why it failed.
 
 use std::ffi::OsString;
 use std::fs::File;
