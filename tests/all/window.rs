@@ -108,7 +108,7 @@ fn the_gallery_shows_the_sketches_and_opens_them_and_their_takes() {
     window.act("mousemove 200 200 click 1, key Escape");
     window.find("^wanderbook$");
     wait_until("the take is kept", || folder.text("printed").contains("-chance-"));
-    window.act("mousemove 80 790 click 1");
+    window.act("mousemove 80 737 click 1");
     window.find("^wanderbook:.chance$");
     window.quit();
     let takes: Vec<String> =
