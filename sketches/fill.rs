@@ -10,6 +10,10 @@ use wanderbook::prelude::*;
 use wanderbook::walk::{Fill, Flow, backbite, round_corners};
 use wanderbook::{Error, Picture, Result};
 
+choices! {
+    enum Clear { Bare = "bare", White = "white" }
+}
+
 params! {
     pub struct Settings {
         /// Seconds in which the line is drawn.
@@ -28,8 +32,12 @@ params! {
     struct Design {
         /// Words to fill.
         text: String = text(""),
-        /// A picture to draw: PNG or JPEG.
+        /// Whether the line breaks in them are kept.
+        breaks: bool = toggle(true).in_format_1("false"),
+        /// A picture to draw.
         image: Picture = file("none"),
+        /// Whether its clear parts are left bare, or count as white.
+        clear: Clear = choice(Clear::Bare).in_format_1("white"),
         /// The line's spacing on the canvas and in paint.
         spacing: f64 = number(13.0, 0.25..=200.0).slider(2.0..=60.0).logarithmic(),
         /// Its spacing where a picture is black. In words it is twice this.
@@ -62,6 +70,10 @@ impl Design {
         !self.text.trim().is_empty()
     }
 
+    fn is_silhouette(&self) -> bool {
+        self.clear == Clear::Bare && self.image.is_silhouette()
+    }
+
     fn closest(&self) -> f64 {
         match self.has_words() {
             _ if self.has_picture() => self.finest,
@@ -73,14 +85,23 @@ impl Design {
     fn shape(&self, room: Bounds, paint: &Paint) -> Fill {
         if self.has_picture() {
             let frame = room.fit(self.image.size());
-            return Fill::shaded(frame, self.finest, self.coarsest, |part| {
-                let dark = self.image.darkness(frame, part);
-                let dark = if self.invert { 1.0 - dark } else { dark };
+            let darkness = |part: Bounds| {
+                let dark = match self.image.darkness(frame, part) {
+                    _ if self.is_silhouette() => 1.0,
+                    dark if self.invert => 1.0 - dark,
+                    dark => dark,
+                };
                 let dark = (0.5 + (dark - 0.5) * self.contrast).clamp(0.0, 1.0);
                 paint.at(part.center()).map_or(dark * dark.sqrt().sqrt(), f64::from)
-            });
+            };
+            let cover = |part: Bounds| match self.clear {
+                Clear::Bare if paint.at(part.center()) != Some(true) => self.image.cover(frame, part),
+                _ => 1.0,
+            };
+            return Fill::shaded_within(frame, self.finest, self.coarsest, darkness, cover);
         }
-        let (mut word, is_whole) = (Word::new(&self.text, room), !self.has_words() && !paint.has_any_in());
+        let text = if self.breaks { self.text.clone() } else { self.text.replace('\n', " ") };
+        let (mut word, is_whole) = (Word::new(&text, room), !self.has_words() && !paint.has_any_in());
         Fill::even(room, self.closest(), |at| paint.at(at).unwrap_or_else(|| is_whole || word.contains(at)))
     }
 }
@@ -131,7 +152,8 @@ impl Sketch for OneLine {
     }
 
     fn check(Settings { design, .. }: &Settings) -> Result<()> {
-        if design.has_picture() && if design.invert { design.image.is_black() } else { design.image.is_white() } {
+        let is_blank = if design.invert { design.image.is_black() } else { design.image.is_white() };
+        if design.has_picture() && is_blank && !design.is_silhouette() {
             return Err(Error::new("the picture is blank, so there is nothing to draw"));
         }
         Word::check(&design.text)

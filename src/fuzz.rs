@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::export::{Job, Output, Rendering};
 use crate::game::agents::Contestant;
 use crate::grid::Map;
-use crate::io::Disk;
+use crate::io::{Disk, Photo};
 use crate::params::{Asset, Loader};
 use crate::prelude::*;
 use crate::sketch::{Catalog, Definition, Picture};
@@ -96,7 +96,13 @@ fn agents() {
 
 #[test]
 fn pictures() {
-    fuzz_asset::<Picture>(&files("tests/fixtures/media", "spot"));
+    fuzz(&files("tests/fixtures/media", "spot"), |bytes| {
+        let photo = Photo::decode(bytes, 4096)?;
+        Picture::decode(bytes)?;
+        let copy = Photo::without_metadata(bytes).unwrap();
+        assert!(Photo::decode(&copy.0, 4096) == Ok(photo) && Photo::without_metadata(&copy.0) == Ok(copy));
+        Ok(())
+    });
 }
 
 #[test]

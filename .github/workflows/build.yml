@@ -35,11 +35,12 @@ jobs:
       - run: source scripts/setup && need $window_packages
       - run: cargo build --release --locked
       - run: target/release/wanderbook render snake --seed 1 -o snake.png
+      # An artifact's files lose their permissions, and those inside an archive do not.
+      - run: |
+          mkdir wanderbook
+          cp target/release/wanderbook${{ runner.os == 'Windows' && '.exe' || '' }} fonts/OFL.txt LICENSE-* wanderbook
+          tar -czf wanderbook.tar.gz wanderbook
       - uses: actions/upload-artifact@v4
         with:
           name: wanderbook-${{ matrix.os }}
-          path: |
-            target/release/wanderbook
-            target/release/wanderbook.exe
-            fonts/OFL.txt
-            LICENSE-*
+          path: wanderbook.tar.gz

@@ -32,6 +32,8 @@ struct Model {
     sample: SamplesBuffer,
     next_note: f32,
     recording: Option<(PathBuf, u32)>,
+    /// The window's size, and for how many frames it has had it.
+    size: (Vec2, u32),
 }
 
 fn main() {
@@ -49,7 +51,7 @@ fn model(app: &App) -> Model {
     let walkers =
         (0..WALKERS).map(|_| Walker { from: Vec2::ZERO, to: Vec2::ZERO, quirks: quirks(), color: BACKGROUND });
     let (walkers, chances) = (walkers.collect(), [0.25, 1.0 / 3.0, 0.5, 1.0]);
-    Model { walkers, chances, random, speakers, sample, next_note: 0.0, recording: None }
+    Model { walkers, chances, random, speakers, sample, next_note: 0.0, recording: None, size: (Vec2::ZERO, 0) }
 }
 
 fn update(app: &App, model: &mut Model) {
@@ -57,13 +59,19 @@ fn update(app: &App, model: &mut Model) {
     if model.recording.is_none() {
         egui::Area::new("sliders".into()).fixed_pos([16.0, 12.0]).show(&app.egui(), |ui| {
             ui.horizontal(|ui| {
-                ui.spacing_mut().slider_width = 84.0;
-                for (chance, name) in model.chances.iter_mut().zip(["right", "left", "down", "up"]) {
-                    ui.add(egui::Slider::new(chance, 0.0..=1.0).text(name));
+                ui.spacing_mut().slider_width = (app.window_rect().w() / 4.0 - 120.0).max(16.0);
+                for (chance, name) in model.chances.iter_mut().zip(["right", "else left", "else down", "else up"]) {
+                    ui.add(
+                        egui::Slider::new(chance, 0.0..=1.0)
+                            .custom_formatter(|chance, _| format!("{chance:.2}"))
+                            .text(name),
+                    );
                 }
             });
         });
     }
+    let size = app.window_rect().wh();
+    model.size = (size, if size == model.size.0 { model.size.1 + 1 } else { 0 });
     let field = app.window_rect().pad(48.0);
     let is_released = app.mouse_buttons().just_pressed(MouseButton::Left) && field.contains(app.mouse());
     for walker in &mut model.walkers {
@@ -88,7 +96,7 @@ fn update(app: &App, model: &mut Model) {
 fn view(app: &App, model: &Model, _window: Entity) {
     let (draw, window) = (app.draw(), app.window_rect());
     // With no background, what was drawn before stays. Only the strip under the sliders is wiped.
-    if app.elapsed_frames() < 4 {
+    if model.size.1 < 4 {
         draw.background().color(BACKGROUND);
     }
     draw.rect().xy(window.mid_top()).w_h(window.w(), 88.0).color(BACKGROUND);

@@ -12,7 +12,7 @@ use crate::game;
 use crate::game::agents::Contestant;
 use crate::game::arena::{Log, Logged};
 use crate::game::{Report, TailRule};
-use crate::io::{Disk, Draft, Existing, Storage, print};
+use crate::io::{Disk, Existing, Storage, Worth, print};
 use crate::params::{Choice, load};
 
 /// Have agents play many games of Snake, and report on them
@@ -82,7 +82,7 @@ impl Arena {
                     rest: arena.play_logged(new_agent, progress, write.as_mut().map(|write| write as Log))?,
                 });
             }
-            log.map_or(Ok(()), Draft::finish).context(writing_log).map(|()| reports)
+            log.map_or(Ok(()), |log| log.finish(Worth::SlowlyMade)).context(writing_log).map(|()| reports)
         })?;
         if self.json { reports.iter().try_for_each(|report| print(json(report)?)) } else { print_table(&reports) }
     }

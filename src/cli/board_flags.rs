@@ -2,6 +2,7 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::source_flags::parse_seed;
 use crate::error::{Context, Error, Result};
 use crate::game::TailRule;
 use crate::grid::{Grid, Map, Maze};
@@ -19,8 +20,8 @@ pub struct BoardFlags {
     /// A maze file, a built-in maze, or `generated`
     #[arg(long, value_name = "FILE")]
     pub map: Option<String>,
-    /// The seed of all randomness [default: a new one]
-    #[arg(long, value_name = "N")]
+    /// The seed of all randomness: a number, or any text [default: a new one]
+    #[arg(long, allow_negative_numbers = true, value_parser = parse_seed)]
     pub seed: Option<u32>,
     /// Whether the head may enter the cell that the tail is leaving [default: strict]
     #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(TailRule::NAMES).try_map(|name| TailRule::named(&name).ok_or("unknown")))]

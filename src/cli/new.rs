@@ -92,7 +92,7 @@ impl New {
         let contents = [
             ("Cargo.toml", &*(manifest + &profile()?)),
             ("Cargo.lock", include_str!("../../Cargo.lock")),
-            (".gitignore", "/target\n/wanderbook-saved\n"),
+            (".gitignore", "/target\n/wanderbook-saved\n/frames\n"),
             ("src/main.rs", &main),
         ];
         contents

@@ -79,6 +79,7 @@ impl Render {
         };
         let mut outcome = with_bar(|progress, _| Rendering::start(job, Arc::clone(progress))?.run())?;
         outcome.written.iter().try_for_each(|path| print(path.display()))?;
+        outcome.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
         let last = outcome.failures.pop();
         outcome.failures.iter().for_each(|error| tell(format_args!("error: {error}")));
         last.map_or(Ok(()), Err)

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::quit;
 use super::source_flags::SourceFlags;
-use crate::error::{Result, fail};
-use crate::io::{Disk, Existing, Storage};
+use crate::error::{Error, Result, fail};
+use crate::io::{Disk, Existing, Storage, files};
 use crate::math::Size;
 use crate::session::{Folders, Opening, handover};
 use crate::sketch::Catalog;
@@ -27,7 +27,7 @@ pub struct Run {
     /// The window's size, and the canvas's shape if SOURCE is a bare sketch
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
-    /// Where this run's take goes [default: the data folder]
+    /// Where this run's take goes; if it is SOURCE, that take goes on [default: the data folder]
     #[arg(long, value_name = "FILE")]
     take: Option<PathBuf>,
     /// Where pictures, recordings and exports go
@@ -47,8 +47,14 @@ pub struct Run {
 impl Run {
     pub fn run(self, catalog: &Catalog) -> Result<()> {
         let handed_over = self.handover.as_ref().filter(|path| path.exists());
+        let existing_take = Existing::forced(self.force || handed_over.is_some());
         if let Some(path) = &self.take {
-            Disk.check(path, Existing::forced(self.force || handed_over.is_some()))?;
+            let goes_on = Disk.is_same_file(path, &self.source.source);
+            if goes_on && matches!(files::ending(path).as_str(), "png" | "svg") {
+                return Err(Error::usage("--take is for a text file, and this is a picture; give it another name"));
+            }
+            let is_sketch = !self.source.to_source().is_file(catalog);
+            Disk.check(path, if goes_on && !is_sketch { Existing::Replace } else { existing_take })?;
         }
         let opening = match handed_over {
             Some(path) => handover::read(catalog, path, &Disk)?,
@@ -62,7 +68,7 @@ impl Run {
         }
         show(
             catalog,
-            Some(opening),
+            Some(Opening { existing_take, ..opening }),
             self.size,
             Folders { take: self.take, handover: self.handover, ..folders(self.out) },
         )
@@ -92,7 +98,9 @@ fn folders(saved: PathBuf) -> Folders {
 fn show(catalog: &Catalog, opening: Option<Opening>, size: Option<Size>, folders: Folders) -> Result<()> {
     let sketch = opening.as_ref().map(|opening| &opening.take.sketch).or(catalog.0.first());
     let sketch = sketch.map_or("SKETCH", |sketch| &sketch.name);
-    let instead = format!("`wanderbook render {sketch} -o {sketch}.png` needs none");
+    let program = std::env::current_exe().ok().and_then(|path| Some(path.file_stem()?.to_str()?.to_owned()));
+    let program = program.unwrap_or("wanderbook".into());
+    let instead = format!("`{program} render {sketch} -o {sketch}.png` needs none");
     let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(all(unix, not(target_os = "macos"))) && !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") {
         fail!("there is no display to open a window on; {instead}");

@@ -6,8 +6,8 @@ use super::progress::with_bar;
 use super::source_flags::SourceFlags;
 use crate::error::{Context, Error, Result};
 use crate::export::sheet;
-use crate::io::{Disk, Existing, Storage, files, print, writing};
-use crate::math::Size;
+use crate::io::{Disk, Existing, Storage, Worth, files, print, writing};
+use crate::math::{Size, seed_from};
 use crate::params::Kind;
 use crate::sketch::Catalog;
 use crate::take::{MOST_FRAMES, Take};
@@ -61,9 +61,10 @@ impl Sheet {
         let size = self.size.unwrap_or(USUAL_SIZE).fit(base.canvas().size());
         with_bar(|progress, _| {
             let mut draft = Disk.draft(&self.output, Existing::forced(self.force))?;
-            base.copy_files(base.events_before(frames), files::folder_of(&self.output), &Disk)?;
-            sheet::Sheet { takes, columns: columns as u32, frames, size }.write(&mut draft, &base, progress)?;
-            draft.finish().context(|| writing(&self.output))
+            let (_, first) = &takes[0];
+            first.copy_files(first.events_before(frames), files::folder_of(&self.output), &Disk)?;
+            sheet::Sheet { takes, columns: columns as u32, frames, size }.write(&mut draft, progress)?;
+            draft.finish(Worth::SlowlyMade).context(|| writing(&self.output))
         })?;
         print(self.output.display())
     }
@@ -118,9 +119,7 @@ impl Axis {
         let varied = |value: &String, (label, take): &(String, Take)| {
             let mut take = take.clone();
             if self.name == "seed" {
-                take.seed = value
-                    .parse()
-                    .map_err(|_| Error::usage(format!("a seed is from 0 to {}, not `{value}`", u32::MAX)))?;
+                take.seed = seed_from(value);
             } else {
                 take.set(&self.name, value, &Disk)?;
             }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::error::{Error, Result};
 use crate::io::{Disk, tell};
-use crate::math::Size;
+use crate::math::{Size, seed_from};
 use crate::sketch::Catalog;
 use crate::take::{Source, Take};
 
@@ -12,8 +12,8 @@ use crate::take::{Source, Take};
 pub struct SourceFlags {
     /// A sketch's name, a take, or a PNG or SVG that wanderbook exported
     pub source: PathBuf,
-    /// The seed of all randomness [default: the take's, or a new one]
-    #[arg(long, value_name = "N")]
+    /// The seed of all randomness: a number, or any text [default: the take's, or a new one]
+    #[arg(long, allow_negative_numbers = true, value_parser = parse_seed)]
     pub seed: Option<u32>,
     /// Start from one of the sketch's presets
     #[arg(long, value_name = "NAME")]
@@ -21,6 +21,10 @@ pub struct SourceFlags {
     /// Set a parameter; may be repeated
     #[arg(short = 'p', long = "param", value_name = "NAME=VALUE", value_parser = parse_param)]
     pub params: Vec<(String, String)>,
+}
+
+pub fn parse_seed(text: &str) -> Result<u32> {
+    Ok(seed_from(text))
 }
 
 fn parse_param(text: &str) -> Result<(String, String)> {

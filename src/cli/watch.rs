@@ -30,10 +30,11 @@ impl Watch {
             );
         };
         let scratch = tempfile::tempdir().context(|| "cannot make a temporary folder")?;
-        let (handover, program) = (
-            scratch.path().join("moment.toml"),
-            scratch.path().join(&package).with_extension(std::env::consts::EXE_EXTENSION),
-        );
+        let handover = scratch.path().join("moment.toml");
+        let program = scratch.path().join(&package).with_extension(std::env::consts::EXE_EXTENSION);
+        if !cfg!(feature = "window") {
+            tell("this wanderbook has no window, so `watch` builds one first; that can take ten minutes, once");
+        }
         let (mut window, mut built_from): (Option<Child>, _) = (None, None);
         quit::listen();
         while !quit::is_requested() {
@@ -46,6 +47,8 @@ impl Watch {
                 };
                 close(&mut window);
                 // Some systems cannot replace a program that is running, so it is a copy that runs.
+                // It must be a new file, too: macOS kills a program whose file has been written over since it last ran.
+                std::fs::remove_file(&program).ok();
                 std::fs::copy(built, &program).context(|| "cannot copy the program")?;
                 let mut command = Command::new(&program);
                 command.arg("run").args(&self.source).arg("--handover").arg(&handover);

@@ -1,9 +1,11 @@
 //! The one error type. Its message is written for the person at the keyboard.
 
+mod brake;
 mod panics;
 
 use std::fmt::{self, Display};
 
+pub(crate) use self::brake::{Brake, checkpoint};
 pub(crate) use self::panics::catch_panic;
 
 /// Something went wrong, and the message names the cause.

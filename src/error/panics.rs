@@ -4,6 +4,8 @@ use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
+use super::brake::Braked;
+
 thread_local! {
     static IS_CATCHING: Cell<bool> = const { Cell::new(false) };
     static MESSAGE: RefCell<String> = const { RefCell::new(String::new()) };
@@ -25,5 +27,5 @@ pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     let was_catching = IS_CATCHING.replace(true);
     let outcome = panic::catch_unwind(AssertUnwindSafe(work));
     IS_CATCHING.set(was_catching);
-    outcome.map_err(|_| MESSAGE.take())
+    outcome.map_err(|why| if why.is::<Braked>() { panic::resume_unwind(why) } else { MESSAGE.take() })
 }

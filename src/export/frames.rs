@@ -10,17 +10,19 @@ use super::png::Png;
 use super::shot::{Shot, first_sample_from};
 use super::workers::Workers;
 use crate::error::Result;
+use crate::io::{Storage, Worth};
 use crate::math::FRAMES_PER_SECOND;
 use crate::raster::Pixel;
-use crate::take::embedded::{Chunk, PngChunks};
+use crate::take::earlier::Earlier;
 
 const MOST_THREADS: usize = 8;
 
 pub struct Frames {
     folder: PathBuf,
     fps: u32,
-    chunks: PngChunks,
-    workers: Workers<(PathBuf, Vec<Chunk>)>,
+    storage: Arc<dyn Storage>,
+    earlier: Earlier,
+    workers: Workers<(PathBuf, String)>,
 }
 
 fn file_name(number: u64) -> String {
@@ -43,14 +45,20 @@ pub fn check(folder: &Path, job: &Job) -> Result<()> {
 impl Frames {
     pub fn new(folder: &Path, job: &Job) -> Self {
         let (size, dpi, existing, storage) = (job.size, job.dpi, job.existing, Arc::clone(&job.storage));
-        let write = move |(path, take): (PathBuf, Vec<Chunk>), picture: &[Pixel]| {
+        let write = move |(path, take): (PathBuf, String), picture: &[Pixel]| {
             let mut draft = storage.draft(&path, existing)?;
             Png { size, dpi, take }.write(&mut draft, |rows| rows(picture))?;
-            Ok(draft.finish()?)
+            Ok(draft.finish(Worth::QuicklyMade)?)
         };
         let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
         let workers = Workers::new(vec![write; threads], job.threads);
-        Self { folder: folder.to_owned(), fps: fps(job), chunks: PngChunks::default(), workers }
+        Self {
+            folder: folder.to_owned(),
+            fps: fps(job),
+            storage: Arc::clone(&job.storage),
+            earlier: Earlier::default(),
+            workers,
+        }
     }
 }
 
@@ -61,7 +69,7 @@ impl Export for Frames {
 
     fn frame(&mut self, shot: &mut Shot, _: &mut dyn Write) -> Result<()> {
         let Some(number) = shot.sample(self.fps) else { return Ok(()) };
-        let take = self.chunks.of(shot.take, shot.player.played);
+        let take = self.earlier.text(shot.take, shot.player.played, &self.folder, &*self.storage)?;
         self.workers.send((self.folder.join(file_name(number)), take), shot.picture()?)
     }
 

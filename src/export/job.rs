@@ -50,7 +50,7 @@ impl Job {
     /// Refuses, before anything is written, what could only be a slip.
     pub(super) fn check(&self) -> Result<()> {
         for Output { path, format } in &self.outputs {
-            if self.outputs.iter().filter(|other| other.path == *path).count() > 1 {
+            if self.outputs.iter().filter(|other| self.storage.is_same_file(&other.path, path)).count() > 1 {
                 return Err(Error::usage(format!("{} is named twice", path.display())));
             }
             let moves = matches!(format, Format::Frames | Format::Gif | Format::Mp4 | Format::WebM);

@@ -45,6 +45,11 @@ trait Export: Send {
         None
     }
 
+    /// Refuses a drawing that has outgrown the format's limit. It is asked after every frame, from 0 on.
+    fn check(&self) -> Result<()> {
+        Ok(())
+    }
+
     fn frame(&mut self, _shot: &mut Shot, _out: &mut dyn Write) -> Result<()> {
         Ok(())
     }

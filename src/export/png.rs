@@ -6,12 +6,13 @@ use super::paper_size::MILLIMETRES_PER_INCH;
 use crate::error::Result;
 use crate::math::Size;
 use crate::raster::Pixel;
-use crate::take::embedded::Chunk;
+use crate::take::embedded::png_chunk;
 
 pub struct Png {
     pub size: Size,
     pub dpi: Option<u32>,
-    pub take: Vec<Chunk>,
+    /// The take's text.
+    pub take: String,
 }
 
 /// Takes whole rows of the picture, from the top.
@@ -29,7 +30,7 @@ impl Png {
             png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }
         }));
         let mut writer = encoder.write_header().map_err(io::Error::from)?;
-        self.take.iter().try_for_each(|chunk| writer.write_chunk(png::chunk::iTXt, chunk)).map_err(io::Error::from)?;
+        writer.write_chunk(png::chunk::iTXt, &png_chunk(&self.take)).map_err(io::Error::from)?;
 
         let mut stream = writer.stream_writer_with_size(1 << 16).map_err(io::Error::from)?;
         let width = self.size.width as usize;

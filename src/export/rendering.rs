@@ -8,10 +8,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::shot::{Camera, Shot};
 use super::{Export, Format, Job, Output};
 use crate::error::{Error, Fault, Result};
-use crate::io::{Draft, Progress, writing};
+use crate::io::{Draft, MEGABYTE, Progress, Worth, writing};
 use crate::sketch::{Pen, Shape, Surface};
 use crate::sound::{Mixer, SAMPLES_PER_FRAME};
 use crate::take::{Event, Player};
+
+/// Inkscape and Illustrator take minutes over a larger SVG.
+const LARGE_SVG: u64 = 25 * MEGABYTE;
 
 /// More of a take that is still being played: the new events, and how many frames it now has.
 pub struct Growth {
@@ -24,6 +27,7 @@ pub struct Growth {
 pub struct Outcome {
     pub written: Vec<PathBuf>,
     pub failures: Vec<Error>,
+    pub warnings: Vec<String>,
 }
 
 /// Dropped before it finishes, it leaves no broken file.
@@ -58,14 +62,18 @@ impl Writer {
         self.output.take_folder().map_or(Ok(()), |folder| job.take.copy_files(events, folder, &*job.storage))
     }
 
-    fn frame(&mut self, shot: &mut Shot) -> Result<()> {
+    fn frame(&mut self, shot: &mut Shot, is_wanted: bool) -> Result<()> {
+        self.export.check()?;
+        if !is_wanted {
+            return Ok(());
+        }
         self.export.frame(shot, self.draft.as_mut().map_or(&mut io::sink(), |draft| draft as &mut dyn Write))
     }
 
     fn finish(mut self, last: &mut Shot) -> Result<()> {
         last.progress.check()?;
         self.export.finish(last, self.draft.as_mut().map_or(&mut io::sink(), |draft| draft as &mut dyn Write))?;
-        Ok(self.draft.map_or(Ok(()), Draft::finish)?)
+        Ok(self.draft.map_or(Ok(()), |draft| draft.finish(Worth::SlowlyMade))?)
     }
 }
 
@@ -130,6 +138,10 @@ impl Rendering {
 
     /// Plays one frame, and hands it to the outputs.
     pub fn step(&mut self) -> Result<()> {
+        Arc::clone(&self.progress).guard(|| self.play())
+    }
+
+    fn play(&mut self) -> Result<()> {
         let Self { job, progress, writers, player, camera, mixer, sound, outcome } = self;
         let pixels = camera.iter_mut().map(|camera| &mut camera.raster.paper as &mut dyn Surface);
         let mut papers: Vec<_> = pixels.chain(writers.iter_mut().filter_map(|writer| writer.export.paper())).collect();
@@ -141,12 +153,10 @@ impl Rendering {
             player.notes.drain(..).for_each(|note| mixer.play(note));
             sound.fill_with(|| mixer.advance());
         }
-        if player.played > job.frames.start {
-            let mut shot = Shot { take: &job.take, player, sound, progress, camera: camera.as_mut() };
-            for mut writer in std::mem::take(writers) {
-                let result = writer.frame(&mut shot);
-                writers.extend(outcome.keep(&writer.output, result)?.map(|()| writer));
-            }
+        let mut shot = Shot { take: &job.take, player, sound, progress, camera: camera.as_mut() };
+        for mut writer in std::mem::take(writers) {
+            let result = writer.frame(&mut shot, player.played > job.frames.start);
+            writers.extend(outcome.keep(&writer.output, result)?.map(|()| writer));
         }
         progress.tick()
     }
@@ -157,8 +167,12 @@ impl Rendering {
             Shot { take: &job.take, player: &player, sound: &sound, progress: &progress, camera: camera.as_mut() };
         for writer in writers {
             let output = writer.output.clone();
-            match outcome.keep(&output, writer.finish(&mut last)) {
-                Ok(finished) => outcome.written.extend(finished.map(|()| output.path)),
+            match outcome.keep(&output, progress.guard(|| writer.finish(&mut last))) {
+                Ok(None) => {}
+                Ok(Some(())) => {
+                    outcome.warnings.extend(size_warning(&output, &job));
+                    outcome.written.push(output.path);
+                }
                 Err(error) => {
                     outcome.failures.push(error);
                     break;
@@ -167,6 +181,14 @@ impl Rendering {
         }
         outcome
     }
+}
+
+fn size_warning(Output { path, format }: &Output, job: &Job) -> Option<String> {
+    let length = job.storage.stamp(path)?.length;
+    (*format == Format::Svg && length > LARGE_SVG).then(|| {
+        let (path, megabytes) = (path.display(), length / MEGABYTE);
+        format!("{path} is {megabytes} MB, too large for most editors; try fewer frames or walkers, or a PNG")
+    })
 }
 
 struct Several<'a, 'b>(&'a mut [&'b mut dyn Surface]);

@@ -10,7 +10,6 @@ use crate::io::Progress;
 use crate::math::{Bounds, Point, Size, point};
 use crate::raster::{Pixel, Raster, Stage, View, opaque, paste};
 use crate::sketch::{Align, Canvas, Color, Palette, font};
-use crate::take::embedded::PngChunks;
 use crate::take::{Player, Take};
 
 const MOST_PIXELS: usize = 1 << 28;
@@ -35,8 +34,8 @@ pub fn thumbnail(take: &Take, frames: u64, size: Size, progress: &Progress) -> R
 }
 
 impl Sheet {
-    /// The file carries `base`, from which the takes were varied.
-    pub fn write(&self, out: &mut dyn Write, base: &Take, progress: &Progress) -> Result<()> {
+    /// The file carries the take of its first picture.
+    pub fn write(&self, out: &mut dyn Write, progress: &Progress) -> Result<()> {
         let gap = (self.size.width / 24).max(4);
         let pitch = [self.size.width + gap, self.size.height + 3 * gap];
         let rows = (self.takes.len() as u32).div_ceil(self.columns);
@@ -46,7 +45,8 @@ impl Sheet {
             size.ok_or_else(|| Error::usage("this sheet would be too large; give a smaller --size or fewer values"))?;
 
         progress.total.store(self.frames * self.takes.len() as u64, std::sync::atomic::Ordering::Relaxed);
-        let pictures = self.takes.par_iter().map(|(_, take)| thumbnail(take, self.frames, self.size, progress));
+        let pictures =
+            self.takes.par_iter().map(|(_, take)| progress.guard(|| thumbnail(take, self.frames, self.size, progress)));
         let pictures = pictures.collect::<Result<Vec<_>>>()?;
 
         let mut sheet = vec![opaque(Color::hex(0xfbfaf6)); size.area()];
@@ -61,6 +61,6 @@ impl Sheet {
             Canvas { surface: &mut labels, bounds }.text(label, at, height, Align::Left, Palette::Ink.ink().fill());
         }
         labels.flush_onto(&mut sheet);
-        Png { size, dpi: None, take: PngChunks::default().of(base, self.frames) }.write(out, |rows| rows(&sheet))
+        Png { size, dpi: None, take: self.takes[0].1.text(self.frames) }.write(out, |rows| rows(&sheet))
     }
 }

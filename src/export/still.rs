@@ -12,7 +12,6 @@ use crate::math::Size;
 use crate::raster::{Raster, View, opaque, paste};
 use crate::sketch::{Pen, Shape, Surface};
 use crate::take::Player;
-use crate::take::embedded::PngChunks;
 
 /// A larger picture is drawn in bands of this many pixels, so memory stays under half a gigabyte.
 const BAND_PIXELS: usize = 1 << 24;
@@ -47,7 +46,7 @@ impl Export for Still {
     }
 
     fn finish(self: Box<Self>, last: &mut Shot, out: &mut dyn Write) -> Result<()> {
-        let png = Png { size: self.size, dpi: self.dpi, take: PngChunks::default().of(last.take, last.player.played) };
+        let png = Png { size: self.size, dpi: self.dpi, take: last.take.text(last.player.played) };
         if self.needs_pixels() {
             png.write(out, |rows| rows(last.picture()?))
         } else {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::read::Indent;
 use super::{Grid, Maze};
 use crate::error::Result;
 use crate::io::MEGABYTE;
@@ -45,7 +46,7 @@ impl Map {
 impl Asset for Map {
     const NOUN: &str = "map";
     const MAX_BYTES: u64 = 32 * MEGABYTE;
-    const ENDINGS: &[&str] = &["txt", "gnl", "map", "png", "gif", "bmp", "jpg", "jpeg"];
+    const ENDINGS: &[&str] = &["txt", "gnl", "map", "png", "gif", "bmp", "jpg", "jpeg", "webp", "tif", "tiff"];
 
     fn names() -> Vec<&'static str> {
         ["open", "generated"].into_iter().chain(BUILT_IN.map(|(name, _)| name)).collect()
@@ -61,6 +62,10 @@ impl Asset for Map {
 
     fn decode(bytes: &[u8]) -> Result<Self> {
         Ok(Self(Source::Drawn(Maze::read(bytes)?.into())))
+    }
+
+    fn decode_format_1(bytes: &[u8]) -> Result<Self> {
+        Ok(Self(Source::Drawn(Maze::read_with(bytes, Indent::Floor)?.into())))
     }
 
     fn embedded(&self) -> Option<String> {

@@ -20,6 +20,12 @@ enum Dialect {
     MovingAi,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Indent {
+    Ignored,
+    Floor,
+}
+
 enum Tile {
     Wall,
     Open,
@@ -53,8 +59,14 @@ fn is_box_drawing(letter: char) -> bool {
 
 impl Maze {
     /// Reads plain text, a text drawing, a GNOME Nibbles level, a MovingAI map or an image.
+    ///
+    /// An indent that all the rows share is no part of the maze.
     pub fn read(bytes: &[u8]) -> Result<Self> {
-        let maze = if Photo::recognises(bytes) { from_image(bytes)? } else { from_text(&files::text(bytes))? };
+        Self::read_with(bytes, Indent::Ignored)
+    }
+
+    pub(super) fn read_with(bytes: &[u8], indent: Indent) -> Result<Self> {
+        let maze = if Photo::recognises(bytes) { from_image(bytes)? } else { from_text(&files::text(bytes), indent)? };
         if maze.largest_region().len() < LEAST_ROOM {
             fail!("this maze has no room: a snake needs {LEAST_ROOM} open cells that touch");
         }
@@ -71,11 +83,14 @@ fn from_image(bytes: &[u8]) -> Result<Maze> {
     Ok(maze)
 }
 
-fn from_text(text: &str) -> Result<Maze> {
+fn from_text(text: &str, indent: Indent) -> Result<Maze> {
     let leading_blanks = text.lines().take_while(|line| line.trim().is_empty()).count();
     let numbered = (1..).zip(text.trim_end().lines().map(str::trim_end)).skip(leading_blanks);
     // Enough for a header and one row too many.
-    let lines: Vec<Line> = numbered.take(LONGEST + 5).collect();
+    let mut lines: Vec<Line> = numbered.take(LONGEST + 5).collect();
+    if indent == Indent::Ignored {
+        unindent(&mut lines);
+    }
     match lines.first() {
         None => fail!("this is no maze: the file is empty"),
         Some((_, first)) if first.to_lowercase().starts_with("type ") => {
@@ -83,6 +98,14 @@ fn from_text(text: &str) -> Result<Maze> {
         }
         Some(_) if text.chars().any(is_box_drawing) => from_rows(&lines, Dialect::Nibbles),
         Some(_) => from_rows(&lines, Dialect::Plain),
+    }
+}
+
+fn unindent(lines: &mut [Line]) {
+    let indent = |row: &str| row.chars().position(|letter| !letter.is_whitespace());
+    let shared = lines.iter().filter_map(|(_, row)| indent(row)).min().unwrap_or(0);
+    for (_, row) in lines {
+        *row = row.char_indices().nth(shared).map_or("", |(start, _)| &row[start..]);
     }
 }
 

@@ -3,15 +3,29 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use serde::de::DeserializeOwned;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeTable, DeValue, ValueDeserializer};
 
-use super::line_at;
+use super::files::line_at;
 use crate::error::{Error, Result, unknown};
 
 pub struct Document<'a> {
-    text: &'a str,
+    part: Part<'a>,
     root: Spanned<DeValue<'a>>,
+}
+
+/// Some of a file's text.
+#[derive(Clone, Copy)]
+pub struct Part<'a> {
+    pub text: &'a str,
+    pub lines_before: usize,
+}
+
+impl Part<'_> {
+    pub fn at(self, offset: usize, message: impl Display) -> String {
+        format!("line {}: {message}", self.lines_before + line_at(self.text, offset))
+    }
 }
 
 /// Where the text stopped being TOML, and why.
@@ -28,20 +42,35 @@ impl From<SyntaxError> for Error {
 
 impl<'a> Document<'a> {
     pub fn parse(text: &'a str) -> std::result::Result<Self, SyntaxError> {
-        match DeTable::parse(text) {
-            Ok(table) => Ok(Self { text, root: Spanned::new(0..0, DeValue::Table(table.into_inner())) }),
+        Self::parse_part(Part { text, lines_before: 0 })
+    }
+
+    pub fn parse_part(part: Part<'a>) -> std::result::Result<Self, SyntaxError> {
+        // TOML forbids control characters even in a comment, where they do no harm.
+        let is_harmless = |error: &toml::de::Error| error.message().contains("comment character");
+        let table = DeTable::parse(part.text).or_else(|first| {
+            if !is_harmless(&first) {
+                return Err(first);
+            }
+            let (table, errors) = DeTable::parse_recoverable(part.text);
+            errors.into_iter().find(|error| !is_harmless(error)).map_or(Ok(table), Err)
+        });
+        match table {
+            Ok(table) => Ok(Self { part, root: Spanned::new(0..0, DeValue::Table(table.into_inner())) }),
             Err(error) => {
                 let span = error.span().unwrap_or_default();
-                let message = format!("line {}: {}", line_at(text, span.start), error.message());
-                Err(SyntaxError { offset: span.end, error: Error::new(message) })
+                Err(SyntaxError { offset: span.end, error: Error::new(part.at(span.start, error.message())) })
             }
         }
     }
 
+    pub fn root(&self) -> Node<'_> {
+        Node { name: "the file", part: self.part, value: &self.root }
+    }
+
     /// The top of a file whose `format`, if it states one, is no newer than `newest`.
     pub fn versioned(&self, newest: i64) -> Result<Node<'_>> {
-        let root = Node { name: "the file", text: self.text, value: &self.root };
-        if let Some(node) = root.get("format") {
+        if let Some(node) = self.root().get("format") {
             let format = node.whole(1..=i64::MAX)?;
             if format > newest {
                 return Err(node.error(format!(
@@ -49,7 +78,11 @@ impl<'a> Document<'a> {
                 )));
             }
         }
-        Ok(root)
+        Ok(self.root())
+    }
+
+    pub fn deserialize<T: DeserializeOwned>(self) -> std::result::Result<T, toml::de::Error> {
+        T::deserialize(ValueDeserializer::from(self.root))
     }
 }
 
@@ -57,7 +90,7 @@ impl<'a> Document<'a> {
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     pub name: &'a str,
-    text: &'a str,
+    part: Part<'a>,
     value: &'a Spanned<DeValue<'a>>,
 }
 
@@ -71,7 +104,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn error(self, message: impl Display) -> Error {
-        Error::new(format!("line {}: {message}", line_at(self.text, self.offset())))
+        Error::new(self.part.at(self.offset(), message))
     }
 
     pub fn must_be(self, what: impl Display) -> Error {

@@ -1,5 +1,6 @@
 //! The names of files, and their bytes as text.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
@@ -7,8 +8,9 @@ use sha2::{Digest, Sha256};
 pub const MEGABYTE: u64 = 1 << 20;
 
 /// Text as editors save it: UTF-8, or UTF-16 with a byte order mark, with any line ending.
-pub fn text(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+pub fn text(bytes: &[u8]) -> Cow<'_, str> {
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
 }
 
 /// The number, from 1, of the line that holds this byte.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, SystemTime};
 
-use super::{Draft, Existing, Stamp, Storage};
+use super::{Draft, Existing, Stamp, Storage, Worth};
 
 #[derive(Clone, Default)]
 pub struct Memory(Arc<Mutex<Files>>);
@@ -16,9 +16,20 @@ struct Files {
     /// Each with the number of the write that last changed it, which stands in for a time.
     contents: BTreeMap<PathBuf, (Vec<u8>, u64)>,
     writes: u64,
+    /// Folders on a disk that is full. An append there gets its first byte in.
+    full: Vec<PathBuf>,
 }
 
 impl Memory {
+    pub fn fill(&self, folders: &[&str]) {
+        self.files().full = folders.iter().map(PathBuf::from).collect();
+    }
+
+    fn has_room(&self, path: &Path) -> io::Result<()> {
+        let is_full = self.files().full.iter().any(|folder| path.starts_with(folder));
+        if is_full { Err(ErrorKind::StorageFull.into()) } else { Ok(()) }
+    }
+
     fn files(&self) -> MutexGuard<'_, Files> {
         self.0.lock().unwrap()
     }
@@ -40,12 +51,14 @@ impl Storage for Memory {
     }
 
     fn create(&self, path: &Path, _: Existing) -> io::Result<Box<dyn Draft>> {
+        self.has_room(path)?;
         Ok(Box::new(MemoryDraft(self.clone(), path.into(), Vec::new())))
     }
 
     fn append(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        self.put(path, [&self.get(path)?, bytes].concat());
-        Ok(())
+        let room = self.has_room(path);
+        self.put(path, [&self.get(path)?[..], if room.is_ok() { bytes } else { &bytes[..1] }].concat());
+        room
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
@@ -85,7 +98,7 @@ impl Write for MemoryDraft {
 }
 
 impl Draft for MemoryDraft {
-    fn finish(self: Box<Self>) -> io::Result<()> {
+    fn finish(self: Box<Self>, _: Worth) -> io::Result<()> {
         self.0.put(&self.1, self.2);
         Ok(())
     }

@@ -4,16 +4,18 @@ mod console;
 mod disk;
 mod document;
 pub mod files;
+pub mod foreign;
 #[cfg(test)]
 pub mod memory;
 mod photo;
+pub mod photo_parts;
 mod progress;
 mod storage;
 
 pub use self::console::{print, tell};
 pub use self::disk::Disk;
-pub use self::document::{Document, Node, quoted};
-pub use self::files::{MEGABYTE, checksum, line_at, writing};
+pub use self::document::{Document, Node, Part, quoted};
+pub use self::files::{MEGABYTE, checksum, writing};
 pub use self::photo::Photo;
 pub use self::progress::Progress;
-pub use self::storage::{Draft, Existing, Stamp, Storage};
+pub use self::storage::{Draft, Existing, Stamp, Storage, Worth};

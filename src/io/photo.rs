@@ -1,59 +1,109 @@
-//! Pictures as people have them, reduced to how light each pixel is.
+//! Pictures as people have them, reduced to how light and how clear each pixel is.
 
 use std::io::Cursor;
 
-use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader};
+use image::metadata::Orientation;
+use image::{DynamicImage, GenericImageView, GrayImage, ImageDecoder, ImageFormat, ImageReader};
 
+use super::photo_parts::{bare_jpeg, bare_png};
 use crate::error::{Context, Result, catch_panic, fail};
 
 const MOST_PIXELS: u64 = 128_000_000;
 
-/// An upright grey picture. What was transparent is white.
+/// An upright grey picture.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Photo {
     pub width: usize,
     pub height: usize,
+    /// As on white paper.
     pub light: Vec<u8>,
+    /// If the file has it.
+    pub opacity: Option<Vec<u8>>,
 }
 
 impl Photo {
     pub fn recognises(bytes: &[u8]) -> bool {
-        matches!(
-            image::guess_format(bytes),
-            Ok(ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif | ImageFormat::Bmp)
-        )
+        format_of(bytes).is_some()
     }
 
     pub fn decode(bytes: &[u8], longest_side: u32) -> Result<Self> {
-        catch_panic(|| Self::read(bytes, longest_side)).unwrap_or_else(|_| fail!("this picture is broken"))
+        unless_broken(|| {
+            let mut decoder = decoder(bytes, longest_side)?;
+            let orientation = decoder.orientation().context(broken)?;
+            let image = DynamicImage::from_decoder(decoder).context(broken)?;
+            let (width, height) = image.dimensions();
+            let upright = |levels: Vec<u8>| {
+                let plane = GrayImage::from_raw(width, height, levels).expect("each pixel has a level");
+                let mut plane = DynamicImage::from(plane);
+                plane.apply_orientation(orientation);
+                plane
+            };
+            let opacity = image.has_alpha().then(|| upright(image.pixels().map(|(_, _, pixel)| pixel[3]).collect()));
+            let light = upright(lightness(image));
+            let (width, height) = (light.width() as usize, light.height() as usize);
+            Ok(Self { width, height, light: light.into_bytes(), opacity: opacity.map(DynamicImage::into_bytes) })
+        })
     }
 
-    fn read(bytes: &[u8], longest_side: u32) -> Result<Self> {
-        let Some(format) = image::guess_format(bytes).ok().filter(|_| Self::recognises(bytes)) else {
-            fail!("this is not a PNG, JPEG, GIF or BMP picture");
-        };
-        let broken = || "this picture is broken";
-        let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-        let mut limits = image::Limits::default();
-        limits.max_alloc = Some(8 * MOST_PIXELS);
-        reader.limits(limits);
-        let mut decoder = reader.into_decoder().context(broken)?;
-        let (width, height) = decoder.dimensions();
-        if width.max(height) > longest_side || u64::from(width) * u64::from(height) > MOST_PIXELS {
-            let megapixels = MOST_PIXELS.min(u64::from(longest_side).pow(2)) / 1_000_000;
-            fail!(
-                "this picture is too large at {width}x{height}; the limit is {longest_side} a side and {megapixels} megapixels"
-            );
-        }
-        if width == 0 || height == 0 || is_cut_short(bytes, format) {
-            fail!("this picture is broken: the file is cut short");
-        }
-        let orientation = decoder.orientation().context(broken)?;
-        let light = lightness(DynamicImage::from_decoder(decoder).context(broken)?);
-        let mut grey = DynamicImage::from(GrayImage::from_raw(width, height, light).expect("each pixel has a level"));
-        grey.apply_orientation(orientation);
-        Ok(Self { width: grey.width() as usize, height: grey.height() as usize, light: grey.into_bytes() })
+    /// A file with the same pixels, the same way up, that does not say where, when or by whom it was made; and its ending.
+    pub fn without_metadata(bytes: &[u8]) -> Result<(Vec<u8>, &'static str)> {
+        unless_broken(|| {
+            let mut decoder = decoder(bytes, u32::MAX)?;
+            let orientation = decoder.orientation().context(broken)?;
+            if let Some(jpeg) = bare_jpeg(bytes, orientation) {
+                return Ok((jpeg, "jpg"));
+            }
+            if let Some(png) = bare_png(bytes).filter(|_| orientation == Orientation::NoTransforms) {
+                return Ok((png, "png"));
+            }
+            let (mut image, mut png) = (DynamicImage::from_decoder(decoder).context(broken)?, Cursor::new(Vec::new()));
+            if is_deep(&image) {
+                image = image.into_rgba16().into();
+            }
+            image.apply_orientation(orientation);
+            image.write_to(&mut png, ImageFormat::Png).context(broken)?;
+            Ok((png.into_inner(), "png"))
+        })
     }
+}
+
+fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
+    use ImageFormat::{Bmp, Gif, Jpeg, Png, Tiff, WebP};
+    image::guess_format(bytes).ok().filter(|format| matches!(format, Png | Jpeg | Gif | Bmp | Tiff | WebP))
+}
+
+fn broken() -> &'static str {
+    "this picture is broken"
+}
+
+fn unless_broken<T>(read: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_panic(read).unwrap_or_else(|_| fail!("{}", broken()))
+}
+
+fn decoder(bytes: &[u8], longest_side: u32) -> Result<impl ImageDecoder> {
+    let Some(format) = format_of(bytes) else { fail!("this is not a PNG, JPEG, WebP, TIFF, GIF or BMP picture") };
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    let mut limits = image::Limits::default();
+    // The TIFF decoder holds a picture twice.
+    limits.max_alloc = Some(16 * MOST_PIXELS);
+    reader.limits(limits);
+    let decoder = reader.into_decoder().context(broken)?;
+    let (width, height) = decoder.dimensions();
+    if width.max(height) > longest_side || u64::from(width) * u64::from(height) > MOST_PIXELS {
+        let megapixels = MOST_PIXELS.min(u64::from(longest_side).pow(2)) / 1_000_000;
+        fail!(
+            "this picture is too large at {width}x{height}; the limit is {longest_side} a side and {megapixels} megapixels"
+        );
+    }
+    if width == 0 || height == 0 || is_cut_short(bytes, format) {
+        fail!("this picture is broken: the file is cut short");
+    }
+    Ok(decoder)
+}
+
+/// Whether it has more than 8 bits to a channel.
+fn is_deep(image: &DynamicImage) -> bool {
+    image.color().bytes_per_pixel() > image.color().channel_count()
 }
 
 /// The JPEG decoder would fill in a missing part with grey and say nothing.
@@ -77,9 +127,9 @@ fn lightness(image: DynamicImage) -> Vec<u8> {
     let on_paper = |[red, green, blue, alpha]: [u32; 4]| {
         (255 - (255 - ((54 * red + 183 * green + 19 * blue) >> 8)) * alpha / 255) as u8
     };
-    if image.color().bytes_per_pixel() > image.color().channel_count() {
+    if is_deep(&image) {
         image.into_rgba16().pixels().map(|pixel| on_paper(pixel.0.map(|level| u32::from(level >> 8)))).collect()
     } else {
-        image::GenericImageView::pixels(&image).map(|(_, _, pixel)| on_paper(pixel.0.map(u32::from))).collect()
+        image.pixels().map(|(_, _, pixel)| on_paper(pixel.0.map(u32::from))).collect()
     }
 }

@@ -1,25 +1,32 @@
 //! How far long work has got, and the way to call it off.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Duration;
 
-use crate::error::{Error, Result};
+use crate::error::{Brake, Error, Result};
 
 /// Shared between some work and whoever watches it.
 #[derive(Debug, Default)]
 pub struct Progress {
     pub done: AtomicU64,
     pub total: AtomicU64,
-    cancelled: AtomicBool,
+    brake: Arc<Brake>,
 }
 
 impl Progress {
     pub fn cancel(&self) {
-        self.cancelled.store(true, Relaxed);
+        self.brake.pull();
     }
 
     pub fn check(&self) -> Result<()> {
-        if self.cancelled.load(Relaxed) { Err(Error::cancelled()) } else { Ok(()) }
+        if self.brake.is_pulled() { Err(Error::cancelled()) } else { Ok(()) }
+    }
+
+    /// Lets a cancellation end `work` even in the middle of a frame.
+    pub fn guard<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.brake.guard(Duration::ZERO, work)
     }
 
     /// Counts one unit of work, unless the work has been cancelled.

@@ -30,7 +30,16 @@ pub struct Stamp {
 
 /// A file that takes its real name only once it is complete. Dropped before that, it leaves nothing.
 pub trait Draft: Write + Send {
-    fn finish(self: Box<Self>) -> io::Result<()>;
+    fn finish(self: Box<Self>, worth: Worth) -> io::Result<()>;
+}
+
+/// What becomes of a complete file that cannot have its name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Worth {
+    /// It is deleted.
+    QuicklyMade,
+    /// It is kept under another, which the error gives.
+    SlowlyMade,
 }
 
 pub trait Storage: Send + Sync {
@@ -52,6 +61,16 @@ pub trait Storage: Send + Sync {
     /// `None` if nothing has this name.
     fn stamp(&self, path: &Path) -> Option<Stamp>;
 
+    /// Where a link leads, whether or not a file is there. Any other path is its own target.
+    fn target(&self, path: &Path) -> PathBuf {
+        path.to_owned()
+    }
+
+    /// Whether writing to either path would write to the other.
+    fn is_same_file(&self, one: &Path, other: &Path) -> bool {
+        one == other
+    }
+
     // The rest is made of those.
 
     fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>> {
@@ -66,7 +85,7 @@ pub trait Storage: Send + Sync {
     }
 
     fn read_text(&self, path: &Path, limit: u64) -> Result<String> {
-        self.read(path, limit).map(|bytes| files::text(&bytes))
+        self.read(path, limit).map(|bytes| files::text(&bytes).into_owned())
     }
 
     /// Refuses a name that cannot be written to as things stand.
@@ -87,7 +106,7 @@ pub trait Storage: Send + Sync {
 
     fn write(&self, path: &Path, bytes: &[u8], existing: Existing) -> Result<()> {
         let mut draft = self.draft(path, existing)?;
-        draft.write_all(bytes).and_then(|()| draft.finish()).context(|| writing(path))
+        draft.write_all(bytes).and_then(|()| draft.finish(Worth::QuicklyMade)).context(|| writing(path))
     }
 
     /// `path` if nothing is there, or else that with a number.

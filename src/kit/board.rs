@@ -7,6 +7,8 @@ use crate::params::{file, number, params};
 params! {
     /// The parameters `cols`, `rows`, `map`, `corridor` and `loops`, which say what grid a sketch plays on.
     ///
+    /// [`GridView::draw_walls`](crate::GridView::draw_walls) shows the maze.
+    ///
     /// ```
     /// use wanderbook::{kit::Board, prelude::*, walk::Snake};
     ///

@@ -37,9 +37,10 @@ impl Word {
         }
     }
 
-    /// As large as fits in `room`, on as many lines as make it largest.
+    /// As large as fits in `room`, on as many lines as make it largest. Its own line breaks are kept.
     pub fn new(text: &str, room: Bounds) -> Self {
-        let layouts = (1..=text.chars().count().max(1)).map(|letters| outlines(&wrapped(text, letters)));
+        let layouts = (1..=text.chars().count().max(1))
+            .map(|letters| outlines(&text.trim().lines().flat_map(|line| wrapped(line, letters)).collect::<Vec<_>>()));
         let scale = |(_, bounds): &(Vec<Vec<Point>>, Bounds)| room.fit(bounds.size()).size().x / bounds.size().x;
         let Some(layout) = layouts.max_by(|a, b| scale(a).total_cmp(&scale(b))) else {
             unreachable!("there is one for one line")
@@ -90,6 +91,7 @@ fn wrapped(text: &str, letters: usize) -> Vec<String> {
             None => lines.push(word.into()),
         }
     }
+    lines.resize(lines.len().max(1), String::new());
     lines
 }
 

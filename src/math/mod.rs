@@ -20,7 +20,7 @@ pub use self::bounds::Bounds;
 pub use self::noise::Noise;
 pub use self::point::{Point, point};
 pub use self::random::Random;
-pub(crate) use self::random::fresh_seed;
+pub(crate) use self::random::{fresh_seed, seed_from};
 pub(crate) use self::size::Size;
 
 pub(crate) const FRAMES_PER_SECOND: u64 = 60;

@@ -2,6 +2,7 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
+use sha2::{Digest, Sha256};
 
 use super::Point;
 
@@ -93,6 +94,12 @@ impl Random {
     pub fn gaussian(&mut self) -> f64 {
         (-2.0 * libm::log(1.0 - self.unit())).sqrt() * libm::cos(self.unit() * std::f64::consts::TAU)
     }
+}
+
+/// A number that fits is itself. Any other text is the first four bytes of its SHA-256.
+pub(crate) fn seed_from(text: &str) -> u32 {
+    let hashed = || Sha256::digest(text.trim()).iter().take(4).fold(0, |seed, &byte| seed << 8 | u32::from(byte));
+    text.trim().parse().unwrap_or_else(|_| hashed())
 }
 
 /// A seed for a run that was given none, short enough to remember.

@@ -5,12 +5,16 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::TakeFormat;
 use super::param::Given;
 use crate::error::{Context, Result, fail, unknown};
-use crate::io::{Storage, checksum, files};
+use crate::io::{Storage, checksum, files, foreign};
 
 /// How the copies that stand beside a take begin.
-const COPY_PREFIX: &str = "wanderbook-";
+pub const COPY_PREFIX: &str = "wanderbook-";
+
+/// A file's contents, and the ending that suits them.
+pub type Bytes = (Vec<u8>, &'static str);
 
 /// Something that is either built in or read from a file.
 pub trait Asset: Clone + Send + Sync + 'static {
@@ -25,6 +29,21 @@ pub trait Asset: Clone + Send + Sync + 'static {
     fn built_in(name: &str) -> Result<Self>;
 
     fn decode(bytes: &[u8]) -> Result<Self>;
+
+    /// For a take of format 1, if files were read another way then.
+    fn decode_format_1(bytes: &[u8]) -> Result<Self> {
+        Self::decode(bytes)
+    }
+
+    /// For a file that does not decode: one that may, which the take then keeps in its place.
+    fn convert(_bytes: &[u8]) -> Result<Option<Bytes>> {
+        Ok(None)
+    }
+
+    /// A file that decodes to the same and tells strangers nothing more, to be copied in place of the user's.
+    fn shareable(_bytes: &[u8]) -> Result<Option<Bytes>> {
+        Ok(None)
+    }
 
     /// Text that decodes to the same, for a take to hold. Without one, the file is copied beside the take.
     fn embedded(&self) -> Option<String> {
@@ -44,7 +63,9 @@ pub struct FileKind {
     pub names: fn() -> Vec<&'static str>,
     max_bytes: u64,
     built_in: fn(&str) -> Result<Content>,
-    decode: fn(&[u8]) -> Result<Decoded>,
+    decode: fn(&[u8], TakeFormat) -> Result<Decoded>,
+    convert: fn(&[u8]) -> Result<Option<Bytes>>,
+    shareable: fn(&[u8]) -> Result<Option<Bytes>>,
 }
 
 impl FileKind {
@@ -55,12 +76,27 @@ impl FileKind {
             names: T::names,
             max_bytes: T::MAX_BYTES,
             built_in: |name| Ok(Arc::new(T::built_in(name)?)),
-            decode: |bytes| {
-                let asset = T::decode(bytes)?;
+            decode: |bytes, format| {
+                let asset = if format == TakeFormat::One { T::decode_format_1(bytes) } else { T::decode(bytes) }?;
                 let text = asset.embedded();
                 Ok((Arc::new(asset), text))
             },
+            convert: T::convert,
+            shareable: T::shareable,
         }
+    }
+
+    fn read(&self, mut file: Bytes, format: TakeFormat) -> Result<(Content, Kept)> {
+        let (content, text) = (self.decode)(&file.0, format).or_else(|refusal| {
+            foreign::refuse(&file.0)?;
+            file = (self.convert)(&file.0)?.ok_or(refusal)?;
+            (self.decode)(&file.0, format)
+        })?;
+        if let Some(text) = text {
+            return Ok((content, Kept::Embedded(text)));
+        }
+        let (bytes, ending) = (self.shareable)(&file.0)?.unwrap_or(file);
+        Ok((content, Kept::Beside { name: format!("{COPY_PREFIX}{}.{ending}", checksum(&bytes)), bytes }))
     }
 }
 
@@ -92,13 +128,14 @@ pub struct Loader<'a> {
     folder: PathBuf,
     /// Whether a setting that the sketch refuses is skipped, as it must be while the sketch is being rewritten.
     pub forgiving: bool,
+    pub format: TakeFormat,
     loaded: HashMap<(&'static str, String), Loaded>,
 }
 
 impl<'a> Loader<'a> {
     /// Paths start from the current folder.
     pub fn new(storage: &'a dyn Storage) -> Self {
-        Self { storage, folder: PathBuf::new(), forgiving: false, loaded: HashMap::new() }
+        Self { storage, folder: PathBuf::new(), forgiving: false, format: TakeFormat::NEWEST, loaded: HashMap::new() }
     }
 
     pub fn beside(file: &Path, storage: &'a dyn Storage) -> Self {
@@ -107,7 +144,8 @@ impl<'a> Loader<'a> {
 
     pub fn load(&mut self, kind: &FileKind, given: &Given) -> Result<Loaded> {
         if let Given::Embedded(text) = given {
-            let (content, kept) = (kind.decode)(text.as_bytes()).context(|| format!("the embedded {}", kind.noun))?;
+            let (content, kept) =
+                (kind.decode)(text.as_bytes(), self.format).context(|| format!("the embedded {}", kind.noun))?;
             let Some(kept) = kept else { fail!("a {} cannot be written out as text; name its file", kind.noun) };
             return Ok(Loaded { label: "your own".into(), kept: Kept::Embedded(kept).into(), content });
         }
@@ -129,25 +167,29 @@ impl<'a> Loader<'a> {
             });
         }
         let path = self.folder.join(name);
-        if name.is_empty() || self.storage.stamp(&path).is_none() {
-            if name.contains(['.', '/', '\\']) {
-                fail!("the {} file {} is missing", kind.noun, path.display());
-            }
+        if !name.contains(['.', '/', '\\']) && (name.is_empty() || self.storage.stamp(&path).is_none()) {
             return Err(unknown(kind.noun, name, (kind.names)()));
         }
-        let bytes = self.storage.read(&path, kind.max_bytes)?;
-        let label = path.file_name().unwrap_or_default().to_string_lossy();
-        let sum = checksum(&bytes);
-        let stated = label.strip_prefix(COPY_PREFIX).and_then(|rest| rest.split('.').next());
-        if stated.is_some_and(|stated| is_checksum(stated) && stated != sum) {
-            fail!("the {} file {} has changed since the take was made", kind.noun, path.display());
+        let bytes = self.read(kind.noun, name, kind.max_bytes)?;
+        let ending = kind.endings.iter().find(|&&known| known == files::ending(&path)).unwrap_or(&"bin");
+        let (content, kept) =
+            kind.read((bytes, ending), self.format).context(|| format!("{} {}", kind.noun, path.display()))?;
+        Ok(Loaded { label: path.file_name().unwrap_or_default().to_string_lossy().into(), kept: kept.into(), content })
+    }
+
+    /// A file that a take names. One of our own copies must still have the checksum in its name.
+    pub fn read(&self, noun: &str, name: &str, limit: u64) -> Result<Vec<u8>> {
+        let path = self.folder.join(name);
+        if self.storage.stamp(&path).is_none() {
+            fail!("the {noun} file {} is missing", path.display());
         }
-        let (content, text) = (kind.decode)(&bytes).context(|| format!("{} {}", kind.noun, path.display()))?;
-        let kept = text.map(Kept::Embedded).unwrap_or_else(|| {
-            let ending = kind.endings.iter().find(|&&known| known == files::ending(&path)).unwrap_or(&"bin");
-            Kept::Beside { name: format!("{COPY_PREFIX}{sum}.{ending}"), bytes }
-        });
-        Ok(Loaded { label: label.into(), kept: kept.into(), content })
+        let bytes = self.storage.read(&path, limit)?;
+        let label = path.file_name().unwrap_or_default().to_string_lossy();
+        let stated = label.strip_prefix(COPY_PREFIX).and_then(|rest| rest.split('.').next());
+        if stated.is_some_and(|stated| is_checksum(stated) && stated != checksum(&bytes)) {
+            fail!("the {noun} file {} has changed since the take was made", path.display());
+        }
+        Ok(bytes)
     }
 }
 

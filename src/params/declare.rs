@@ -97,13 +97,21 @@ pub struct Declared<T> {
 
 impl<T> Declared<T> {
     fn one(kind: Kind, default: Given, read: fn(&mut Values<'_>) -> Option<T>) -> Self {
-        let param = Param { name: String::new(), help: String::new(), kind, default, restarts: false };
+        let param =
+            Param { name: String::new(), help: String::new(), kind, default, in_format_1: None, restarts: false };
         Self { declarations: Declarations { params: vec![param], slip: None }, prefix: String::new(), read }
     }
 
     /// Changing this parameter starts the sketch over, on clean paper.
     pub fn restarts(mut self) -> Self {
         self.declarations.params.iter_mut().for_each(|param| param.restarts = true);
+        self
+    }
+
+    /// For a parameter that came after format 1: the value, written as on the command line, that gives a take of that
+    /// format the moves it always had.
+    pub fn in_format_1(mut self, value: &str) -> Self {
+        self.declarations.params.iter_mut().for_each(|param| param.in_format_1 = Some(Given::Text(value.into())));
         self
     }
 

@@ -3,11 +3,13 @@
 mod asset;
 mod choice;
 mod declare;
+mod format;
 mod param;
 
-pub use self::asset::{Asset, Kept, Loader, load};
+pub use self::asset::{Asset, Bytes, COPY_PREFIX, Kept, Loader, load};
 pub use self::choice::Choice;
 pub(crate) use self::choice::choices;
 pub(crate) use self::declare::params;
 pub use self::declare::{Declarations, Declared, Params, Values, choice, file, group, number, text, toggle};
+pub use self::format::TakeFormat;
 pub use self::param::{Given, Kind, Param, Value};

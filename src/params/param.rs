@@ -15,6 +15,8 @@ pub struct Param {
     pub help: String,
     pub kind: Kind,
     pub default: Given,
+    /// What a take of format 1 has instead of the default.
+    pub in_format_1: Option<Given>,
     /// Whether a change starts the sketch over.
     pub restarts: bool,
 }

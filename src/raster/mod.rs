@@ -70,9 +70,9 @@ impl Raster {
 
     /// The background, the paper and the sketch's stage, in rows from the top.
     pub fn picture(&mut self, sketch: &dyn Instance) -> Result<&[Pixel]> {
-        sketch
-            .draw(&mut Canvas { surface: &mut self.stage, bounds: self.canvas })
-            .inspect_err(|_| self.stage.forget())?;
+        // The last drawing may have failed half way.
+        self.stage.forget();
+        sketch.draw(&mut Canvas { surface: &mut self.stage, bounds: self.canvas })?;
         if self.paper.is_blank() {
             self.picture.resize(self.paper.size().area(), [0; 4]);
             self.stage.flush(&mut self.picture, Some(sketch.background()));

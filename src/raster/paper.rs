@@ -8,6 +8,7 @@ use super::coverage::{Bar, Ends, scan};
 use super::stage::Stage;
 use super::stamps::{ShortLine, Stamps};
 use super::{Pixel, View, opaque};
+use crate::error::checkpoint;
 use crate::math::{Point, Size, point};
 use crate::sketch::{Color, Nib, Pen, Shape, Surface};
 
@@ -205,6 +206,7 @@ impl PaperRaster {
         let (radius, (most, touched)) = (radius * view.scale, &mut self.union);
         let ends = if radius < HAIRLINE_RADIUS { Ends::Butt } else { Ends::Round };
         for pair in lines.into_iter().flat_map(|line| line.windows(2)) {
+            checkpoint();
             scan(
                 Bar { from: view.pixel(pair[0]), to: view.pixel(pair[1]), radius, ends },
                 view.size,
@@ -259,6 +261,9 @@ impl PaperRaster {
 
     /// Goes back to a snapshot, which is stretched if it was taken at another size.
     pub fn restore(&mut self, snapshot: Option<&PaperSnapshot>) {
+        // A stroke that was cancelled leaves its coverage behind.
+        let (most, touched) = &mut self.union;
+        touched.drain(..).for_each(|index| most[index as usize] = 0.0);
         self.clear();
         let Some(snapshot) = snapshot else { return };
         let (size, from) = (self.view.size, snapshot.size);

@@ -1,19 +1,22 @@
 //! What the user does to the sketch, on its way into the take.
 
-use std::time::Duration;
-
 use super::timeline::Timeline;
 use super::{News, Session};
 use crate::error::Result;
+use crate::math::{Point, point};
 use crate::params::Value;
 use crate::take::Action;
+
+/// How far, in canvas units, a drag may be straightened. A mouse is no more exact than that.
+const STRAIGHTENING: f64 = 1.0;
 
 impl Session {
     pub(super) fn act(&mut self, action: Action) {
         match action {
             // Watching a replay with a hand on the mouse must not end it.
             Action::Pointer(_) | Action::Release(..) if self.timeline.is_replaying() => self.user_is_dragging = false,
-            Action::Pointer(at) if !self.user_is_dragging => self.hover = Some(at),
+            Action::Pointer(at) if self.user_is_dragging => self.moves.push(at),
+            Action::Pointer(at) => self.moves = vec![at],
             _ => {
                 self.branch_off();
                 self.settle_pointer();
@@ -38,44 +41,79 @@ impl Session {
 
     /// Acting in the past starts a new take. The old one stays in its own file.
     fn branch_off(&mut self) {
-        // A redraw after a resize is no journey into the past.
-        if self.timeline.seeking.is_some_and(|frames| frames >= self.timeline.length) {
-            let caught_up = self.timeline.catch_up(Duration::MAX);
-            self.stop_on_failure(caught_up);
-        }
         if self.timeline.is_replaying() {
-            self.in_journal(|journal, _| journal.keep());
+            self.journal.keep();
+            self.end_journal();
             self.timeline.cut();
-            let begun = self.begin_journal();
+            self.begin_journal();
             self.news.push(News::Note("a new take starts here; the old one is kept".into()));
-            self.report(begun);
         }
     }
 
     /// A button that the take left down comes up, so that the user's pointer does not drag.
     pub(super) fn let_go(&mut self) {
-        let Timeline { take, player, .. } = &self.timeline;
+        let Timeline { take, player, seeking, .. } = &self.timeline;
         let waiting = take.events_at(player.played).iter().any(|event| matches!(event.action, Action::Release(..)));
-        let last_place = take.events.iter().rev().filter_map(|event| match event.action {
-            Action::Pointer(at) | Action::Press(at, _) => Some(at),
-            _ => None,
-        });
-        if let Some(button) = player.held.filter(|_| !self.user_is_dragging && !waiting)
-            && let Some(at) = last_place.into_iter().next()
+        if let Some(button) = player.held.filter(|_| !self.user_is_dragging && !waiting && seeking.is_none())
+            && let Some(at) = self.last_place()
         {
             self.add(Action::Release(at, button));
         }
     }
 
+    fn last_place(&self) -> Option<Point> {
+        self.timeline.take.events.iter().rev().find_map(|event| match event.action {
+            Action::Pointer(at) | Action::Press(at, _) | Action::Release(at, _) => Some(at),
+            _ => None,
+        })
+    }
+
+    /// Puts the pointer's moves into the take, but for those that add nothing. A mouse may report a thousand a second.
     pub(super) fn settle_pointer(&mut self) {
-        if let Some(at) = self.hover.take() {
-            self.let_go();
-            self.add(Action::Pointer(at));
+        if self.moves.is_empty() {
+            return;
+        }
+        self.let_go();
+        let (mut last, canvas) = (self.last_place(), self.timeline.player.bounds.size());
+        let way: Vec<Point> = last.into_iter().chain(self.moves.drain(..)).collect();
+        for at in way.first().copied().into_iter().chain(turns(&way, canvas)) {
+            if last.replace(at) != Some(at) {
+                self.add(Action::Pointer(at));
+            }
+        }
+    }
+
+    /// A drag that is under way is part of the take, even if no frame comes after it.
+    pub(super) fn settle_drag(&mut self) {
+        if self.user_is_dragging {
+            self.settle_pointer();
         }
     }
 
     fn add(&mut self, action: Action) {
         let event = self.timeline.push(action);
-        self.in_journal(|journal, take| journal.add(take, &event));
+        self.journal.add(&self.timeline.take, &event);
+        self.save_take();
     }
+}
+
+/// The places after the first that a `way`, in fractions of the `canvas`, cannot do without: Douglas and Peucker's choice.
+fn turns(way: &[Point], canvas: Point) -> Vec<Point> {
+    let in_units = |index: usize| point(way[index].x * canvas.x, way[index].y * canvas.y);
+    let (mut kept, mut from, mut ahead) = (Vec::new(), 0, vec![way.len() - 1]);
+    while let Some(&to) = ahead.last() {
+        let stray = |&index: &usize| in_units(index).distance(in_units(index).nearest_on(in_units(from), in_units(to)));
+        match (from + 1..to)
+            .max_by(|one, other| stray(one).total_cmp(&stray(other)))
+            .filter(|far| stray(far) > STRAIGHTENING)
+        {
+            Some(farthest) => ahead.push(farthest),
+            None => {
+                kept.push(way[to]);
+                from = to;
+                ahead.pop();
+            }
+        }
+    }
+    kept
 }

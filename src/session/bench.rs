@@ -17,7 +17,7 @@ pub struct FrameBench {
 impl FrameBench {
     /// Plays the run's take from its start, `side` pixels wide.
     pub fn new(run: &Run, side: u32) -> Result<Self> {
-        let timeline = Timeline::new(run.take().clone(), Size { width: side, height: side })?;
+        let timeline = Timeline::new(run.take().clone(), Size { width: side, height: side }, &Default::default())?;
         Ok(Self { timeline, mixer: Mixer::default() })
     }
 

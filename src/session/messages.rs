@@ -35,6 +35,23 @@ pub enum Command {
     Cancel(PathBuf),
 }
 
+impl Command {
+    /// Whether a slow frame is to be given up for it.
+    pub fn is_urgent(&self) -> bool {
+        matches!(
+            self,
+            Self::Set(..)
+                | Self::ResetParams
+                | Self::TogglePause
+                | Self::Seek(_)
+                | Self::Restart { .. }
+                | Self::Preset(_)
+                | Self::Open(_)
+                | Self::Cancel(_)
+        )
+    }
+}
+
 /// Something that has happened, and is told once.
 #[derive(Debug, Clone, PartialEq)]
 pub enum News {
@@ -62,7 +79,9 @@ pub struct Status {
     pub recording: bool,
     /// The exports under way, each with how far it is from 0 to 1.
     pub exports: Vec<(PathBuf, f64)>,
-    pub take_file: Option<PathBuf>,
+    pub take_file: PathBuf,
+    /// Why a take cannot be saved, for as long as that lasts.
+    pub unsaved: Option<Error>,
     /// How many commands it has answered.
     pub obeyed: u64,
 }

@@ -8,6 +8,7 @@ mod folders;
 pub mod gallery;
 pub mod handover;
 mod journal;
+mod keeping;
 mod messages;
 mod opening;
 mod saving;
@@ -17,7 +18,7 @@ mod tasks;
 mod tests;
 mod timeline;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
@@ -26,21 +27,22 @@ use web_time::Instant;
 
 pub use self::bench::FrameBench;
 pub use self::folders::Folders;
-use self::journal::Journal;
+use self::journal::{Journal, WindowNumber};
+use self::keeping::Unsaved;
 pub use self::messages::{Command, News, Status};
 pub use self::opening::Opening;
 use self::opening::Watched;
 pub use self::saving::ExportChoice;
 use self::tasks::{Spawn, Tasks};
 use self::timeline::Timeline;
-use crate::error::{Error, Result};
+use crate::error::{Brake, Error, Fault, Result};
 use crate::export::Growth;
-use crate::math::{FRAMES_PER_SECOND, Point, Size};
+use crate::math::{FRAMES_PER_SECOND, Point, Size, fresh_seed};
 use crate::params::Loader;
 use crate::raster::Pixel;
 use crate::sketch::{Catalog, Readouts};
-use crate::sound::Note;
-use crate::take::Take;
+use crate::sound::Beat;
+use crate::take::{Action, Take};
 
 pub const FRAME: Duration = Duration::from_nanos(1_000_000_000 / FRAMES_PER_SECOND);
 /// Further behind than this, the piece slows down instead of hurrying.
@@ -56,12 +58,13 @@ pub struct Session {
     room: Size,
     paused: bool,
     failure: Option<Error>,
-    /// `None` once it could not be written.
-    journal: Option<Journal>,
+    journal: Journal,
+    unsaved: Vec<Unsaved>,
+    brake: Arc<Brake>,
     watched: Option<Watched>,
     saved_presets: Vec<PathBuf>,
-    /// Where the pointer has gone since the last event. Only its last place in a frame matters.
-    hover: Option<Point>,
+    /// Where the pointer has been since the last event. Unless it drags, only its last place matters.
+    moves: Vec<Point>,
     user_is_dragging: bool,
     recording: Option<(ExportChoice, Sender<Growth>)>,
     tasks: Tasks,
@@ -70,22 +73,25 @@ pub struct Session {
     picture_is_new: bool,
     obeyed: u64,
     news: Vec<News>,
-    notes: Vec<Note>,
+    beats: Vec<Beat>,
 }
 
 impl Session {
     pub fn new(catalog: Catalog, folders: Folders, opening: Opening, room: Size, spawn: Option<Spawn>) -> Result<Self> {
+        let brake = Arc::default();
         let mut session = Self {
-            timeline: Timeline::new(opening.take, room)?,
+            timeline: Timeline::new(opening.take, room, &brake)?,
+            journal: Journal::at(PathBuf::new(), &folders.storage, WindowNumber(fresh_seed())),
+            unsaved: Vec::new(),
+            brake,
             catalog,
             folders,
             room,
             paused: opening.paused,
             failure: None,
-            journal: None,
             watched: None,
             saved_presets: Vec::new(),
-            hover: None,
+            moves: Vec::new(),
             user_is_dragging: false,
             recording: None,
             tasks: Tasks::new(spawn),
@@ -94,18 +100,25 @@ impl Session {
             picture_is_new: true,
             obeyed: 0,
             news: Vec::new(),
-            notes: Vec::new(),
+            beats: Vec::new(),
         };
-        session.watch(opening.source);
-        match session.begin_journal() {
-            Err(error) if session.folders.take.is_some() => return Err(error),
-            outcome => session.report(outcome),
-        }
+        session.watch(opening.source.clone());
+        session.begin_first_journal(&opening.source, opening.existing_take)?;
         session.timeline.seek(opening.at)?;
         Ok(session)
     }
 
+    /// Pulling it gives up a frame that has lasted long, so that a command can be heard. The next tick tries it again.
+    pub fn brake(&self) -> Arc<Brake> {
+        Arc::clone(&self.brake)
+    }
+
     pub fn obey(&mut self, command: Command) {
+        // What the user does after saving an edit belongs to the edited take.
+        if !matches!(command, Command::Act(Action::Pointer(_))) {
+            let followed = self.follow_edit();
+            self.report(followed);
+        }
         self.picture_is_new |= !matches!(command, Command::Act(_) | Command::Set(..));
         let outcome = self.try_to_obey(command);
         self.report(outcome);
@@ -132,6 +145,7 @@ impl Session {
             Command::Seek(frames) => {
                 self.recording = None;
                 self.mark_end();
+                self.save_take();
                 self.timeline.seek(frames.min(self.timeline.length).max(1))?;
             }
             Command::Restart { seed } => self.switch_to(Take { seed, ..self.timeline.afresh() })?,
@@ -172,7 +186,7 @@ impl Session {
             self.next_frame = None;
         } else if let Some(due) = Some(self.next_frame.unwrap_or(now)).filter(|&due| now >= due) {
             self.play_frame();
-            self.notes.append(&mut self.timeline.player.notes);
+            self.beats.push(Beat { due, notes: std::mem::take(&mut self.timeline.player.notes) });
             self.next_frame = Some((due + FRAME).max(now.checked_sub(MOST_LATE).unwrap_or(now)));
         }
         let is_exporting = self.tasks.advance(Some(Instant::now() + FRAME / 2));
@@ -188,8 +202,8 @@ impl Session {
 
     /// In sRGB. `None` if the sketch fails to draw.
     pub fn picture(&mut self) -> Option<(Size, Vec<Pixel>)> {
-        self.picture_is_new = false;
         let drawn = self.timeline.picture().map(|(size, pixels)| (size, pixels.to_vec()));
+        self.picture_is_new = drawn.as_ref().is_err_and(|error| error.fault == Fault::Cancelled);
         self.stop_on_failure(drawn)
     }
 
@@ -213,7 +227,8 @@ impl Session {
             failure: self.failure.clone(),
             recording: self.recording.is_some(),
             exports: self.tasks.progress(),
-            take_file: self.journal.as_ref().map(|journal| journal.path.clone()),
+            take_file: self.journal.path.clone(),
+            unsaved: self.saving_trouble(),
             obeyed: self.obeyed,
         }
     }
@@ -223,21 +238,21 @@ impl Session {
         std::mem::take(&mut self.news)
     }
 
-    /// The notes that have begun since the last call.
-    pub fn take_notes(&mut self) -> Vec<Note> {
-        std::mem::take(&mut self.notes)
+    /// One for each frame that has been played in time since the last call.
+    pub fn take_beats(&mut self) -> Vec<Beat> {
+        std::mem::take(&mut self.beats)
     }
 
     /// Waits until all that was being recorded or exported is stored, and returns the last news.
     pub fn close(mut self) -> Vec<News> {
-        self.mark_end();
+        let takes = self.close_journal();
         let Folders { handover, storage, .. } = &self.folders;
         self.report(
             handover.iter().try_for_each(|path| handover::write(&self.timeline, self.paused, path, &**storage)),
         );
         self.recording = None;
         self.news.extend(self.tasks.wait());
-        self.news.extend(self.journal.take().map(|journal| News::Saved(journal.path)));
+        self.news.extend(takes);
         self.news
     }
 
@@ -251,8 +266,12 @@ impl Session {
             self.settle_pointer();
         }
         let stepped = self.timeline.step();
+        if stepped.as_ref().is_err_and(|error| error.fault == Fault::Cancelled) {
+            return;
+        }
         if live && (frame.is_multiple_of(FRAMES_PER_SECOND) || stepped.is_err()) {
-            self.in_journal(|journal, _| journal.mark(frame));
+            self.journal.mark(frame);
+            self.save_take();
         }
         (self.failure, self.picture_is_new) = (None, true);
         if self.stop_on_failure(stepped).is_some() {
@@ -265,10 +284,11 @@ impl Session {
     fn stop_on_failure<T>(&mut self, outcome: Result<T>) -> Option<T> {
         let failure = match outcome {
             Ok(done) => return Some(done),
+            Err(failure) if failure.fault == Fault::Cancelled => return None,
             Err(failure) => failure,
         };
         (self.paused, self.recording) = (true, None);
-        self.in_journal(|journal, _| journal.keep());
+        self.journal.keep();
         if self.failure.replace(failure.clone()).is_none() {
             self.news.push(News::Trouble(failure));
         }
@@ -276,47 +296,35 @@ impl Session {
     }
 
     fn look_around(&mut self) {
-        let reloaded = self.reload_if_edited();
+        let reloaded = self.follow_edit().and_then(|()| self.reload_if_edited());
         self.report(reloaded);
+        self.save_takes();
         self.list_presets();
     }
 
-    /// Ends this take and starts on another. A recording goes on, into a new file.
     fn switch_to(&mut self, take: Take) -> Result<()> {
-        self.mark_end();
+        self.switch_to_file(take, None)
+    }
+
+    /// Ends this take and starts on another, which goes on in its `own` file if it can. A recording goes on, into a new file.
+    fn switch_to_file(&mut self, take: Take, own: Option<&Path>) -> Result<()> {
+        let timeline = Timeline::new(take, self.room, &self.brake)?;
+        self.end_journal();
         // A new start is how to get going again.
         self.paused &= self.failure.take().is_none();
         let recording = self.recording.take().map(|(choice, _)| choice);
-        self.timeline = Timeline::new(take, self.room)?;
-        (self.user_is_dragging, self.picture_is_new) = (false, true);
-        let begun = self.begin_journal();
+        (self.timeline, self.user_is_dragging, self.picture_is_new) = (timeline, false, true);
+        if own.is_some_and(|path| self.adopt(path)) {
+            self.watched = None;
+            self.save_take();
+        } else {
+            self.begin_journal();
+        }
         recording.map_or(Ok(()), |choice| self.record(choice))?;
         if self.paused {
             self.play_frame();
         }
-        begun
-    }
-
-    fn begin_journal(&mut self) -> Result<()> {
-        if let Some(mut old) = self.journal.take() {
-            old.step_aside(&self.folders)?;
-        }
-        self.journal = Some(Journal::begin(&self.timeline.take, self.timeline.length, &self.folders)?);
         Ok(())
-    }
-
-    fn mark_end(&mut self) {
-        if let Some(last) = self.timeline.length.checked_sub(1).filter(|_| !self.timeline.is_replaying()) {
-            self.in_journal(|journal, _| journal.mark(last));
-        }
-    }
-
-    /// A journal that fails is reported once and left as it is, and the sketch plays on.
-    fn in_journal(&mut self, write: impl FnOnce(&mut Journal, &Take) -> Result<()>) {
-        if let Some(Err(error)) = self.journal.as_mut().map(|journal| write(journal, &self.timeline.take)) {
-            (self.journal, self.folders.take) = (None, None);
-            self.news.push(News::Trouble(Error::new(format!("this take is no longer being saved: {error}"))));
-        }
     }
 
     fn report(&mut self, outcome: Result<()>) {

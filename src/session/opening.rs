@@ -1,12 +1,12 @@
 //! Files that come into an open window: dropped on it, or edited while it shows them.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Command, News, Session};
 use crate::error::Result;
-use crate::io::{MEGABYTE, Stamp, files};
+use crate::io::{Existing, MEGABYTE, Stamp, files};
 use crate::params::{Given, Kind};
-use crate::take::{Source, Take};
+use crate::take::{MOST_TAKE_BYTES, Source, Take};
 
 /// What a session starts with.
 pub struct Opening {
@@ -15,25 +15,35 @@ pub struct Opening {
     /// How many frames to skip.
     pub at: u64,
     pub paused: bool,
+    /// What to do about a file where the user wants the take.
+    pub existing_take: Existing,
 }
 
 impl Opening {
     pub fn new(source: Source, take: Take) -> Self {
-        Self { source, take, at: 0, paused: false }
+        Self { source, take, at: 0, paused: false, existing_take: Existing::Keep }
     }
 }
 
 pub struct Watched {
     source: Source,
     stamp: Option<Stamp>,
+    /// Whether the live take was in it until it was edited.
+    was_journal: bool,
 }
 
 impl Session {
     pub(super) fn watch(&mut self, source: Source) {
         let stamp = self.folders.storage.stamp(&source.path);
         // Our own writing is no edit.
-        let is_journal = self.folders.take.as_ref().is_some_and(|take| self.folders.storage.stamp(take) == stamp);
-        self.watched = (source.is_file(&self.catalog) && !is_journal).then_some(Watched { source, stamp });
+        let mut ours = self.folders.take.iter().chain([&self.journal.path]);
+        let is_journal = ours.any(|path| self.folders.storage.is_same_file(path, &source.path));
+        self.watched =
+            (source.is_file(&self.catalog) && !is_journal).then_some(Watched { source, stamp, was_journal: false });
+    }
+
+    pub(super) fn watch_own(&mut self, path: PathBuf) {
+        self.watched = Some(Watched { source: Source::of(path), stamp: None, was_journal: true });
     }
 
     pub(super) fn open(&mut self, path: &Path) -> Result<()> {
@@ -63,6 +73,7 @@ impl Session {
     }
 
     pub(super) fn reload_if_edited(&mut self) -> Result<()> {
+        self.watched.take_if(|watched| watched.source.path == self.journal.path);
         let Some(watched) = &mut self.watched else { return Ok(()) };
         // While an editor is replacing the file, it may be missing for a moment.
         let Some(now) = self.folders.storage.stamp(&watched.source.path).filter(|&now| Some(now) != watched.stamp)
@@ -70,11 +81,18 @@ impl Session {
             return Ok(());
         };
         watched.stamp = Some(now);
-        let (source, played) = (watched.source.clone(), self.timeline.player.played);
+        let (source, was_journal, played) = (watched.source.clone(), watched.was_journal, self.timeline.position());
+        let text = || self.folders.storage.read_text(&source.path, MOST_TAKE_BYTES).unwrap_or_default();
+        if was_journal && self.journal.is_another_windows(&text()) {
+            self.watched = None;
+            return Ok(());
+        }
         let take = self.read(&source)?;
         self.news.push(News::Note(format!("reloaded {}", source.path.display())));
-        self.switch_to(take)?;
-        if self.timeline.length > 1 {
+        self.switch_to_file(take, was_journal.then_some(&source.path))?;
+        if was_journal {
+            self.timeline.seek(played.max(self.timeline.position()))?;
+        } else if self.timeline.length > 1 {
             self.try_to_obey(Command::Seek(played))?;
         }
         Ok(())

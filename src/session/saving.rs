@@ -49,7 +49,7 @@ impl Session {
     }
 
     fn job(&mut self, choice: ExportChoice, frames: Range<u64>, named_for: u64) -> Result<Job> {
-        self.in_journal(|journal, _| journal.keep());
+        self.journal.keep();
         let take = self.timeline.take.clone();
         let scaled = take.size.as_point() * choice.scale;
         let size =

@@ -13,6 +13,8 @@ const MOST_PAPER_BYTES: usize = 200 << 20;
 /// Nobody knows how large a sketch is, but the time it takes to copy says roughly: this is about 100 MB.
 const MOST_COPYING: Duration = Duration::from_millis(30);
 const CLOSEST: u64 = 60;
+/// After this much playing there is a fresh one, so that giving up a slow frame never means a long way back.
+const LONGEST_WAY_BACK: Duration = Duration::from_millis(200);
 
 pub struct Snapshot {
     pub player: Player,
@@ -20,28 +22,43 @@ pub struct Snapshot {
     copying: Duration,
 }
 
+impl Snapshot {
+    fn of(player: &Player, paper: &PaperRaster) -> Option<Self> {
+        let start = Instant::now();
+        let (player, copying) = (player.snapshot()?, start.elapsed());
+        Some(Self { player, paper: paper.snapshot(), copying })
+    }
+}
+
 pub struct Snapshots {
     /// In order of frame, each at a multiple of `spacing`.
     kept: Vec<Snapshot>,
     spacing: u64,
+    /// One more, at any frame, and the playing since the newest of all.
+    latest: Option<Snapshot>,
+    playing: Duration,
 }
 
 impl Default for Snapshots {
     fn default() -> Self {
-        Self { kept: Vec::new(), spacing: CLOSEST }
+        Self { kept: Vec::new(), spacing: CLOSEST, latest: None, playing: Duration::ZERO }
     }
 }
 
 impl Snapshots {
-    /// Call after every frame.
-    pub fn consider(&mut self, player: &Player, paper: &PaperRaster) {
+    /// Call after every frame, with what it `cost` to play.
+    pub fn consider(&mut self, player: &Player, paper: &PaperRaster, cost: Duration) {
+        self.playing += cost;
         if !player.played.is_multiple_of(self.spacing) {
+            if self.playing > LONGEST_WAY_BACK {
+                (self.latest, self.playing) = (Snapshot::of(player, paper), Duration::ZERO);
+            }
             return;
         }
+        self.playing = Duration::ZERO;
         let Err(place) = self.kept.binary_search_by_key(&player.played, |kept| kept.player.played) else { return };
-        let start = Instant::now();
-        let (Some(player), copying) = (player.snapshot(), start.elapsed()) else { return };
-        self.kept.insert(place, Snapshot { player, paper: paper.snapshot(), copying });
+        let Some(snapshot) = Snapshot::of(player, paper) else { return };
+        self.kept.insert(place, snapshot);
         while self.kept.len() > FEWEST && self.is_over_budget() {
             self.spacing *= 2;
             self.kept.retain(|kept| kept.player.played.is_multiple_of(self.spacing));
@@ -59,10 +76,12 @@ impl Snapshots {
 
     /// The last one that has played no more than `frames` frames.
     pub fn before(&self, frames: u64) -> Option<&Snapshot> {
-        self.kept.iter().rev().find(|kept| kept.player.played <= frames)
+        let earlier = self.kept.iter().chain(&self.latest).filter(|kept| kept.player.played <= frames);
+        earlier.max_by_key(|kept| kept.player.played)
     }
 
     pub fn forget_after(&mut self, frames: u64) {
         self.kept.retain(|kept| kept.player.played <= frames);
+        self.latest.take_if(|latest| latest.player.played > frames);
     }
 }

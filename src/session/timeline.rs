@@ -1,11 +1,12 @@
 //! A take and a place in it: playing on, going back, and branching off.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use web_time::Instant;
 
 use super::snapshots::Snapshots;
-use crate::error::Result;
+use crate::error::{Brake, Fault, Result};
 use crate::math::Size;
 use crate::params::Value;
 use crate::raster::{Pixel, Raster, View};
@@ -13,6 +14,9 @@ use crate::take::{Action, Event, Player, Take};
 
 /// After a resize, paper that would take longer than this to draw again is stretched instead.
 const LONGEST_REDRAW: Duration = Duration::from_secs(3);
+
+/// A frame that is done within this is never given up.
+const PATIENCE: Duration = Duration::from_millis(250);
 
 pub struct Timeline {
     pub take: Take,
@@ -25,11 +29,12 @@ pub struct Timeline {
     snapshots: Snapshots,
     /// What the last few seconds' frames took to play, each.
     frame_cost: Duration,
+    brake: Arc<Brake>,
 }
 
 impl Timeline {
     /// `room` is how many pixels there are to show it in.
-    pub fn new(take: Take, room: Size) -> Result<Self> {
+    pub fn new(take: Take, room: Size, brake: &Arc<Brake>) -> Result<Self> {
         Ok(Self {
             player: Player::new(&take)?,
             length: take.frames.unwrap_or(0).max(take.events.last().map_or(0, |event| event.frame + 1)),
@@ -37,31 +42,38 @@ impl Timeline {
             raster: Raster::new(View::whole(take.canvas(), room.fit(take.canvas().size()))),
             snapshots: Snapshots::default(),
             frame_cost: Duration::ZERO,
+            brake: Arc::clone(brake),
             take,
         })
     }
 
     pub fn is_replaying(&self) -> bool {
-        self.player.played < self.length
+        self.position() < self.length
     }
 
     /// If the sketch fails, the take keeps the frame that did it, and the timeline goes back to just before.
+    /// So it does if the brake cancels the frame.
     pub fn step(&mut self) -> Result<()> {
         let start = Instant::now();
-        if let Err(failure) = self.player.advance(&self.take, &mut self.raster.paper) {
-            self.length = self.length.max(self.player.played + 1);
-            self.rewind_to(self.player.played)?;
+        if let Err(failure) = self.brake.guard(PATIENCE, || self.player.advance(&self.take, &mut self.raster.paper)) {
+            let (played, goal) = (self.player.played, self.seeking);
+            self.rewind_to(played)?;
+            if failure.fault == Fault::Cancelled {
+                self.seeking = goal.or(self.seeking);
+            } else {
+                self.length = self.length.max(played + 1);
+            }
             return Err(failure);
         }
         self.frame_cost = (self.frame_cost * 63 + start.elapsed()) / 64;
         self.length = self.length.max(self.player.played);
-        self.snapshots.consider(&self.player, &self.raster.paper);
+        self.snapshots.consider(&self.player, &self.raster.paper, start.elapsed());
         Ok(())
     }
 
     /// Adds what the user did, for the next frame. The take must not be replaying.
     pub fn push(&mut self, action: Action) -> Event {
-        let event = Event { frame: self.player.played, action };
+        let event = Event { frame: self.position(), action };
         self.take.events.push(event.clone());
         event
     }
@@ -76,6 +88,9 @@ impl Timeline {
 
     /// Starts towards the moment after `frames` frames. [`catch_up`](Self::catch_up) gets there.
     pub fn seek(&mut self, frames: u64) -> Result<()> {
+        // Events may be waiting at the end of a seek that is now called off.
+        let last_event = self.take.events.last().map_or(0, |event| event.frame);
+        self.length = self.length.max(last_event);
         let is_shortcut =
             self.snapshots.before(frames).is_some_and(|nearest| nearest.player.played > self.player.played);
         if frames < self.player.played || is_shortcut {
@@ -126,12 +141,14 @@ impl Timeline {
     }
 
     pub fn picture(&mut self) -> Result<(Size, &[Pixel])> {
-        Ok((self.raster.size(), self.raster.picture(&*self.player.sketch)?))
+        let (size, raster) = (self.raster.size(), &mut self.raster);
+        Ok((size, self.brake.guard(PATIENCE, || raster.picture(&*self.player.sketch))?))
     }
 
     /// The parameters, with the changes that are waiting for the next frame.
     pub fn values(&self) -> Vec<Value> {
-        self.player.values_after(if self.is_replaying() { &[] } else { self.take.events_at(self.player.played) })
+        let waiting = &self.take.events[self.take.events_before(self.player.played).len()..];
+        self.player.values_after(if self.is_replaying() { &[] } else { waiting })
     }
 
     /// A take that starts afresh with the parameters as they are now.

@@ -3,6 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use super::shape::{Shape, Surface};
+use crate::error::checkpoint;
 use crate::math::{Bounds, Point};
 use crate::sketch::Pen;
 
@@ -30,30 +31,36 @@ impl Canvas<'_> {
         self.bounds
     }
 
+    #[inline]
+    fn mark(&mut self, shape: Shape<'_>, pen: Pen) {
+        checkpoint();
+        self.surface.mark(shape, pen);
+    }
+
     /// A straight line.
     #[inline]
     pub fn line(&mut self, from: Point, to: Point, pen: Pen) {
-        self.surface.mark(Shape::Line(from, to), pen);
+        self.mark(Shape::Line(from, to), pen);
     }
 
     /// One line through all of `points`.
     pub fn polyline(&mut self, points: &[Point], pen: Pen) {
         if points.len() > 1 {
-            self.surface.mark(Shape::Polyline(points), pen);
+            self.mark(Shape::Polyline(points), pen);
         }
     }
 
     /// A closed shape with these corners.
     pub fn polygon(&mut self, corners: &[Point], pen: Pen) {
         if corners.len() > 1 {
-            self.surface.mark(Shape::Polygon(corners), pen);
+            self.mark(Shape::Polygon(corners), pen);
         }
     }
 
     /// A circle.
     pub fn circle(&mut self, center: Point, radius: f64, pen: Pen) {
         if radius > 0.0 {
-            self.surface.mark(Shape::Circle(center, radius), pen);
+            self.mark(Shape::Circle(center, radius), pen);
         }
     }
 
@@ -64,12 +71,12 @@ impl Canvas<'_> {
 
     /// A rectangle whose corners are rounded with `radius`.
     pub fn rounded_rect(&mut self, bounds: Bounds, radius: f64, pen: Pen) {
-        self.surface.mark(Shape::Rect(bounds, radius), pen);
+        self.mark(Shape::Rect(bounds, radius), pen);
     }
 
     /// A line of text, `size` units high, standing on `at`.
     pub fn text(&mut self, text: &str, at: Point, size: f64, align: Align, pen: Pen) {
-        self.surface.mark(Shape::Text { text, at, size, align }, pen);
+        self.mark(Shape::Text { text, at, size, align }, pen);
     }
 }
 

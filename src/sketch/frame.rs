@@ -1,5 +1,6 @@
 //! Everything that a sketch is handed for one sixtieth of a second.
 
+use crate::error::checkpoint;
 use crate::math::{Bounds, FRAMES_PER_SECOND, Point, Random};
 use crate::sketch::{Clock, Input, Paper};
 use crate::sound::Note;
@@ -10,7 +11,7 @@ const SHORTEST_BEAT: u64 = 6;
 /// One frame in the making: what comes in, and where marks and sounds go.
 #[non_exhaustive]
 pub struct Frame<'a> {
-    /// Which frame this is. The first is 0, and there are 60 in a second.
+    /// Which frame this is. The first is 0, as is the first after a restart, and there are 60 in a second.
     pub number: u64,
     /// The whole canvas.
     pub bounds: Bounds,
@@ -63,11 +64,14 @@ impl Frame<'_> {
     }
 
     /// Plays a note unless the last one of the tune was under a tenth of a second ago.
+    ///
+    /// A sketch has one tune, so a second voice uses [`play`](Self::play).
     pub fn play_in_tune(&mut self, note: Note) {
         self.play_on_beat(note, SHORTEST_BEAT);
     }
 
     pub(crate) fn play_on_beat(&mut self, note: Note, frames: u64) {
+        checkpoint();
         if self.number >= self.pace.next_beat {
             self.pace.next_beat = self.number + frames;
             self.play(note);

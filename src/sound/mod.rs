@@ -3,12 +3,17 @@
 //! A [`Sketch`](crate::Sketch) usually needs only a [`Voice`](crate::Voice). A program that plays its own sound takes
 //! a [`Sound`]'s samples, and a rate from a [`Scale`].
 
+mod convert;
 mod mixer;
 mod note;
 mod sample;
 mod scale;
+mod schedule;
 
 pub(crate) use self::mixer::{Mixer, SAMPLE_RATE, SAMPLES_PER_FRAME};
 pub use self::note::Note;
 pub use self::sample::Sound;
 pub use self::scale::Scale;
+pub(crate) use self::schedule::Beat;
+#[cfg(feature = "window")]
+pub(crate) use self::schedule::Schedule;

@@ -1,14 +1,16 @@
 //! A sound file, made ready to play at any pitch.
 
+use std::fmt::{self, Debug};
 use std::io::Cursor;
 use std::num::NonZero;
 use std::sync::Arc;
 
 use rodio::{Decoder, Source};
 
+use super::convert::m4a_to_flac;
 use crate::error::{Context, Result, catch_panic, fail};
 use crate::io::{Disk, MEGABYTE};
-use crate::params::{Asset, load};
+use crate::params::{Asset, Bytes, load};
 
 const BUILT_IN: [(&str, &[u8]); 4] = [
     ("pluck", include_bytes!("../../sounds/pluck.wav")),
@@ -26,7 +28,7 @@ const ONSET: f32 = 0.02;
 const PEAK: f32 = 0.9;
 
 /// A sample to play notes with. Declare it with [`file`](crate::file()), or use a [`Voice`](crate::Voice).
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Sound {
     /// One channel, from the first sound on, scaled to `PEAK`.
     pub(crate) samples: Arc<[f32]>,
@@ -57,10 +59,16 @@ impl Sound {
     }
 }
 
+impl Debug for Sound {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Sound({} samples at {} Hz)", self.samples.len(), self.sample_rate)
+    }
+}
+
 impl Asset for Sound {
     const NOUN: &str = "sound";
     const MAX_BYTES: u64 = 256 * MEGABYTE;
-    const ENDINGS: &[&str] = &["wav", "flac", "ogg", "oga", "mp3", "m4a"];
+    const ENDINGS: &[&str] = &["wav", "flac", "ogg", "oga", "mp3", "m4a", "aiff", "aif", "aifc", "caf"];
 
     fn names() -> Vec<&'static str> {
         BUILT_IN.map(|(name, _)| name).into()
@@ -81,6 +89,10 @@ impl Asset for Sound {
             sounding.take(KEPT_SECONDS * sample_rate.get() as usize).map(|sample| sample * PEAK / peak).collect();
         Ok(Self { samples, sample_rate })
     }
+
+    fn convert(bytes: &[u8]) -> Result<Option<Bytes>> {
+        m4a_to_flac(bytes, READ_SECONDS)
+    }
 }
 
 /// One channel, and its sample rate.
@@ -89,7 +101,8 @@ fn read(bytes: &[u8]) -> Result<(Vec<f32>, NonZero<u32>)> {
         fail!("this sound is broken: it lists more parts than it has bytes");
     }
     let builder = Decoder::builder().with_byte_len(bytes.len() as u64).with_data(Cursor::new(bytes.to_vec()));
-    let decoder = builder.build().context(|| "this is not WAV, FLAC, Ogg Vorbis, MP3 or M4A that can be read")?;
+    let decoder =
+        builder.build().context(|| "this is not WAV, FLAC, Ogg Vorbis, MP3, M4A, AIFF or CAF that can be read")?;
     let (channels, sample_rate) = (usize::from(decoder.channels().get()), decoder.sample_rate());
     let most = (READ_SECONDS * channels * sample_rate.get() as usize).min(MOST_SAMPLES);
     let finite = |sample: f32| if sample.is_finite() { sample.clamp(-1e6, 1e6) } else { 0.0 };

@@ -1,106 +1,122 @@
 //! The take that travels inside every exported PNG and SVG.
 
+use std::borrow::Cow;
 use std::io::{Read, Write};
-use std::sync::Arc;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
 use super::Take;
 use super::read::MOST_TAKE_BYTES;
-use crate::error::{Context, Error, Result, fail};
-use crate::io::files;
+use crate::error::{Context, Result, fail};
+use crate::io::photo_parts::{PNG_SIGNATURE, png_chunks};
+use crate::io::{files, foreign};
 
 const KEYWORD: &[u8] = b"wanderbook\0";
-const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 const NAMESPACE: &str = "urn:wanderbook";
-const EVENTS_PER_CHUNK: usize = 512;
+/// Left uncompressed, a take shows up in `strings`.
+const LONGEST_PLAIN: usize = 4096;
+/// Pillow refuses a picture whose text inflates to more than a megabyte, so a longer take is compressed by us.
+const LONGEST_COMPRESSED: usize = 1_000_000;
+const PACKED: &str = "zlib and base64: ";
+/// libxml2 reads no text of over ten megabytes.
+const LONGEST_ELEMENT: usize = 1 << 20;
 
-/// The body of an iTXt chunk.
-pub type Chunk = Arc<[u8]>;
-
-/// Splits a take into PNG chunks, so that the frames of a sequence share the work of compressing its past.
-#[derive(Default)]
-pub struct PngChunks {
-    full: Vec<Chunk>,
-}
-
-impl PngChunks {
-    /// `frames` may only grow from one call to the next.
-    pub fn of(&mut self, take: &Take, frames: u64) -> Vec<Chunk> {
-        let events = take.events_before(frames).chunks_exact(EVENTS_PER_CHUNK);
-        let rest = events.remainder();
-        self.full.extend(events.skip(self.full.len()).map(|events| compressed(&take.events_text(events))));
-        // Left uncompressed, the heading shows up in `strings`.
-        let heading = [KEYWORD, &[0; 4], take.heading(Some(frames)).as_bytes()].concat().into();
-        let rest = (!rest.is_empty()).then(|| compressed(&take.events_text(rest)));
-        [heading].into_iter().chain(self.full.iter().cloned()).chain(rest).collect()
+/// The body of an iTXt chunk. There is only one, since other programs keep one text for each keyword.
+pub fn png_chunk(text: &str) -> Vec<u8> {
+    let compressed = || {
+        let mut encoder = ZlibEncoder::new(Vec::new(), flate2::Compression::new(3));
+        encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish()).expect("writing to memory succeeds")
+    };
+    match text.len() {
+        ..LONGEST_PLAIN => [KEYWORD, &[0; 4], text.as_bytes()].concat(),
+        LONGEST_PLAIN..LONGEST_COMPRESSED => [KEYWORD, &[1, 0, 0, 0], &compressed()].concat(),
+        _ => [KEYWORD, &[0; 4], PACKED.as_bytes(), BASE64_STANDARD.encode(compressed()).as_bytes()].concat(),
     }
-}
-
-fn compressed(text: &str) -> Chunk {
-    let mut encoder = ZlibEncoder::new([KEYWORD, &[1, 0, 0, 0]].concat(), flate2::Compression::fast());
-    encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish()).expect("writing to memory succeeds").into()
 }
 
 pub fn svg_metadata(take: &Take, frames: u64) -> String {
     let text = take.text(frames).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    format!("<metadata><take xmlns=\"{NAMESPACE}\">\n{text}</take></metadata>\n")
+    let (mut elements, mut rest) = (String::new(), text.as_str());
+    while !rest.is_empty() {
+        let least = rest.floor_char_boundary(LONGEST_ELEMENT);
+        let (part, after) = rest.split_at(rest[least..].find("\n[[event]]").map_or(rest.len(), |event| least + event));
+        elements += &format!("<take xmlns=\"{NAMESPACE}\">\n{part}</take>");
+        rest = after;
+    }
+    format!("<metadata>{elements}</metadata>\n")
 }
 
 /// The text of a take, from a take file or from inside a picture.
-pub fn take_text(bytes: &[u8]) -> Result<String> {
-    if let Some(chunks) = bytes.strip_prefix(PNG_SIGNATURE) {
-        return from_png(chunks);
+pub fn take_text(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    if bytes.starts_with(PNG_SIGNATURE) {
+        return from_png(bytes).map(Cow::Owned);
     }
+    foreign::refuse(bytes)?;
     let text = files::text(bytes);
-    if text.trim_start().starts_with('<') { from_svg(&text) } else { Ok(text) }
+    if text.trim_start().starts_with('<') { from_svg(&text).map(Cow::Owned) } else { Ok(text) }
+}
+
+fn unless_empty(text: String, kind: &str) -> Result<String> {
+    if text.is_empty() {
+        fail!(
+            "this {kind} carries no take; only those that wanderbook exports do, and many editors and sites strip it out"
+        );
+    }
+    Ok(text)
 }
 
 fn from_svg(text: &str) -> Result<String> {
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
     let svg = roxmltree::Document::parse_with_options(text, options).context(|| "this SVG is broken")?;
-    let take = svg.descendants().find(|node| node.has_tag_name((NAMESPACE, "take"))).and_then(|node| node.text());
-    take.map(str::to_owned).ok_or_else(|| Error::new("this SVG carries no take; only those that wanderbook exports do"))
+    let is_take = |node: &roxmltree::Node| node.has_tag_name((NAMESPACE, "take"));
+    // A drawing that others were pasted into has their takes too, elsewhere.
+    let parts = svg.descendants().find(is_take).into_iter().flat_map(|first| first.next_siblings()).filter(is_take);
+    unless_empty(parts.filter_map(|part| part.text()).collect(), "SVG")
 }
 
-fn from_png(mut rest: &[u8]) -> Result<String> {
+fn damaged() -> &'static str {
+    "the take inside this PNG is damaged"
+}
+
+/// Format 1 spread a take over several chunks.
+fn from_png(bytes: &[u8]) -> Result<String> {
+    let Some(chunks) = png_chunks(bytes) else { fail!("this PNG is cut short") };
     let mut text = Vec::new();
-    loop {
-        let chunk = rest.split_first_chunk().and_then(|(length, rest)| {
-            let (named, rest) = rest.split_at_checked(4 + u32::from_be_bytes(*length) as usize)?;
-            rest.split_first_chunk().map(|(stated, rest)| (named, u32::from_be_bytes(*stated), rest))
-        });
-        let Some((named, stated_crc, after)) = chunk else { fail!("this PNG is cut short") };
-        rest = after;
-        let (kind, body) = named.split_at(4);
-        if kind == b"IEND" {
-            break;
+    for chunk in chunks {
+        let Some(body) = chunk.body().strip_prefix(KEYWORD) else { continue };
+        if !chunk.is_whole() {
+            fail!("{}", damaged());
         }
-        let Some(body) = body.strip_prefix(KEYWORD) else { continue };
-        let mut crc = flate2::Crc::new();
-        crc.update(named);
-        if crc.sum() != stated_crc {
-            fail!("the take inside this PNG is damaged");
-        }
-        // Other programs may turn one kind of text chunk into another.
-        match (kind, body) {
-            (b"tEXt", plain) | (b"iTXt", [0, _, 0, 0, plain @ ..]) => text.extend(plain),
-            (b"zTXt", [0, packed @ ..]) | (b"iTXt", [1, 0, 0, 0, packed @ ..]) => {
-                let room = (MOST_TAKE_BYTES + 1).saturating_sub(text.len() as u64);
-                ZlibDecoder::new(packed)
-                    .take(room)
-                    .read_to_end(&mut text)
-                    .context(|| "the take inside this PNG is damaged")?;
+        // Other programs may turn one kind of text chunk into another, and name a language in an iTXt.
+        match (chunk.kind(), body) {
+            (b"tEXt", plain) => text.extend(plain),
+            (b"zTXt", [0, compressed @ ..]) => inflate(compressed, &mut text)?,
+            (b"iTXt", [is_compressed, _, rest @ ..]) => {
+                match rest.splitn(3, |&byte| byte == 0).nth(2).unwrap_or_default() {
+                    plain if *is_compressed == 0 => text.extend(plain),
+                    compressed => inflate(compressed, &mut text)?,
+                }
             }
             _ => {}
         }
-        if text.len() as u64 > MOST_TAKE_BYTES {
-            fail!("the take inside this PNG is too large: the limit is {} MB", MOST_TAKE_BYTES / files::MEGABYTE);
-        }
     }
-    if text.is_empty() {
-        fail!("this PNG carries no take; only those that wanderbook exports do");
+    if let Some(packed) = text.strip_prefix(PACKED.as_bytes()) {
+        let compressed = BASE64_STANDARD.decode(packed).context(damaged)?;
+        text.clear();
+        inflate(&compressed, &mut text)?;
     }
-    Ok(files::text(&text))
+    // tEXt and zTXt are Latin-1, and Pillow writes them so. ImageMagick leaves our UTF-8 in them.
+    let text = String::from_utf8(text).unwrap_or_else(|latin| encoding_rs::mem::decode_latin1(latin.as_bytes()).into());
+    unless_empty(text, "PNG")
+}
+
+fn inflate(compressed: &[u8], text: &mut Vec<u8>) -> Result<()> {
+    let room = (MOST_TAKE_BYTES + 1).saturating_sub(text.len() as u64);
+    ZlibDecoder::new(compressed).take(room).read_to_end(text).context(damaged)?;
+    if text.len() as u64 > MOST_TAKE_BYTES {
+        fail!("the take inside this PNG is too large: the limit is {} MB", MOST_TAKE_BYTES / files::MEGABYTE);
+    }
+    Ok(())
 }

@@ -1,6 +1,9 @@
 //! A take: the seed, parameters and inputs from which a run can be had again.
 
+mod blocks;
+pub mod earlier;
 pub mod embedded;
+mod events;
 mod player;
 mod read;
 mod run;
@@ -13,13 +16,12 @@ pub use self::player::Player;
 pub use self::read::{MOST_TAKE_BYTES, parse};
 pub use self::run::{Played, Run};
 pub use self::source::Source;
-use crate::error::Result;
+use crate::error::{Context, Result};
 use crate::io::{Disk, Storage};
 use crate::math::{Bounds, Point, Size};
-use crate::params::{Given, Loader, Value};
+use crate::params::{Given, Loader, Param, TakeFormat, Value};
 use crate::sketch::{Button, Definition, Key};
 
-pub const FORMAT: i64 = 1;
 /// How long a take lasts that says nothing about it.
 pub const USUAL_FRAMES: u64 = 600;
 /// About 19 days.
@@ -29,6 +31,7 @@ pub const SHORT_SIDE: f64 = 1080.0;
 
 #[derive(Clone)]
 pub struct Take {
+    pub format: TakeFormat,
     pub sketch: Arc<Definition>,
     pub seed: u32,
     /// `None` for a preset, which has no past to replay.
@@ -60,10 +63,26 @@ pub enum Action {
 
 impl Take {
     pub fn with_defaults(sketch: &Arc<Definition>, seed: u32) -> Result<Self> {
+        Self::with_defaults_of(TakeFormat::NEWEST, sketch, seed)
+    }
+
+    fn with_defaults_of(format: TakeFormat, sketch: &Arc<Definition>, seed: u32) -> Result<Self> {
         let mut loader = Loader::new(&Disk);
-        let values =
-            sketch.params.iter().map(|param| param.accept(&param.default, &mut loader)).collect::<Result<_>>()?;
-        Ok(Self { sketch: Arc::clone(sketch), seed, frames: None, size: Size::USUAL, values, events: Vec::new() })
+        let default = |param: &Param| {
+            let old = param.in_format_1.as_ref().filter(|_| format == TakeFormat::One);
+            let accepted = param.accept(old.unwrap_or(&param.default), &mut loader);
+            accepted.context(|| format!("the sketch {} gives `{}` a wrong default", sketch.name, param.name))
+        };
+        let values = sketch.params.iter().map(default).collect::<Result<_>>()?;
+        Ok(Self {
+            format,
+            sketch: Arc::clone(sketch),
+            seed,
+            frames: None,
+            size: Size::USUAL,
+            values,
+            events: Vec::new(),
+        })
     }
 
     /// Changes how a parameter starts. A file is looked for from the current folder.
@@ -76,12 +95,29 @@ impl Take {
     /// The same start, with no past.
     pub fn without_events(&self) -> Self {
         Self {
+            format: TakeFormat::NEWEST,
             sketch: Arc::clone(&self.sketch),
             values: self.values.clone(),
             frames: None,
             events: Vec::new(),
             ..*self
         }
+    }
+
+    /// Moves to the newest format, unless that would change what has happened.
+    pub fn modernise(&mut self) {
+        let restarts =
+            |event: &Event| matches!(event.action, Action::Set(index, _) if self.sketch.params[index].restarts);
+        if !self.events.iter().any(restarts) {
+            self.format = TakeFormat::NEWEST;
+        }
+    }
+
+    /// Whether the two are the same run, however long each goes on.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.sketch, &other.sketch)
+            && (self.format, self.seed, self.size) == (other.format, other.seed, other.size)
+            && (&self.values, &self.events) == (&other.values, &other.events)
     }
 
     pub fn check(&self) -> Result<()> {

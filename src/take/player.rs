@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Action, Event, Take};
 use crate::error::{Context, Result};
 use crate::math::{Bounds, Point, Random};
-use crate::params::Value;
+use crate::params::{TakeFormat, Value};
 use crate::sketch::{Button, Canvas, Definition, Frame, Input, Instance, Pace, Paper, Surface, Trace};
 use crate::sound::Note;
 
@@ -16,6 +16,8 @@ pub struct Player {
     pub values: Vec<Value>,
     /// How many frames have been played, which is also the number of the next.
     pub played: u64,
+    /// The frame that the sketch knows as 0.
+    began: u64,
     pub bounds: Bounds,
     /// The notes of the last frame.
     pub notes: Vec<Note>,
@@ -32,6 +34,7 @@ impl Player {
             sketch: take.sketch.factory.start(&take.values)?,
             values: take.values.clone(),
             played: 0,
+            began: 0,
             bounds: take.canvas(),
             notes: Vec::new(),
             held: None,
@@ -54,25 +57,35 @@ impl Player {
         })
     }
 
-    /// Applies `events`, which belong to the next frame, and plays that frame. After a failure it cannot go on.
-    pub fn step(&mut self, events: &[Event], paper: &mut dyn Surface) -> Result<()> {
-        self.play(events, paper).context(|| format!("frame {}", self.played))?;
+    /// Plays the take's next frame. After a failure it cannot go on.
+    pub fn advance(&mut self, take: &Take, paper: &mut dyn Surface) -> Result<()> {
+        self.play(take, paper).context(|| format!("frame {}", self.played))?;
         self.played += 1;
         Ok(())
     }
 
-    fn play(&mut self, events: &[Event], paper: &mut dyn Surface) -> Result<()> {
+    fn play(&mut self, take: &Take, paper: &mut dyn Surface) -> Result<()> {
         let mut inputs = Vec::new();
         let (mut params_changed, mut restart) = (false, false);
-        for event in events {
+        // In format 1, a restart goes on with the same randomness, clock and pointer.
+        let starts_afresh = take.format >= TakeFormat::Two;
+        for event in take.events_at(self.played) {
             match &event.action {
                 Action::Set(index, value) if self.values[*index] != *value => {
                     self.values[*index] = value.clone();
                     params_changed = true;
                     restart |= self.definition.params[*index].restarts;
+                    if starts_afresh && self.definition.params[*index].restarts {
+                        (self.pointer, self.held) = (None, None);
+                        inputs.clear();
+                    }
                 }
                 action => self.feel(action, &mut inputs),
             }
+        }
+        if restart && starts_afresh {
+            (self.random, self.pace) = (Random::new(take.seed.into()), Pace::default());
+            (self.began, params_changed) = (self.played, false);
         }
         if restart {
             self.sketch = self.definition.factory.start(&self.values)?;
@@ -82,7 +95,7 @@ impl Player {
         }
         self.notes.clear();
         self.sketch.update(&mut Frame {
-            number: self.played,
+            number: self.played - self.began,
             bounds: self.bounds,
             inputs: &inputs,
             pointer: self.pointer,
@@ -124,11 +137,6 @@ impl Player {
             }
         }
         values
-    }
-
-    /// Plays the take's next frame.
-    pub fn advance(&mut self, take: &Take, paper: &mut dyn Surface) -> Result<()> {
-        self.step(take.events_at(self.played), paper)
     }
 
     pub fn draw(&self, stage: &mut dyn Surface) -> Result<()> {

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Action, Event, Player, Take};
-use crate::error::{Context, Error, Result};
+use crate::error::{Context, Error, Result, fail};
 use crate::io::{Disk, Existing, Storage, files};
 use crate::math::{Bounds, Point, Size, point};
 use crate::params::Value;
@@ -217,7 +217,9 @@ impl Run {
     /// Writes the frames so far as a take, with copies of its sounds and pictures beside it. It replaces no file.
     pub fn save_take(&self, path: impl AsRef<Path>) -> Result<()> {
         let (path, frames) = (path.as_ref(), self.frames().max(1));
-        Disk.check(path, Existing::Keep)?;
+        if Disk.stamp(path).is_some() {
+            fail!("{} already exists", path.display());
+        }
         self.take.copy_files(self.take.events_before(frames), files::folder_of(path), &Disk)?;
         Disk.write(path, self.take.text(frames).as_bytes(), Existing::Keep)
     }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use super::{Action, Event, FORMAT, Take};
+use super::{Action, Event, Take};
 use crate::error::Result;
 use crate::io::{Existing, Storage, quoted};
 use crate::params::{Kept, Kind, Param, Value};
@@ -23,8 +23,8 @@ impl Take {
         let params: String =
             listed.map(|index| assignment(&self.sketch.params[index], &self.values[index]) + "\n").collect();
         format!(
-            "format = {FORMAT}\nsketch = {name}\nseed = {seed}\n{frames}size = [{}, {}]\n\n[params]\n{params}",
-            size.width, size.height
+            "format = {}\nsketch = {name}\nseed = {seed}\n{frames}size = [{}, {}]\n\n[params]\n{params}",
+            self.format as u8, size.width, size.height
         )
     }
 

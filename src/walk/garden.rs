@@ -81,6 +81,7 @@ impl Garden {
     }
 
     /// Caps one snake at `length` cells, and one more for each apple that it has eaten. What is too long goes at once.
+    #[track_caller]
     pub fn set_length(&mut self, snake: usize, length: usize) {
         self.snakes[snake].length = length;
         self.trim(snake);
@@ -122,11 +123,13 @@ impl Garden {
     }
 
     /// Whether no cell beside the head is free.
+    #[track_caller]
     pub fn is_trapped(&self, snake: usize) -> bool {
         !self.snakes[snake].head().neighbours().into_iter().any(|cell| self.is_free(cell))
     }
 
     /// Steps towards the nearest apple if it is hungry and can reach one, and else to any free cell, chosen evenly.
+    #[track_caller]
     pub fn step(&mut self, snake: usize, random: &mut Random) -> Step {
         let hunted = if random.chance(self.appetite) { self.towards_apple(snake, random) } else { None };
         let next = hunted.or_else(|| self.any_free_neighbour(snake, random));
@@ -134,6 +137,7 @@ impl Garden {
     }
 
     /// Steps where you say, for a walk by rules of your own. `None` if `to` is not a free cell beside the head.
+    #[track_caller]
     pub fn step_to(&mut self, snake: usize, to: Cell) -> Option<Step> {
         if !self.is_free(to) || self.snakes[snake].head().distance(to) != 1 {
             return None;
@@ -147,11 +151,13 @@ impl Garden {
     }
 
     /// Makes the tail the head, which frees most snakes that are trapped.
+    #[track_caller]
     pub fn reverse(&mut self, snake: usize) {
         self.snakes[snake].reverse();
     }
 
     /// Starts a snake again, as one cell that has eaten nothing, on the free cell nearest the middle.
+    #[track_caller]
     pub fn restart(&mut self, snake: usize) {
         let (grid, home, head) = (self.maze.grid(), self.home, self.snakes[snake].head());
         self.snakes[snake].cells().for_each(|cell| self.under_snake[grid.index(cell)] = false);
@@ -163,12 +169,14 @@ impl Garden {
         self.snakes[snake] = Body::new(start, self.snakes[snake].length);
     }
 
+    #[track_caller]
     fn any_free_neighbour(&self, snake: usize, random: &mut Random) -> Option<Cell> {
         let mut free = self.snakes[snake].head().neighbours().into_iter().filter(|&cell| self.is_free(cell));
         free.nth(random.below(free.clone().count()))
     }
 
     /// The first cell of a shortest free route to the nearest apple, if any can be reached.
+    #[track_caller]
     fn towards_apple(&mut self, snake: usize, random: &mut Random) -> Option<Cell> {
         let mut hunt = std::mem::take(&mut self.hunt);
         let route =
@@ -178,6 +186,7 @@ impl Garden {
         self.snakes[snake].route.last().copied()
     }
 
+    #[track_caller]
     fn trim(&mut self, snake: usize) {
         while let Some(cell) = self.snakes[snake].shed() {
             self.under_snake[self.maze.grid().index(cell)] = false;

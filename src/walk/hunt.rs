@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, BinaryHeap};
 
 use rustc_hash::FxHashMap;
 
+use crate::error::checkpoint;
 use crate::grid::{Cell, Direction, Grid};
 use crate::math::Random;
 
@@ -45,6 +46,7 @@ impl Hunt {
         self.frontier.clear();
         self.frontier.push((Reverse(0), 0, 0, head));
         while let Some((_, steps, _, here)) = self.frontier.pop() {
+            checkpoint();
             if here != head && apples.contains(&here) {
                 let back = std::iter::successors(Some(here), |&cell| {
                     self.reached.get(&grid.index(cell)).map(|&(_, before)| before)

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::lattice::{Lattice, Pattern, Site};
+use crate::error::checkpoint;
 use crate::math::{Bounds, Point, Random, point};
 
 /// What a walker in a [`Tangle`] likes. Strengths run from about −1 to 1, and the default likes nothing.
@@ -126,6 +127,7 @@ impl Tangle {
 
     /// Where a walker goes next whose path this is, or `None` if it is trapped. The site is not yet taken.
     pub fn choose(&self, path: &[Site], bias: Bias, random: &mut Random) -> Option<Site> {
+        checkpoint();
         let (here, lattice) = (*path.last()?, &self.lattice);
         let mut options: Vec<(usize, Site)> = lattice.ways_from(here).filter(|&(_, next)| self.is_free(next)).collect();
         if bias.foresee {
@@ -157,6 +159,7 @@ impl Tangle {
         // Floods that have met are one region, which goes by the first of them.
         let (mut region, mut sizes): (Vec<usize>, _) = ((0..options.len()).collect(), vec![1; options.len()]);
         loop {
+            checkpoint();
             let size = |of: usize| {
                 (0..region.len()).filter(|&flood| region[flood] == of).map(|flood| sizes[flood]).sum::<usize>()
             };

@@ -1,14 +1,13 @@
 //! What is in the window: the gallery or a sketch, and the latest news.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering::Relaxed;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use nannou::prelude::egui::{self, LayerId, Rect, Ui, UiBuilder};
+use nannou::prelude::egui::{self, FocusDirection, LayerId, Rect, Ui, UiBuilder};
 
 use super::gallery::Gallery;
-use super::keys::{self, Shortcut};
+use super::keys::{self, Keyboard, Shortcut};
 use super::sketch_view::SketchView;
 use super::speakers::Speakers;
 use super::{Launch, theme};
@@ -53,6 +52,7 @@ pub struct Contents {
     news: Option<(News, Instant)>,
     scene: Scene,
     last_input: Option<Instant>,
+    keyboard: Keyboard,
     shows_help: bool,
     /// Whether a text field had the keyboard at the end of the last frame.
     typing: bool,
@@ -75,6 +75,7 @@ impl Contents {
             news: None,
             scene: Scene::default(),
             last_input: None,
+            keyboard: Keyboard::default(),
             shows_help: false,
             typing: false,
             failure: None,
@@ -128,8 +129,11 @@ impl Contents {
             self.last_input = Some(Instant::now());
         }
         self.gather_news();
+        let pressed = self.keyboard.pressed(context);
         if !self.typing {
-            keys::pressed(context).into_iter().for_each(|shortcut| self.press(shortcut));
+            // Tab and the arrows are ours, and must not wander among the widgets.
+            context.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+            pressed.into_iter().for_each(|shortcut| self.press(shortcut));
         }
 
         let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.content_rect());
@@ -137,7 +141,7 @@ impl Contents {
         self.news.take_if(|(_, since)| since.elapsed() >= NEWS_LASTS);
         let news = self.news.as_ref().map(|(news, _)| news);
         if let Some(view) = &mut self.view {
-            let clicked = view.show(&mut ui, news, self.speakers.muted.load(Relaxed));
+            let clicked = view.show(&mut ui, news, self.speakers.is_muted());
             clicked.into_iter().for_each(|shortcut| self.press(shortcut));
         } else if !self.scene.quit {
             let gallery = self.gallery.get_or_insert_with(|| Gallery::new(&self.catalog));
@@ -157,8 +161,11 @@ impl Contents {
             Shortcut::FullScreen => self.scene.full_screen = !self.scene.full_screen,
             Shortcut::Help => self.shows_help = !self.shows_help,
             Shortcut::Gallery if self.shows_help => self.shows_help = false,
+            Shortcut::Gallery if self.view.as_ref().is_some_and(|view| view.status.unsaved.is_some()) => {
+                self.announce(News::Note("this sketch stays open until its take is saved".into()));
+            }
             Shortcut::Gallery => self.closing.extend(self.view.take().map(|old| std::thread::spawn(|| old.close()))),
-            Shortcut::Mute => drop(self.speakers.muted.fetch_not(Relaxed)),
+            Shortcut::Mute => self.speakers.toggle_mute(),
             _ => self.view.iter_mut().for_each(|view| view.press(shortcut)),
         }
     }
@@ -178,7 +185,7 @@ impl Contents {
     }
 
     fn begin(&mut self, opening: Opening) -> Result<()> {
-        self.view = Some(SketchView::new(&self.catalog, &self.folders, opening, self.speakers.notes.clone())?);
+        self.view = Some(SketchView::new(&self.catalog, &self.folders, opening, self.speakers.clone())?);
         // `--take` is for the run that the command line asked for.
         self.folders.take = None;
         self.recent_takes = None;

@@ -1,6 +1,10 @@
 //! One row of the panel for each parameter, made from its declaration.
 
-use nannou::prelude::egui::{ComboBox, DragValue, Label, Slider, SliderClamping, TextEdit, Ui};
+use std::path::PathBuf;
+
+use nannou::prelude::egui::{
+    ComboBox, DragValue, Key, KeyboardShortcut, Label, Modifiers, Slider, SliderClamping, TextEdit, Ui,
+};
 
 use crate::params::{Given, Kind, Param, Value};
 
@@ -55,8 +59,7 @@ pub fn show(ui: &mut Ui, param: &Param, value: &Value, edit: Option<&Given>) -> 
             let chosen = ui.allocate_ui([ui.available_width() / 2.0, 18.0].into(), |ui| {
                 menu(ui, &param.name, &value.to_string(), &(kind.names)()).copied()
             });
-            let path = line(ui, &param.name, "", "or a file").filter(|path| !path.trim().is_empty());
-            chosen.inner.map(String::from).or(path).map(Given::Text)
+            chosen.inner.map(String::from).or(path(ui, &param.name, "or a file")).map(Given::Text)
         }
         (_, value) => line(ui, &param.name, &value.to_string(), "type here").map(Given::Text),
     })
@@ -73,13 +76,32 @@ pub fn menu<'a, Name: AsRef<str>>(ui: &mut Ui, id: &str, current: &str, names: &
     chosen
 }
 
-/// A text field that counts only when the user leaves it.
-fn line(ui: &mut Ui, id: &str, current: &str, hint: &str) -> Option<String> {
+pub fn file_to_open(ui: &mut Ui) -> Option<PathBuf> {
+    let help = "A take, an exported picture, or a file for one of the parameters.";
+    row(ui, "open", help, |ui| path(ui, "open", "a file's path")).map(PathBuf::from)
+}
+
+/// File managers copy a path with quotes round it.
+fn path(ui: &mut Ui, id: &str, hint: &str) -> Option<String> {
+    line(ui, id, "", hint).map(|path| path.trim().trim_matches(['"', '\'']).to_owned()).filter(|path| !path.is_empty())
+}
+
+/// A text field that counts only when the user leaves it, and not by Escape. Shift and Enter break its line.
+pub fn line(ui: &mut Ui, id: &str, current: &str, hint: &str) -> Option<String> {
     let id = ui.id().with((id, "text"));
     let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| current.into());
-    let field = ui.add(TextEdit::singleline(&mut text).id(id).hint_text(hint).desired_width(f32::INFINITY));
+    let is_breaking = ui.input(|input| input.modifiers.shift && input.key_pressed(Key::Enter));
+    let field = if is_breaking || text.contains('\n') {
+        TextEdit::multiline(&mut text).desired_rows(1).return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter))
+    } else {
+        TextEdit::singleline(&mut text)
+    };
+    let field = ui.add(field.id(id).hint_text(hint).desired_width(f32::INFINITY));
+    if field.has_focus() && !is_breaking && ui.input(|input| input.key_pressed(Key::Enter)) {
+        field.surrender_focus();
+    }
     if field.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, text.clone()));
     }
-    (field.lost_focus() && text != current).then_some(text)
+    (field.lost_focus() && text != current && !ui.input(|input| input.key_pressed(Key::Escape))).then_some(text)
 }

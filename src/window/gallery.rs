@@ -7,7 +7,7 @@ use nannou::prelude::egui::{
     self, ColorImage, CursorIcon, Margin, RichText, ScrollArea, Sense, Stroke, StrokeKind, TextureHandle, Ui, Vec2,
 };
 
-use super::{theme, transport};
+use super::{controls, keys, theme, transport};
 use crate::math::Size;
 use crate::raster::Pixel;
 use crate::session::{News, gallery};
@@ -58,7 +58,10 @@ impl Gallery {
         let contents = |ui: &mut Ui| {
             ui.label(RichText::new("wanderbook").size(30.0));
             ui.label(news.map_or(
-                theme::quiet("Choose a sketch, or drop a take or an exported picture here."),
+                theme::quiet(keys::how_to_open(
+                    "Choose a sketch, or drop a take or an exported picture here.",
+                    "Choose a sketch.",
+                )),
                 transport::headline,
             ));
             ui.add_space(GAP / 2.0);
@@ -84,6 +87,9 @@ impl Gallery {
                     chosen = clicked.then(|| path.clone()).or(chosen.take());
                 }
             });
+            ui.add_space(GAP / 2.0);
+            ui.set_max_width(420.0);
+            chosen = controls::file_to_open(ui).or(chosen.take());
         };
         let page = egui::CentralPanel::default().frame(theme::frame(Margin::symmetric(36, 22)));
         page.show_inside(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, contents));

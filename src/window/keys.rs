@@ -1,6 +1,8 @@
 //! The keys that work in every sketch.
 
-use nannou::prelude::egui::{self, Align2, Event, FocusDirection, Key as EguiKey, RichText};
+use std::collections::HashSet;
+
+use nannou::prelude::egui::{self, Align2, Event, Key as EguiKey, Popup, RichText};
 
 use super::theme;
 use crate::sketch::{Definition, Key};
@@ -40,18 +42,37 @@ const SHORTCUTS: [(EguiKey, &str, Shortcut, &str); 13] = [
     (EguiKey::Q, "Q", Shortcut::Quit, "quit"),
 ];
 
-pub fn pressed(context: &egui::Context) -> Vec<Shortcut> {
-    // Tab and the arrows are ours, and must not wander among the widgets.
-    context.memory_mut(|memory| memory.move_focus(FocusDirection::None));
-    let shortcut = |event: &Event| {
-        let &Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { return None };
-        if (repeat && key != EguiKey::Period) || modifiers.command || modifiers.alt {
-            return None;
-        }
-        let common = SHORTCUTS.iter().find(|(known, ..)| *known == key).map(|&(_, _, shortcut, _)| shortcut);
-        common.or_else(|| Key::from_name(key.name()).map(Shortcut::Sketch))
-    };
-    context.input(|input| input.events.iter().filter_map(shortcut).collect())
+/// The keys that are down, by their place on the keyboard.
+///
+/// egui goes by what a key types, so a `?` that comes up as `/` would seem to be held for ever.
+#[derive(Default)]
+pub struct Keyboard(HashSet<EguiKey>);
+
+impl Keyboard {
+    /// Call it in every frame, even while the user is typing.
+    pub fn pressed(&mut self, context: &egui::Context) -> Vec<Shortcut> {
+        let menu_is_open = Popup::is_any_open(context);
+        let shortcut = |event: &Event| {
+            let &Event::Key { key, physical_key, pressed, modifiers, .. } = event else {
+                self.0.retain(|_| !matches!(event, Event::WindowFocused(_)));
+                return None;
+            };
+            let place = physical_key.unwrap_or(key);
+            let is_fresh = if pressed { self.0.insert(place) } else { return self.0.take(&place).and(None) };
+            let is_for_menu = menu_is_open && key == EguiKey::Escape;
+            if !(is_fresh || key == EguiKey::Period) || is_for_menu || modifiers.command || modifiers.alt {
+                return None;
+            }
+            let common = SHORTCUTS.iter().find(|(known, ..)| *known == key).map(|&(_, _, shortcut, _)| shortcut);
+            common.or_else(|| Key::from_name(key.name()).map(Shortcut::Sketch))
+        };
+        context.input(|input| input.events.iter().filter_map(shortcut).collect())
+    }
+}
+
+/// How files come in. winit has no dropping on Wayland.
+pub fn how_to_open(dropping: &'static str, typing: &'static str) -> &'static str {
+    if std::env::var_os("WAYLAND_DISPLAY").is_some_and(|display| !display.is_empty()) { typing } else { dropping }
 }
 
 pub fn show_help(context: &egui::Context, open: &mut bool, sketch: Option<&Definition>) {
@@ -67,6 +88,9 @@ pub fn show_help(context: &egui::Context, open: &mut bool, sketch: Option<&Defin
         });
         ui.separator();
         sketch.into_iter().for_each(|sketch| drop(ui.label(&sketch.controls)));
-        ui.label(theme::quiet("Drop a take, an exported picture, or a file for a parameter on the window to open it."));
+        ui.label(theme::quiet(how_to_open(
+            "Drop a take, an exported picture, or a file for a parameter on the window to open it.",
+            "Put the path of a take, an exported picture, or a file for a parameter in the panel's `open` row.",
+        )));
     });
 }

@@ -31,6 +31,7 @@ use nannou::prelude::{
 use self::contents::{Contents, Scene};
 use self::speakers::Speakers;
 use crate::error::{Error, Result};
+use crate::io::tell;
 use crate::math::Size;
 use crate::session::{Folders, Opening};
 use crate::sketch::Catalog;
@@ -62,6 +63,23 @@ struct Model {
     scene: Scene,
 }
 
+/// On macOS, Cmd+Q ends the program without returning from the event loop. All that happens first is this drop.
+impl Drop for Model {
+    fn drop(&mut self) {
+        if cfg!(target_os = "macos")
+            && let Err(error) = close_contents()
+        {
+            tell(format_args!("error: {error}"));
+            std::process::exit(1);
+        }
+    }
+}
+
+fn close_contents() -> Result<()> {
+    let contents = CONTENTS.lock().unwrap_or_else(PoisonError::into_inner).take();
+    contents.map_or(Ok(()), Contents::close)
+}
+
 fn with_contents<T>(act: impl FnOnce(&mut Contents) -> T) -> Option<T> {
     CONTENTS.lock().unwrap_or_else(PoisonError::into_inner).as_mut().map(act)
 }
@@ -78,12 +96,10 @@ pub fn open(launch: Launch, instead: &str) -> Result<()> {
             report_panic(panic);
         }
     }));
-    let (speakers, _device) = Speakers::open();
-    *CONTENTS.lock().unwrap_or_else(PoisonError::into_inner) = Some(Contents::new(launch, speakers));
+    *CONTENTS.lock().unwrap_or_else(PoisonError::into_inner) = Some(Contents::new(launch, Speakers::open()));
     let ran = panic::catch_unwind(AssertUnwindSafe(|| nannou::app(model).update(update).view(view).run()));
 
-    let closed = CONTENTS.lock().unwrap_or_else(PoisonError::into_inner).take().map_or(Ok(()), Contents::close);
-    closed.and(ran.map_err(|panic| {
+    close_contents().and(ran.map_err(|panic| {
         let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         let cause = cause.and_then(|cause| cause.lines().next()).unwrap_or("no reason was given");
         Error::new(format!("cannot open a window on this display ({cause}); {instead}"))

@@ -9,6 +9,7 @@ use super::keys::Shortcut;
 use super::sketch_view::Requests;
 use super::{readouts, theme};
 use crate::export::{Format, PlotSettings};
+use crate::math::seed_from;
 use crate::params::Given;
 use crate::session::{Command, ExportChoice, Status};
 
@@ -91,13 +92,10 @@ impl Panel {
     }
 
     fn show_start(&self, ui: &mut Ui, status: &Status, requests: &mut Requests) {
-        row(ui, "seed", "The same seed gives the same run. A change starts a new take.", |ui| {
-            let mut seed = status.seed;
-            if ui.add_sized([84.0, 18.0], DragValue::new(&mut seed).speed(0.0).update_while_editing(false)).changed()
-                && seed != status.seed
-            {
-                requests.commands.push(Command::Restart { seed });
-            }
+        row(ui, "seed", "A number, or any text. The same seed gives the same run. A change starts a new take.", |ui| {
+            let typed =
+                ui.allocate_ui([84.0, 18.0].into(), |ui| controls::line(ui, "seed", &status.seed.to_string(), ""));
+            requests.commands.extend(typed.inner.map(|text| Command::Restart { seed: seed_from(&text) }));
             for (label, shortcut) in [("new", Shortcut::NewSeed), ("restart", Shortcut::Restart)] {
                 requests.shortcuts.extend(ui.button(label).clicked().then_some(shortcut));
             }
@@ -173,8 +171,9 @@ impl Panel {
                 ui.add(ProgressBar::new(*share as f32).text(path.file_name().unwrap_or_default().to_string_lossy()));
             });
         }
-        if let Some(path) = &status.take_file {
-            ui.label(theme::quiet(format!("This take is in {}", path.display())));
+        requests.commands.extend(controls::file_to_open(ui).map(Command::Open));
+        if status.unsaved.is_none() {
+            ui.label(theme::quiet(format!("This take is in {}", status.take_file.display())));
         }
     }
 }

@@ -1,15 +1,15 @@
 //! The thread that ticks a session in real time. However slow a frame is, the window stays quick.
 
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 use std::time::Instant;
 
-use crate::error::Error;
+use super::speakers::Speakers;
+use crate::error::{Brake, Error};
 use crate::math::Size;
 use crate::raster::Pixel;
 use crate::session::{Command, FRAME, News, Session, Status};
-use crate::sound::Note;
 
 /// What the session has left for the window to take.
 #[derive(Default)]
@@ -22,6 +22,7 @@ pub struct Outbox {
 
 pub struct SessionThread {
     commands: Sender<Command>,
+    brake: Arc<Brake>,
     outbox: Arc<Mutex<Outbox>>,
     thread: JoinHandle<Vec<News>>,
 }
@@ -31,14 +32,23 @@ fn lock(outbox: &Mutex<Outbox>) -> MutexGuard<'_, Outbox> {
 }
 
 impl SessionThread {
-    pub fn start(session: Session, speakers: Sender<Note>) -> Self {
+    pub fn start(session: Session, speakers: Speakers) -> Self {
         let ((commands, inbox), outbox) = (mpsc::channel(), Arc::<Mutex<Outbox>>::default());
         let shared = Arc::clone(&outbox);
-        Self { commands, outbox, thread: std::thread::spawn(move || run(session, &inbox, &shared, &speakers)) }
+        Self {
+            commands,
+            brake: session.brake(),
+            outbox,
+            thread: std::thread::spawn(move || run(session, &inbox, &shared, &speakers)),
+        }
     }
 
     pub fn send(&self, command: Command) {
+        let is_urgent = command.is_urgent();
         self.commands.send(command).ok();
+        if is_urgent {
+            self.brake.pull();
+        }
     }
 
     pub fn collect(&self) -> Outbox {
@@ -58,22 +68,28 @@ impl SessionThread {
     /// Obeys what has been sent, waits for the exports, and returns the last news.
     pub fn close(self) -> Vec<News> {
         drop(self.commands);
+        self.brake.pull();
         let crash = |_| vec![News::Trouble(Error::new("wanderbook crashed; the take is saved up to here"))];
         let last = self.thread.join().unwrap_or_else(crash);
         [std::mem::take(&mut lock(&self.outbox).news), last].concat()
     }
 }
 
-fn run(mut session: Session, inbox: &Receiver<Command>, outbox: &Mutex<Outbox>, speakers: &Sender<Note>) -> Vec<News> {
-    let mut wake = Instant::now();
+fn run(mut session: Session, inbox: &Receiver<Command>, outbox: &Mutex<Outbox>, speakers: &Speakers) -> Vec<News> {
+    let (mut wake, brake) = (Instant::now(), session.brake());
     loop {
-        let first = match inbox.recv_timeout(wake.saturating_duration_since(Instant::now())) {
-            Err(RecvTimeoutError::Disconnected) => return session.close(),
-            received => received.ok(),
-        };
-        first.into_iter().chain(inbox.try_iter()).for_each(|command| session.obey(command));
+        let mut next = inbox.recv_timeout(wake.saturating_duration_since(Instant::now())).ok();
+        // The brake is pulled after sending, so whatever it was pulled for is in the inbox by now.
+        brake.release();
+        loop {
+            match next.take().map_or_else(|| inbox.try_recv(), Ok) {
+                Ok(command) => session.obey(command),
+                Err(TryRecvError::Empty) => break,
+                Err(TryRecvError::Disconnected) => return session.close(),
+            }
+        }
         wake = session.tick(Instant::now());
-        session.take_notes().into_iter().for_each(|note| drop(speakers.send(note)));
+        session.take_beats().into_iter().for_each(|beat| speakers.play(beat));
 
         let is_wanted = session.has_new_picture() && lock(outbox).picture.is_none();
         let (picture, status) = (is_wanted.then(|| session.picture()).flatten(), session.status());

@@ -1,20 +1,18 @@
 //! An open sketch: its session, with the canvas, panel and timeline around it.
 
-use std::sync::mpsc::Sender;
-
 use nannou::prelude::egui::{self, Margin, Rect, Ui};
 
 use super::canvas::CanvasArea;
 use super::keys::Shortcut;
 use super::panel::Panel;
 use super::session_thread::SessionThread;
+use super::speakers::Speakers;
 use super::{alarm, theme, transport};
 use crate::error::Result;
 use crate::math::{Size, fresh_seed};
 use crate::raster::Pixel;
 use crate::session::{Command, Folders, News, Opening, Session, Status};
 use crate::sketch::Catalog;
-use crate::sound::Note;
 use crate::take::Action;
 
 const PANEL_WIDTH: f32 = 330.0;
@@ -39,7 +37,7 @@ pub struct SketchView {
 }
 
 impl SketchView {
-    pub fn new(catalog: &Catalog, folders: &Folders, opening: Opening, speakers: Sender<Note>) -> Result<Self> {
+    pub fn new(catalog: &Catalog, folders: &Folders, opening: Opening, speakers: Speakers) -> Result<Self> {
         let on_a_thread = |work| drop(std::thread::spawn(work));
         let mut session = Session::new(catalog.clone(), folders.clone(), opening, Size::USUAL, Some(on_a_thread))?;
         Ok(Self {

@@ -1,54 +1,101 @@
 //! The mixer, played aloud.
 
 use std::num::NonZero;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
+use rodio::cpal::BufferSize;
 use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source};
 
 use crate::io::tell;
-use crate::sound::{Mixer, Note, SAMPLE_RATE};
+use crate::sound::{Beat, Mixer, SAMPLE_RATE, Schedule};
 
 /// How much of the way to silence, or back, muting goes in one sample. At once would click.
 const MUTING: f32 = 1.0 / 400.0;
+/// In samples. rodio's own choice delays a note by a tenth of a second.
+const BUFFER: u32 = 512;
+/// A card that has taken nothing for this long is gone, and another is looked for.
+const LOOK_AGAIN: Duration = Duration::from_secs(2);
 
-pub struct Speakers {
-    pub notes: Sender<Note>,
-    pub muted: Arc<AtomicBool>,
+#[derive(Clone, Default)]
+pub struct Speakers(Arc<Shared>);
+
+#[derive(Default)]
+struct Shared {
+    /// While there is a card.
+    beats: Mutex<Option<Sender<Beat>>>,
+    muted: AtomicBool,
+    has_played: AtomicBool,
 }
 
 impl Speakers {
-    /// Sound plays for as long as the device is kept. Without one, notes go nowhere.
-    pub fn open() -> (Self, Option<MixerDeviceSink>) {
-        // ALSA would print a page about every card that it does not find.
-        #[cfg(target_os = "linux")]
-        let _complaints = alsa::Output::local_error_handler();
-        let ((notes, incoming), muted) = (mpsc::channel(), Arc::<AtomicBool>::default());
-        let builder = DeviceSinkBuilder::from_default_device().map(|builder| builder.with_error_callback(|_| {}));
-        let mut device = builder.and_then(|builder| builder.open_sink_or_fallback()).ok();
-        match &mut device {
-            Some(device) => {
-                device.log_on_drop(false);
-                device.mixer().add(Live {
-                    mixer: Mixer::default(),
-                    incoming,
-                    muted: Arc::clone(&muted),
-                    level: 1.0,
-                    right: None,
-                });
-            }
-            None => tell("warning: there is no sound card to play on; exports will still have their sound"),
-        }
-        (Self { notes, muted }, device)
+    /// Starts a thread that keeps a sound card open, whenever there is one. Without one, notes go nowhere.
+    pub fn open() -> Self {
+        let speakers = Self::default();
+        let shared = Arc::clone(&speakers.0);
+        std::thread::spawn(move || keep_open(&shared));
+        speakers
+    }
+
+    pub fn play(&self, beat: Beat) {
+        self.0.beats.lock().unwrap_or_else(PoisonError::into_inner).as_ref().map(|beats| beats.send(beat));
+    }
+
+    pub fn is_muted(&self) -> bool {
+        self.0.muted.load(Relaxed)
+    }
+
+    pub fn toggle_mute(&self) {
+        self.0.muted.fetch_not(Relaxed);
     }
 }
 
+fn keep_open(shared: &Arc<Shared>) {
+    // ALSA would print a page about every card that it does not find.
+    #[cfg(target_os = "linux")]
+    let _complaints = alsa::Output::local_error_handler();
+    let connect = |beats: Option<Sender<Beat>>| *shared.beats.lock().unwrap_or_else(PoisonError::into_inner) = beats;
+    let mut has_warned = false;
+    loop {
+        let Some(mut card) = open_card() else {
+            if !std::mem::replace(&mut has_warned, true) {
+                tell("warning: there is no sound card to play on; exports will still have their sound");
+            }
+            std::thread::sleep(LOOK_AGAIN);
+            continue;
+        };
+        let (beats, incoming) = mpsc::channel();
+        card.log_on_drop(false);
+        card.mixer().add(Live {
+            schedule: Schedule::default(),
+            mixer: Mixer::default(),
+            incoming,
+            shared: Arc::clone(shared),
+            level: 1.0,
+            right: None,
+        });
+        connect(Some(beats));
+        shared.has_played.store(true, Relaxed);
+        while shared.has_played.swap(false, Relaxed) {
+            std::thread::sleep(LOOK_AGAIN);
+        }
+        connect(None);
+    }
+}
+
+fn open_card() -> Option<MixerDeviceSink> {
+    let builder = DeviceSinkBuilder::from_default_device().ok()?.with_error_callback(|_| {});
+    builder.with_buffer_size(BufferSize::Fixed(BUFFER)).open_sink_or_fallback().ok()
+}
+
 struct Live {
+    schedule: Schedule,
     mixer: Mixer,
-    incoming: Receiver<Note>,
-    muted: Arc<AtomicBool>,
+    incoming: Receiver<Beat>,
+    shared: Arc<Shared>,
     level: f32,
     right: Option<f32>,
 }
@@ -58,9 +105,10 @@ impl Iterator for Live {
 
     fn next(&mut self) -> Option<f32> {
         self.right.take().or_else(|| {
-            self.incoming.try_iter().for_each(|note| self.mixer.play(note));
-            self.level =
-                (self.level + if self.muted.load(Ordering::Relaxed) { -MUTING } else { MUTING }).clamp(0.0, 1.0);
+            self.shared.has_played.store(true, Relaxed);
+            self.incoming.try_iter().for_each(|beat| self.schedule.add(beat));
+            self.schedule.advance().for_each(|note| self.mixer.play(note));
+            self.level = (self.level + if self.shared.muted.load(Relaxed) { -MUTING } else { MUTING }).clamp(0.0, 1.0);
             let [left, right] = self.mixer.advance().map(|sample| sample * self.level);
             self.right = Some(right);
             Some(left)

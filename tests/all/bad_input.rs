@@ -20,6 +20,8 @@ fn slips_on_the_command_line_get_the_right_name_or_the_range() {
         ("render snake -o a.png -o a.png", "named twice"),
         ("render snake --size 0x9 -o a.png", "from 1 to 32768"),
         ("render snake --size 16384 -o a.gif", "too large for a moving picture"),
+        ("render snake --size 16386x1000 -o a.mp4", "16384 a side"),
+        ("render snake -o a.png -o ./a.png", "named twice"),
         ("render snake --size 1000x2 -o a.png", "too narrow"),
         ("render snake --frames 9..3 -o a.png", "A less than B"),
         ("render snake --paper a9 -o a.png", "not a paper size"),
@@ -35,7 +37,7 @@ fn slips_on_the_command_line_get_the_right_name_or_the_range() {
 fn faults_in_a_take_are_named_with_their_line() {
     let folder = Folder::new();
     for (text, because) in [
-        ("format = 2\nsketch = 'snake'\nfuture = 1\n", "line 1: format 2 is newer"),
+        ("format = 3\nsketch = 'snake'\nfuture = 1\n", "line 1: format 3 is newer"),
         ("sketch = 'snake'\n[params]\nsped = 3\n", "line 3: unknown snake parameter `sped`; did you mean `speed`"),
         ("sketch = 'snake'\nseed = -1\n", "line 2: `seed` must be a whole number from 0 to 4294967295"),
         ("sketch = 'snake'\nsize = [1, 99999]\n", "line 2: `size`"),
@@ -54,6 +56,7 @@ fn faults_in_a_take_are_named_with_their_line() {
     }
     image::RgbImage::new(4, 4).save(folder.path("plain.png")).unwrap();
     folder.refuses("render plain.png -o a.png", 1, "this PNG carries no take");
+    folder.refuses("render plain.png -o a.png", 1, "strip it");
     folder.refuses("render gone.toml -o a.png", 1, "cannot read gone.toml");
 }
 

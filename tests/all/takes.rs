@@ -8,8 +8,9 @@ fn untidy_takes_read_like_the_clean_one() {
     let folder = Folder::new();
     let expected = folder.trace_of(CLEAN);
     let events: Vec<&str> = CLEAN.split("[[event]]").collect();
+    let (heading, params) = events[0].split_once("[params]").unwrap();
     let utf16 = "\u{feff}".encode_utf16().chain(CLEAN.encode_utf16()).flat_map(u16::to_le_bytes).collect();
-    let untidy: [Vec<u8>; 7] = [
+    let untidy: [Vec<u8>; 11] = [
         format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")).into(),
         CLEAN.to_uppercase().into(),
         CLEAN.replace(".0", "").replace("12", "12.0").into(),
@@ -17,6 +18,10 @@ fn untidy_takes_read_like_the_clean_one() {
         CLEAN.trim_end().into(),
         format!("{CLEAN}\0\0\0").into(),
         utf16,
+        [b"# Caf\xe9 \x1b\x7f\0\n", CLEAN.as_bytes(), b"# \x01\xff\n"].concat(),
+        CLEAN.replace("[[event]]", "  [[ Event ]] # next").into(),
+        format!("{}[[event]]{}[params]{}[[event]]{}", heading, events[1], params, events[2]).into(),
+        CLEAN.replace("set = { appetite = 1.0 }", "[event.set]\nappetite = 1").into(),
     ];
     for text in untidy {
         folder.write("TAKE.TOML", &text);
@@ -55,9 +60,9 @@ fn a_take_lasts_through_its_last_event_or_ten_seconds() {
 #[test]
 fn every_export_that_carries_a_take_brings_the_piece_back() {
     let folder = Folder::new();
-    // Enough events for several PNG chunks.
+    // Enough events for numbered PNGs to keep some beside them.
     let moves: String =
-        (0..1500).map(|at| event(at / 20, &format!("pointer = [0.5, {}]", at as f64 / 1500.0))).collect();
+        (0..3000).map(|at| event(at / 40, &format!("pointer = [0.5, {}]", at as f64 / 3000.0))).collect();
     let expected = folder.trace_of(&format!("{CLEAN}{moves}"));
     folder.run("render typed.toml --size 64x48 -o a.png -o a.svg -o a.toml -o frames/");
     folder.run("render typed.toml --plot -o plot.svg");
@@ -65,6 +70,8 @@ fn every_export_that_carries_a_take_brings_the_piece_back() {
         assert_eq!(folder.trace(source), expected, "{source}");
     }
     assert_eq!(folder.trace("frames/000030.png"), expected[..31]);
+    folder.run("render frames/000089.png -o b.toml");
+    assert_eq!(folder.text("b.toml"), folder.text("a.toml"));
     assert_ne!(folder.trace("a.png --seed 8"), expected);
 }
 
@@ -89,5 +96,59 @@ fn a_written_take_lists_every_parameter() {
                 .iter()
                 .all(|param| take["params"].get(param["name"].as_str().unwrap()).is_some() && param["help"] != "")
         );
+    }
+}
+
+#[test]
+fn a_long_string_may_look_like_events() {
+    let folder = Folder::new();
+    let words = "a\n[[event]]\nframe = 3\n[[event]]\nb";
+    folder.write(
+        "a.toml",
+        format!("sketch = 'fill'\nparams.text = '''{words}'''\n{}{}", event(1, ""), event(4, "key = 'x'")),
+    );
+    folder.run("render a.toml -o b.toml");
+    let take: toml::Table = folder.text("b.toml").parse().unwrap();
+    assert!(take["params"]["text"].as_str() == Some(words) && take["frames"].as_integer() == Some(5));
+}
+
+#[test]
+fn any_text_is_a_seed() {
+    let folder = Folder::new();
+    let of = |seed: &str| folder.trace(&format!("snake --frames 90 --seed {seed}"));
+    // The SHA-256 of "hello" begins 2cf24dba.
+    assert_eq!(of("hello"), of(&0x2cf2_4dba_u32.to_string()));
+    assert_eq!(of("hello"), folder.trace_of("sketch = 'snake'\nseed = 'hello'\nframes = 90"));
+    assert!(of("007") == of("7") && of("-7") != of("7"));
+}
+
+#[test]
+fn a_sheet_carries_its_first_picture() {
+    let folder = Folder::new();
+    folder.run("sheet snake --vary seed=4,hello --vary speed=30,40 --frames 50 --size 40 -o sheet.png");
+    assert_eq!(folder.trace("sheet.png"), folder.trace("snake --seed 4 -p speed=30 --frames 50"));
+}
+
+/// Pillow keeps one text for each keyword, and writes it as Latin-1 if it can.
+#[test]
+fn a_take_in_a_png_survives_other_programs() {
+    let folder = Folder::new();
+    for count in [0, 2000, 30_000] {
+        let moves: String =
+            (0..count).map(|at| event(0, &format!("pointer = [0.5, {}]", f64::from(at) / 1e5))).collect();
+        folder.write("a.toml", format!("sketch = 'fill'\nseed = 1\nframes = 1\nparams.text = 'café'\n{moves}"));
+        folder.run("render a.toml --size 32 -o a.png -o whole.toml --force");
+        folder.tool("convert", "a.png -resize 50% magick.png");
+
+        let info = png::Decoder::new(std::io::Cursor::new(folder.bytes("a.png"))).read_info().unwrap();
+        let [only] = &info.info().utf8_text[..] else { panic!("it must be one chunk") };
+        let mut latin = png::Encoder::new(std::fs::File::create(folder.path("latin.png")).unwrap(), 1, 1);
+        latin.add_text_chunk(only.keyword.clone(), only.get_text().unwrap()).unwrap();
+        latin.write_header().unwrap().write_image_data(&[0]).unwrap();
+
+        for edited in ["magick.png", "latin.png"] {
+            folder.run(&format!("render {edited} -o back.toml --force"));
+            assert!(folder.text("back.toml") == folder.text("whole.toml"), "{edited} with {count} events");
+        }
     }
 }

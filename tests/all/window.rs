@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::limits::HEAVIEST;
 use crate::screen::*;
 use crate::support::*;
 
@@ -154,4 +155,44 @@ fn watch_brings_the_take_back_after_a_save_and_outlives_a_broken_one() {
     window.wait_to_see("the apple", "600x400", 20, |_, _, pixel| pixel == [0xff, 0x6b, 0x6b]);
     window.quit();
     assert!(cells(&before).len() == 1 && apples() == before);
+}
+
+#[test]
+fn quitting_does_not_wait_for_an_endless_frame() {
+    let folder = Folder::new();
+    let mut command = folder.command(PROGRAM, &format!("run {HEAVIEST} --size 600x400 --take take.toml"));
+    let mut window = Window::start(&folder, &mut command);
+    window.find("^wanderbook:");
+    wait_until("it has begun", || !window.take().is_empty());
+    window.act("mousemove 100 150, click 1");
+    window.quit();
+    assert!(window.take().contains("walkers = 100000") && window.take().contains("press"));
+}
+
+#[test]
+fn an_editor_that_renames_loses_no_click() {
+    let folder = Folder::new();
+    let mut window = Window::open(&folder, "snake --seed 1 --size 600x400", 1.0);
+    window.act("mousemove 100 150 click 1, click 1");
+    wait_until("both are in the take", || window.take().matches("release").count() == 2);
+    folder.tool("sed", "-i s/seed.=.1/seed=2/ take.toml");
+    window.act("click 1, click 1, click 1");
+    window.quit();
+    assert!(window.take().contains("seed=2") && window.take().matches("press").count() == 5);
+}
+
+#[test]
+fn help_opens_however_its_keys_come_up_and_escape_closes_only_a_menu() {
+    let folder = Folder::new();
+    let mut window = Window::open(&folder, "snake --seed 1 --size 900x640 -p palette=ink", 1.0);
+    let is_help = |x, y, [red, _, _]: [u8; 3]| (320..500).contains(&x) && (250..400).contains(&y) && red < 60;
+    for _ in 0..2 {
+        window.act("keydown shift, keydown 61, keyup shift, keyup 61");
+        window.wait_to_see("the help", "900x640", 15_000, is_help);
+        window.act("key Escape");
+        window.wait_to_see("the canvas", "900x640", 20_000, |x, y, [red, ..]| is_help(x, y, [255 - red; 3]));
+    }
+    window.act("mousemove 730 112 click 1, key Escape, mousemove 200 200 click 1");
+    wait_until("the click reaches the sketch", || window.take().contains("release"));
+    window.quit();
 }

@@ -1,5 +1,6 @@
 //! `wanderbook train`.
 
+mod files;
 mod plan;
 mod run;
 mod trainer;

@@ -12,8 +12,13 @@ use crate::raster::Pixel;
 const CLOSE_ENOUGH: u8 = 6;
 /// The same when a frame's changes are many small specks, which compress worst and hide errors best.
 const CLOSE_ENOUGH_IN_SPECKS: u8 = 18;
+/// A pixel within this many levels of the background is faint.
+const FAINT: u8 = 32;
+/// For a faint pixel that something has left. Its error would stay, as a ghost on a plain ground.
+const CLOSE_ENOUGH_WHEN_VACATED: u8 = 2;
 const FEWEST_SPECKS: usize = 300;
 const WIDEST_SPECK: usize = 5;
+const MOST_ENTRIES: usize = 256;
 const UNCHANGED: u8 = 0;
 const BACKGROUND: u8 = 1;
 /// Pixels are compared this many at a time, since most have not changed.
@@ -30,13 +35,26 @@ pub struct Encoder {
     unwritten: Option<Frame<'static>>,
     end: u64,
     quantiser: Quantiser,
+    vacated_quantiser: Quantiser,
+}
+
+#[inline]
+fn distance(one: Pixel, other: Pixel) -> u8 {
+    (0..4).fold(0, |most, channel| most.max(one[channel].abs_diff(other[channel])))
+}
+
+#[inline]
+fn is_vacated(pixel: Pixel, shown: Pixel, background: Pixel) -> bool {
+    distance(pixel, background) <= FAINT.min(distance(shown, background))
 }
 
 #[inline]
 fn differs(pixel: Pixel, shown: Pixel, background: Pixel, tolerance: u8) -> bool {
-    // The background is always exact, or faded trails would leave ghosts.
-    let allowed = if pixel == background { 0 } else { tolerance };
-    pixel != shown && (0..4).any(|channel| pixel[channel].abs_diff(shown[channel]) > allowed)
+    match distance(pixel, shown) {
+        0 => false,
+        error if error > tolerance || pixel == background => true,
+        error => error > CLOSE_ENOUGH_WHEN_VACATED && is_vacated(pixel, shown, background),
+    }
 }
 
 fn is_speckled(changed: &[u32]) -> bool {
@@ -61,6 +79,7 @@ impl Encoder {
             unwritten: None,
             end: 0,
             quantiser: Quantiser::default(),
+            vacated_quantiser: Quantiser::default(),
         })
     }
 
@@ -112,9 +131,15 @@ impl Encoder {
 
     /// `changed` is in reading order, and not empty.
     fn frame(&mut self, changed: &[u32], picture: &[Pixel], background: Pixel, tolerance: u8) -> Frame<'static> {
-        let colors = changed.iter().map(|&index| picture[index as usize]).filter(|&pixel| pixel != background);
+        let colors = |vacated: bool| {
+            let pairs = changed.iter().map(|&index| (picture[index as usize], self.shown[index as usize]));
+            let chosen = pairs
+                .filter(move |&(pixel, shown)| pixel != background && is_vacated(pixel, shown, background) == vacated);
+            chosen.map(|(pixel, _)| pixel)
+        };
         let mut palette = vec![background; usize::from(BACKGROUND) + 1];
-        self.quantiser.extend(&mut palette, colors, tolerance + tolerance / 3);
+        self.vacated_quantiser.extend(&mut palette, colors(true), CLOSE_ENOUGH_WHEN_VACATED, MOST_ENTRIES / 4);
+        self.quantiser.extend(&mut palette, colors(false), tolerance + tolerance / 3, MOST_ENTRIES);
 
         let place = |index: u32| ((index % self.width as u32) as usize, (index / self.width as u32) as usize);
         let (top, bottom) = (place(changed[0]).1, place(changed[changed.len() - 1]).1);
@@ -126,7 +151,11 @@ impl Encoder {
         let mut entries = vec![UNCHANGED; width * height];
         for &index in changed {
             let (pixel, (x, y)) = (picture[index as usize], place(index));
-            let entry = if pixel == background { BACKGROUND } else { self.quantiser.entry(pixel) };
+            let entry = match pixel {
+                _ if pixel == background => BACKGROUND,
+                _ if is_vacated(pixel, self.shown[index as usize], background) => self.vacated_quantiser.entry(pixel),
+                _ => self.quantiser.entry(pixel),
+            };
             entries[(y - top) * width + x - left] = entry;
             self.shown[index as usize] = palette[usize::from(entry)];
         }

@@ -5,7 +5,6 @@ use std::ops::Range;
 use crate::raster::Pixel;
 
 const BITS: u32 = 6;
-const MOST_ENTRIES: usize = 256;
 
 /// The pixels whose colours agree in their top `BITS` bits.
 #[derive(Clone, Copy)]
@@ -44,17 +43,17 @@ struct ColorBox {
 }
 
 impl Quantiser {
-    /// Adds entries to `palette` that stand for `colors`.
+    /// Adds entries to `palette` that stand for `colors`, until it has `most`.
     ///
     /// A box whose colours span no more than `tight` levels is not cut, since fewer colours compress better.
-    pub fn extend(&mut self, palette: &mut Vec<Pixel>, colors: impl Iterator<Item = Pixel>, tight: u8) {
+    pub fn extend(&mut self, palette: &mut Vec<Pixel>, colors: impl Iterator<Item = Pixel>, tight: u8, most: usize) {
         self.count(colors);
         if self.buckets.is_empty() {
             return;
         }
         let mut boxes = vec![self.measure(0..self.buckets.len())];
         // Cutting the widest box, however few its pixels, is what lets a rare colour survive.
-        while palette.len() + boxes.len() < MOST_ENTRIES
+        while palette.len() + boxes.len() < most
             && let Some(widest) = (0..boxes.len()).max_by_key(|&at| boxes[at].levels.len())
             && boxes[widest].levels.len() > tight.into()
         {

@@ -11,8 +11,8 @@ use super::Export;
 use super::job::Job;
 use super::paper_size::PaperSize;
 use super::shot::Shot;
-use super::svg::Points;
-use crate::error::{Error, Result};
+use super::svg::{Points, in_parts};
+use crate::error::{Error, Result, checkpoint};
 use crate::math::{Bounds, Point};
 use crate::sketch::Surface;
 use crate::take::embedded::svg_metadata;
@@ -73,7 +73,10 @@ impl Plot {
                 segments.iter().filter(|segment| segment.color == color).map(|segment| segment.ends).collect();
             for mut line in route::plan(&own) {
                 line.iter_mut().for_each(|at| *at = self.frame.min + *at * scale);
-                writeln!(out, r#"<polyline points="{}"/>"#, Points(&line))?;
+                for part in in_parts(&line) {
+                    checkpoint();
+                    writeln!(out, r#"<polyline points="{}"/>"#, Points(part))?;
+                }
             }
             writeln!(out, "</g>")?;
         }
@@ -86,8 +89,13 @@ impl Export for Plot {
         Some(&mut self.segments)
     }
 
+    fn check(&self) -> Result<()> {
+        self.segments.check()
+    }
+
     fn finish(mut self: Box<Self>, last: &mut Shot, out: &mut dyn Write) -> Result<()> {
         last.player.draw(&mut self.segments)?;
+        self.check()?;
         Ok(self.write(last, out)?)
     }
 }

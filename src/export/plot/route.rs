@@ -5,6 +5,7 @@ use rstar::primitives::GeomWithData;
 use rustc_hash::FxHashMap;
 
 use super::segments::{Key, key};
+use crate::error::checkpoint;
 use crate::math::Point;
 
 pub fn plan(segments: &[[Point; 2]]) -> Vec<Vec<Point>> {
@@ -14,12 +15,14 @@ pub fn plan(segments: &[[Point; 2]]) -> Vec<Vec<Point>> {
 fn strokes(segments: &[[Point; 2]]) -> Vec<Vec<Point>> {
     let mut undrawn: FxHashMap<Key, Vec<usize>> = FxHashMap::default();
     for (index, ends) in segments.iter().enumerate() {
+        checkpoint();
         ends.iter().for_each(|&end| undrawn.entry(key(end)).or_default().push(index));
     }
     let mut strokes = Vec::new();
     // A stroke has to end where an odd number of pieces meet, so starting there wastes none.
     for only_odd in [true, false] {
         for &start in segments.as_flattened() {
+            checkpoint();
             let left = undrawn[&key(start)].len();
             if left == 0 || (only_odd && left.is_multiple_of(2)) {
                 continue;
@@ -46,6 +49,7 @@ fn nearest_first(mut strokes: Vec<Vec<Point>>) -> Vec<Vec<Point>> {
     let mut ordered = Vec::with_capacity(strokes.len());
     let mut pen = [0.0, 0.0];
     while let Some(nearest) = waiting.nearest_neighbor(pen).copied() {
+        checkpoint();
         let mut stroke = std::mem::take(&mut strokes[nearest.data]);
         let [mut first, mut last] = ends(nearest.data, &stroke);
         if nearest != first {

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::error::{Result, checkpoint, fail};
 use crate::math::{Bounds, Point};
 use crate::sketch::{Color, Pen, Role, Shape, Surface};
 
@@ -9,6 +10,9 @@ use crate::sketch::{Color, Pen, Role, Shape, Surface};
 const FAINTEST: f64 = 1.0 / 16.0;
 /// Places nearer than this, in canvas units, are the same place.
 const SAME: f64 = 1.0 / 1024.0;
+
+/// Weeks of plotting, and under two gigabytes of memory.
+const MOST_PIECES: usize = 5_000_000;
 
 pub type Key = [i32; 2];
 
@@ -31,11 +35,23 @@ pub struct Segments {
     /// The logarithm of all the fading so far.
     faded: f64,
     faded_when_pruned: f64,
+    /// Once it is, pieces are no longer kept.
+    is_too_large: bool,
 }
 
 impl Segments {
     pub fn new(canvas: Bounds) -> Self {
-        Self { canvas, drawn: FxHashMap::default(), faded: 0.0, faded_when_pruned: 0.0 }
+        Self { canvas, drawn: FxHashMap::default(), faded: 0.0, faded_when_pruned: 0.0, is_too_large: false }
+    }
+
+    pub fn check(&self) -> Result<()> {
+        if self.is_too_large {
+            let millions = MOST_PIECES / 1_000_000;
+            fail!(
+                "this drawing is past a plot's limit of {millions} million straight pieces; try fewer frames or walkers"
+            );
+        }
+        Ok(())
     }
 
     pub fn visible(&mut self) -> Vec<Segment> {
@@ -52,6 +68,14 @@ impl Segments {
     }
 
     fn add(&mut self, from: Point, to: Point, pen: Pen) {
+        // The slack keeps a drawing that hovers at the limit from being pruned at every mark.
+        if self.drawn.len() > MOST_PIECES + MOST_PIECES / 8 && !self.is_too_large {
+            self.prune();
+            self.is_too_large = self.drawn.len() > MOST_PIECES;
+        }
+        if self.is_too_large {
+            return;
+        }
         let Some((from, to)) = self.canvas.clip(from, to).filter(|&(from, to)| key(from) != key(to)) else { return };
         let ends = if key(from) < key(to) { [from, to] } else { [to, from] };
         self.drawn.insert(ends.map(key), (Segment { ends, color: Color { opacity: 1.0, ..pen.color } }, self.faded));
@@ -73,6 +97,7 @@ impl Surface for Segments {
 
     fn clear(&mut self) {
         self.drawn.clear();
+        self.is_too_large = false;
     }
 
     fn fade(&mut self, keep: f64) {
@@ -86,6 +111,7 @@ impl Surface for Segments {
 /// Where pieces of one straight line overlap, keeps one; where those of one colour meet, joins them.
 pub fn without_overlaps(segments: Vec<Segment>) -> Vec<Segment> {
     let measure = |segment: Segment| {
+        checkpoint();
         let [from, to] = segment.ends;
         let direction = (to - from).unit().unwrap_or_default();
         let line = (key(direction * 100.0), (direction.cross(from) / (8.0 * SAME) + 0.37).floor() as i64);

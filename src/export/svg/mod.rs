@@ -11,10 +11,19 @@ use self::drawing::{Drawing, Mark, Outline};
 use super::Export;
 use super::job::Job;
 use super::shot::Shot;
-use crate::error::Result;
+use crate::error::{Result, checkpoint};
 use crate::math::{Point, point};
 use crate::sketch::{Color, Nib, Surface};
 use crate::take::embedded::svg_metadata;
+
+/// libxml2 holds at most ten megabytes of a file at a time, and lets go of them only between short elements.
+const MOST_POINTS_IN_A_LINE: usize = 100_000;
+
+/// A line as several, end to end, that are each short enough.
+pub fn in_parts(line: &[Point]) -> impl Iterator<Item = &[Point]> {
+    let starts = (0..line.len().saturating_sub(1)).step_by(MOST_POINTS_IN_A_LINE - 1);
+    starts.map(|start| &line[start..line.len().min(start + MOST_POINTS_IN_A_LINE)])
+}
 
 pub struct Svg {
     size: Point,
@@ -50,6 +59,7 @@ impl Svg {
         )?;
         writeln!(out, r#"<g clip-path="url(#canvas)" fill="none" stroke-linecap="round" stroke-linejoin="round">"#)?;
         for (mark, strength) in self.drawing.visible() {
+            checkpoint();
             write_mark(out, mark, background.mix(mark.pen.color, strength))?;
         }
         writeln!(out, "</g>\n</svg>")
@@ -61,9 +71,14 @@ impl Export for Svg {
         Some(&mut self.drawing)
     }
 
+    fn check(&self) -> Result<()> {
+        self.drawing.check()
+    }
+
     fn finish(mut self: Box<Self>, last: &mut Shot, out: &mut dyn Write) -> Result<()> {
         self.drawing.seal();
         last.player.draw(&mut self.drawing)?;
+        self.check()?;
         Ok(self.write(last, out)?)
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::plan::Fill;
 use super::tree::Forest;
+use crate::error::checkpoint;
 use crate::math::{Point, Random};
 
 impl Fill {
@@ -27,6 +28,7 @@ impl Fill {
             }
         };
         loop {
+            checkpoint();
             let own = self.side(block, way);
             add(own[0]);
             if forest.bridges[block] & 1 << way != 0 {
@@ -107,6 +109,7 @@ pub fn round_corners(line: &[Point], points: Range<usize>, rounding: f64) -> Vec
 /// assert!(after != before && before.iter().all(|at| after.contains(at)));
 /// ```
 pub fn backbite(line: &mut [Point], random: &mut Random) {
+    checkpoint();
     let [first, second, ..] = *line else { return };
     let (spacing, last) = (first.distance(second), line.len() - 1);
     let end = if random.chance(0.5) { 0 } else { last };

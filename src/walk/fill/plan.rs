@@ -1,6 +1,7 @@
 //! A shape as square blocks, and which of them can be bridged.
 
 use super::tree::{Flow, Grain};
+use crate::error::checkpoint;
 use crate::grid::{Cell, Direction, Grid, cell};
 use crate::math::{Bounds, Point, point};
 
@@ -45,6 +46,7 @@ impl Fill {
     pub fn even(room: Bounds, spacing: f64, mut is_inside: impl FnMut(Point) -> bool) -> Self {
         let mut blocks = Self::over(room, 2.0 * spacing, 1);
         for corner in blocks.grid.cells() {
+            checkpoint();
             if is_inside(blocks.bounds(corner, 1).center()) {
                 blocks.blocks.push(Block { corner, side: 1, beside: [NONE; 4] });
             }
@@ -64,6 +66,25 @@ impl Fill {
     /// assert!(line.iter().filter(|at| at.y > 256.0).count() > line.len() * 2 / 3);
     /// ```
     pub fn shaded(room: Bounds, finest: f64, coarsest: f64, darkness: impl Fn(Bounds) -> f64) -> Self {
+        Self::shaded_within(room, finest, coarsest, darkness, |_| 1.0)
+    }
+
+    /// The same for a shape. `cover` says how much of each part belongs to it, from 0 to 1.
+    ///
+    /// ```
+    /// # use wanderbook::{Bounds, Random, point, walk::Fill};
+    /// let room = Bounds::new(point(0.0, 0.0), point(512.0, 512.0));
+    /// let left = |part: Bounds| ((200.0 - part.min.x) / part.size().x).clamp(0.0, 1.0);
+    /// let lines = Fill::shaded_within(room, 2.0, 16.0, |_| 0.3, left).lines(&mut Random::new(7));
+    /// assert!(lines.concat().iter().all(|at| at.x < 200.0));
+    /// ```
+    pub fn shaded_within(
+        room: Bounds,
+        finest: f64,
+        coarsest: f64,
+        darkness: impl Fn(Bounds) -> f64,
+        cover: impl Fn(Bounds) -> f64,
+    ) -> Self {
         // A picture is cut to whole blocks, so they must be small beside it.
         let largest = 1
             << ((coarsest.min(room.size().x.min(room.size().y) / 16.0) / finest + 1e-9) as u32).clamp(1, 1024).ilog2();
@@ -87,9 +108,11 @@ impl Fill {
                     (0.754_877_666 * f64::from(corner.x / side) + 0.569_840_291 * f64::from(corner.y / side)).fract();
                 f64::from(side) * (dark + (1.0 - dark) / f64::from(largest)) > 1.15 + 0.7 * dither
             };
-            if side > 1 && wants_quartering() {
+            checkpoint();
+            let cover = cover(blocks.bounds(corner, side));
+            if side > 1 && cover > 0.0 && (cover < 1.0 || wants_quartering()) {
                 waiting.extend(quarters)
-            } else {
+            } else if cover >= 0.5 {
                 blocks.blocks.push(Block { corner, side, beside: [NONE; 4] })
             }
         }

@@ -1,6 +1,7 @@
 //! A random spanning tree of each region, by Wilson's loop-erased walks.
 
 use super::plan::{Block, Fill, NONE};
+use crate::error::checkpoint;
 use crate::math::{Point, Random, point};
 use crate::params::choices;
 
@@ -90,6 +91,7 @@ impl Fill {
             // Remembering only the last way out of each block is what erases the walk's loops.
             let mut here = start;
             while !in_tree[here] {
+                checkpoint();
                 let roll = (random.bits() >> 49) as u16;
                 left_by[here] = thresholds[here].iter().filter(|&&threshold| roll >= threshold).count() as u8;
                 here = self.blocks[here].beside[usize::from(left_by[here])] as usize;

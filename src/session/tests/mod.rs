@@ -1,3 +1,5 @@
+mod keeping;
+
 use std::path::Path;
 
 use super::*;
@@ -12,6 +14,7 @@ use crate::take::{Action, Source};
 params! {
     struct Settings {
         step: f64 = number(40.0, 1.0..=90.0),
+        weight: f64 = number(20.0, 1.0..=90.0).restarts(),
     }
 }
 
@@ -32,7 +35,12 @@ impl Sketch for Scribble {
         self.0 = frame.bounds.clamp(from + frame.random.direction() * settings.step);
         frame.paper.fade(0.002);
         assert!(settings.step != 13.0, "unlucky");
-        frame.paper.line(from, self.0, Color::hex(0xffeedd).alpha(0.5).stroke(20.0));
+        frame.paper.line(from, self.0, Color::hex(0xffeedd).alpha(0.5).stroke(settings.weight));
+        if settings.step == 77.0 {
+            loop {
+                frame.paper.line(from, from, Color::hex(0).stroke(1.0));
+            }
+        }
     }
 
     fn trace(&self, _: &Settings, trace: &mut Trace) {
@@ -57,7 +65,8 @@ fn open_in(source: impl Into<PathBuf>, folders: Folders) -> Session {
     let (source, sketches) = (Source::of(source), [Definition::of::<Scribble>().unwrap(), script()]);
     let catalog = Catalog(sketches.map(Arc::new).into());
     let take = source.open(&catalog, Some(ROOM), &*folders.storage).unwrap().take;
-    Session::new(catalog, folders, Opening::new(source, take), ROOM, None).unwrap()
+    let opening = Opening { existing_take: Existing::Replace, ..Opening::new(source, take) };
+    Session::new(catalog, folders, opening, ROOM, None).unwrap()
 }
 
 fn open(source: impl Into<PathBuf>, home: &Memory) -> Session {
@@ -129,7 +138,7 @@ impl Session {
     }
 
     fn file(&self) -> PathBuf {
-        self.journal.as_ref().unwrap().path.clone()
+        self.journal.path.clone()
     }
 }
 
@@ -208,7 +217,10 @@ fn an_edited_file_reloads_and_a_broken_edit_changes_nothing() {
     put(&home, &preset, "sketch = 'scribble'\n[params]\nstep = = 8\n");
     session.look_around();
     assert!(matches!(session.news.last(), Some(News::Trouble(error)) if error.to_string().contains("line 3")));
-    assert_eq!((session.timeline.values(), session.timeline.player.played), (vec![Value::Number(7.0)], 5));
+    assert_eq!(
+        (session.timeline.values(), session.timeline.player.played),
+        (vec![Value::Number(7.0), Value::Number(20.0)], 5)
+    );
 }
 
 #[test]
@@ -265,7 +277,7 @@ fn a_panic_pauses_the_sketch_and_it_can_go_on_another_way() {
     let message = status.failure.unwrap().to_string();
     assert!(
         status.paused
-            && message.starts_with("frame 70: the sketch panicked: src/session/tests.rs:")
+            && message.starts_with("frame 70: the sketch panicked: src/session/tests/mod.rs:")
             && message.ends_with("unlucky")
     );
     assert_eq!(session.play(0).0, before.0);
@@ -286,4 +298,58 @@ fn a_sketch_that_cannot_be_copied_can_be_rewound_and_can_fail() {
     assert_eq!(session.status().failure.unwrap().to_string(), "frame 99: line 3: oops");
     session.obey(Command::Seek(80));
     assert_eq!(session.play(0).1[..4], [0, 0, 80, 255]);
+}
+
+#[test]
+fn a_restarting_slider_gives_what_its_preset_gives() {
+    let home = Memory::default();
+    let mut session = open("scribble", &home);
+    session.play(50);
+    session.click();
+    session.obey(Command::Set(1, Given::Number(5.0)));
+    let (_, seen) = session.play(30);
+    session.obey(Command::SavePreset("thin".into()));
+    assert_eq!(open("data/presets/scribble/thin.toml", &home).play(30).1, seen);
+
+    let old = get(&home, &session.file()).replace("format = 2", "format = 1");
+    put(&home, Path::new("old.toml"), &old);
+    assert_ne!(open("old.toml", &home).play(80).1, seen, "format 1 goes on with the randomness it had");
+}
+
+#[test]
+fn a_drag_is_thinned_and_keeps_its_shape() {
+    let mut session = open("scribble", &Memory::default());
+    let on_circle = |turn: u32| point(0.5, 0.5) + Point::from_angle(f64::from(turn) / 1000.0) * 0.4;
+    session.obey(Command::Act(Action::Press(on_circle(0), Button::Left)));
+    for turn in 0..6000 {
+        session.obey(Command::Act(Action::Pointer(on_circle(turn))));
+        (turn % 1000 == 0).then(|| session.play(1));
+    }
+    session.obey(Command::Act(Action::Release(on_circle(5999), Button::Left)));
+    for _ in 0..50 {
+        session.obey(Command::Act(Action::Pointer(on_circle(5999))));
+        session.play(1);
+    }
+    let place = |event: &crate::take::Event| match event.action {
+        Action::Pointer(at) | Action::Press(at, _) | Action::Release(at, _) => at * 1080.0,
+        _ => unreachable!(),
+    };
+    let way: Vec<Point> = session.timeline.take.events.iter().map(place).collect();
+    let sag = |step: &[Point]| 432.0 - step[0].lerp(step[1], 0.5).distance(point(540.0, 540.0));
+    assert!(way.len() < 100 && way.windows(2).all(|step| sag(step) <= 1.01), "{}", way.len());
+}
+
+#[test]
+fn an_endless_frame_is_given_up_for_a_reset() {
+    let home = Memory::default();
+    let mut session = open("scribble", &home);
+    let mut undisturbed = open(session.file(), &home);
+    session.play(70);
+    session.obey(Command::Set(0, Given::Number(77.0)));
+    session.brake().pull();
+    session.play_frame();
+    session.brake().release();
+    session.obey(Command::ResetParams);
+    assert_eq!(session.play(30).0, undisturbed.play(100).0);
+    assert!(session.status().failure.is_none() && !session.status().paused);
 }

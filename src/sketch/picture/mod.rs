@@ -1,15 +1,18 @@
 //! A picture, ready to say how dark any rectangle of it is.
 
+mod sums;
+
 use std::sync::Arc;
 
+use self::sums::{Histogram, Sums};
 use crate::error::Result;
 use crate::io::{Disk, MEGABYTE, Photo};
 use crate::math::{Bounds, Point, point};
-use crate::params::{Asset, load};
+use crate::params::{Asset, Bytes, load};
 
 const LONGEST_READ: u32 = 32_768;
-/// A picture is shrunk to this. No line is fine enough to show more.
-const LONGEST_KEPT: usize = 1536;
+/// A pixel with less opacity than this is clear.
+const CLEAR: u8 = 32;
 /// Anything lighter than this is paper.
 const BLANK: f64 = 0.96;
 /// A picture whose tones span less than this is left as flat as it is.
@@ -42,7 +45,7 @@ impl Picture {
 
     /// Its width and height, in the pixels that were kept of it.
     pub fn size(&self) -> Point {
-        self.0.as_deref().map_or(point(1.0, 1.0), Tone::size)
+        self.0.as_deref().map_or(point(1.0, 1.0), |tone| tone.light.size())
     }
 
     /// Whether all of it is nearly white.
@@ -56,8 +59,20 @@ impl Picture {
     }
 
     /// How dark `part` is when the picture fills `frame`: from 0 for its lightest tones to 1 for its darkest.
+    ///
+    /// What is clear counts as white.
     pub fn darkness(&self, frame: Bounds, part: Bounds) -> f64 {
         self.0.as_ref().map_or(0.0, |tone| tone.darkness(frame, part))
+    }
+
+    /// How much of `part` is not clear when the picture fills `frame`, from 0 to 1.
+    pub fn cover(&self, frame: Bounds, part: Bounds) -> f64 {
+        self.0.as_ref().and_then(|tone| tone.cover.as_ref()).map_or(1.0, |cover| cover.mean(frame, part))
+    }
+
+    /// Whether it is a shape in one tone on a clear ground, as many logos are.
+    pub fn is_silhouette(&self) -> bool {
+        self.0.as_ref().is_some_and(|tone| tone.is_silhouette)
     }
 }
 
@@ -69,53 +84,41 @@ impl PartialEq for Picture {
 
 #[derive(Debug)]
 struct Tone {
-    size: [usize; 2],
-    /// The sum of the lightness above and left of each corner of a pixel.
-    sums: Vec<u32>,
+    light: Sums,
     /// The darkest and the lightest: of all, and but for a hundredth at each end.
     extremes: [f64; 2],
     levels: [f64; 2],
+    /// Unless no part is clear.
+    cover: Option<Sums>,
+    is_silhouette: bool,
 }
 
 impl Tone {
     fn new(photo: &Photo) -> Self {
-        let shrink = photo.width.max(photo.height).div_ceil(LONGEST_KEPT);
-        let size = [photo.width, photo.height].map(|side| side.div_ceil(shrink));
-        let (mut sums, mut counts) = (vec![0; (size[0] + 1) * (size[1] + 1)], [0; 256]);
-        for (y, rows) in photo.light.chunks(photo.width * shrink).enumerate() {
-            let mut in_row = 0;
-            for x in 0..size[0] {
-                let pixels = rows.chunks(photo.width).flat_map(|row| row[x * shrink..].iter().take(shrink));
-                let (sum, count) = pixels.fold((0, 0), |(sum, count), &light| (sum + u32::from(light), count + 1));
-                counts[(sum / count) as usize] += 1;
-                in_row += sum / count;
-                sums[(y + 1) * (size[0] + 1) + x + 1] = sums[y * (size[0] + 1) + x + 1] + in_row;
-            }
-        }
-        let (area, ranked) = (size[0] * size[1], |rank: usize| {
-            (0..=255_u8).find(|&level| counts[..=level.into()].iter().sum::<usize>() > rank)
+        let light = Sums::new(&photo.light, photo.width);
+        let (extremes, most) = (light.histogram.ends(0), light.histogram.ends(light.histogram.total() / 100));
+        let levels = [most, extremes].into_iter().find(|[dark, light]| light - dark > NARROWEST_STRETCHED);
+        let opacity = photo.opacity.as_ref().filter(|opacity| opacity.iter().any(|&level| level < CLEAR));
+        let cover = opacity.map(|opacity| {
+            Sums::new(
+                &opacity.iter().map(|&level| if level < CLEAR { 0 } else { 255 }).collect::<Vec<_>>(),
+                photo.width,
+            )
         });
-        let ends =
-            |skipped: usize| [skipped, area - 1 - skipped].map(|rank| f64::from(ranked(rank).unwrap_or(255)) / 255.0);
-        let levels = [ends(area / 100), ends(0)].into_iter().find(|[dark, light]| light - dark > NARROWEST_STRETCHED);
-        Self { size, sums, extremes: ends(0), levels: levels.unwrap_or([0.0, 1.0]) }
-    }
-
-    fn size(&self) -> Point {
-        point(self.size[0] as f64, self.size[1] as f64)
+        let is_silhouette = opacity.is_some_and(|opacity| {
+            let (mut solid, shown) = (Histogram([0; 256]), opacity.iter().filter(|&&level| level >= CLEAR).count());
+            let solid_pixels = photo.light.iter().zip(opacity).filter(|&(_, &level)| level == u8::MAX);
+            solid_pixels.for_each(|(&light, _)| solid.0[usize::from(light)] += 1);
+            let [dark, light] = solid.ends(solid.total() / 100);
+            // Where most pixels are partly clear, that is the picture's shading.
+            let is_flat = 2 * solid.total() > shown && light - dark <= NARROWEST_STRETCHED;
+            shown > 0 && (is_flat || levels.is_none())
+        });
+        Self { light, extremes, levels: levels.unwrap_or([0.0, 1.0]), cover, is_silhouette }
     }
 
     fn darkness(&self, frame: Bounds, part: Bounds) -> f64 {
-        let pixels = |low: f64, high: f64, side: usize| {
-            let first = ((low + 0.5) as usize).min(side - 1);
-            (first, ((high + 0.5) as usize).clamp(first + 1, side))
-        };
-        let [min, max] = [part.min, part.max].map(|corner| (corner - frame.min) * (self.size().x / frame.size().x));
-        let ((left, right), (top, bottom)) = (pixels(min.x, max.x, self.size[0]), pixels(min.y, max.y, self.size[1]));
-        let sum = |x: usize, y: usize| self.sums[y * (self.size[0] + 1) + x];
-        let light = f64::from(sum(right, bottom) + sum(left, top) - sum(left, bottom) - sum(right, top))
-            / (255 * (right - left) * (bottom - top)) as f64;
-        ((self.levels[1] - light) / (self.levels[1] - self.levels[0])).clamp(0.0, 1.0)
+        ((self.levels[1] - self.light.mean(frame, part)) / (self.levels[1] - self.levels[0])).clamp(0.0, 1.0)
     }
 }
 
@@ -136,13 +139,13 @@ fn spheres() -> Photo {
     };
     let pixels = (0..SIDE * SIDE)
         .map(|index| (255.0 * light(point((index % SIDE).into(), (index / SIDE).into()) / SIDE.into())) as u8);
-    Photo { width: SIDE as usize, height: SIDE as usize, light: pixels.collect() }
+    Photo { width: SIDE as usize, height: SIDE as usize, light: pixels.collect(), opacity: None }
 }
 
 impl Asset for Picture {
     const NOUN: &str = "picture";
     const MAX_BYTES: u64 = 256 * MEGABYTE;
-    const ENDINGS: &[&str] = &["png", "jpg", "jpeg", "gif", "bmp"];
+    const ENDINGS: &[&str] = &["png", "jpg", "jpeg", "gif", "bmp", "webp", "tif", "tiff"];
 
     fn names() -> Vec<&'static str> {
         vec!["none", "spheres"]
@@ -154,5 +157,9 @@ impl Asset for Picture {
 
     fn decode(bytes: &[u8]) -> Result<Self> {
         Ok(Self(Some(Tone::new(&Photo::decode(bytes, LONGEST_READ)?).into())))
+    }
+
+    fn shareable(bytes: &[u8]) -> Result<Option<Bytes>> {
+        Photo::without_metadata(bytes).map(Some)
     }
 }
