@@ -30,7 +30,8 @@ impl Png {
             png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }
         }));
         let mut writer = encoder.write_header().map_err(io::Error::from)?;
-        writer.write_chunk(png::chunk::iTXt, &png_chunk(&self.take)).map_err(io::Error::from)?;
+        let (kind, take) = png_chunk(&self.take);
+        writer.write_chunk(kind, &take).map_err(io::Error::from)?;
 
         let mut stream = writer.stream_writer_with_size(1 << 16).map_err(io::Error::from)?;
         let width = self.size.width as usize;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{State, TailRule};
-use crate::error::Result;
+use crate::error::{Result, checkpoint};
 use crate::grid::{Cell, Direction, Maze};
 use crate::math::Random;
 
@@ -57,6 +57,7 @@ impl Game {
     /// Takes a [step](State::step), unless the game is over, and puts out a new apple if it ate.
     #[inline]
     pub fn step(&mut self, turn: Option<Direction>) {
+        checkpoint();
         if self.is_over() {
             return;
         }

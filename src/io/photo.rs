@@ -17,7 +17,7 @@ pub struct Photo {
     pub height: usize,
     /// As on white paper.
     pub light: Vec<u8>,
-    /// If the file has it.
+    /// Unless all of it is opaque.
     pub opacity: Option<Vec<u8>>,
 }
 
@@ -38,7 +38,8 @@ impl Photo {
                 plane.apply_orientation(orientation);
                 plane
             };
-            let opacity = image.has_alpha().then(|| upright(image.pixels().map(|(_, _, pixel)| pixel[3]).collect()));
+            let opacity = image.has_alpha().then(|| image.pixels().map(|(_, _, pixel)| pixel[3]).collect::<Vec<_>>());
+            let opacity = opacity.filter(|levels| levels.iter().any(|&level| level < u8::MAX)).map(upright);
             let light = upright(lightness(image));
             let (width, height) = (light.width() as usize, light.height() as usize);
             Ok(Self { width, height, light: light.into_bytes(), opacity: opacity.map(DynamicImage::into_bytes) })

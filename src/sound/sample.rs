@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rodio::{Decoder, Source};
 
-use super::convert::m4a_to_flac;
+use super::convert::to_flac;
 use crate::error::{Context, Result, catch_panic, fail};
 use crate::io::{Disk, MEGABYTE};
 use crate::params::{Asset, Bytes, load};
@@ -91,7 +91,7 @@ impl Asset for Sound {
     }
 
     fn convert(bytes: &[u8]) -> Result<Option<Bytes>> {
-        m4a_to_flac(bytes, READ_SECONDS)
+        to_flac(bytes, READ_SECONDS)
     }
 }
 

@@ -8,6 +8,8 @@ use super::{Note, SAMPLE_RATE};
 
 /// In samples: how long a frame's notes wait. It covers a burst, and a frame that is a little late.
 const LEAD: i64 = 1200;
+/// A frame that comes with less to spare than this was nearly too late.
+const SPARE: i64 = LEAD / 4;
 /// A frame that would wait longer than this means that the card has stalled, and the clocks are set afresh.
 const LONGEST_WAIT: i64 = SAMPLE_RATE as i64 / 4;
 
@@ -32,10 +34,11 @@ impl Schedule {
         let since = (due.saturating_duration_since(*time).as_secs_f64() * f64::from(SAMPLE_RATE)).round() as i64;
         let wait = *sample + since - self.now;
         *sample += match wait {
-            ..0 => LEAD / 4 - wait,
-            0..=LEAD => 0,
+            ..0 => SPARE - wait,
             LONGEST_WAIT.. => LEAD - wait,
-            // Delay is won back too slowly to hear, yet faster than two clocks drift.
+            // These nudges are too slow to hear, yet faster than two clocks drift.
+            0..SPARE => 4,
+            SPARE..=LEAD => 0,
             _ => -1,
         };
         let start = *sample + since;

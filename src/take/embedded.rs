@@ -6,6 +6,7 @@ use std::io::{Read, Write};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
+use png::chunk::{ChunkType, tEXt, zTXt};
 
 use super::Take;
 use super::read::MOST_TAKE_BYTES;
@@ -23,17 +24,33 @@ const PACKED: &str = "zlib and base64: ";
 /// libxml2 reads no text of over ten megabytes.
 const LONGEST_ELEMENT: usize = 1 << 20;
 
-/// The body of an iTXt chunk. There is only one, since other programs keep one text for each keyword.
-pub fn png_chunk(text: &str) -> Vec<u8> {
+/// A chunk's kind and body. Other programs keep one text for each keyword, and ImageMagick keeps no iTXt.
+pub fn png_chunk(text: &str) -> (ChunkType, Vec<u8>) {
+    let text = in_ascii(text);
     let compressed = || {
         let mut encoder = ZlibEncoder::new(Vec::new(), flate2::Compression::new(3));
         encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish()).expect("writing to memory succeeds")
     };
     match text.len() {
-        ..LONGEST_PLAIN => [KEYWORD, &[0; 4], text.as_bytes()].concat(),
-        LONGEST_PLAIN..LONGEST_COMPRESSED => [KEYWORD, &[1, 0, 0, 0], &compressed()].concat(),
-        _ => [KEYWORD, &[0; 4], PACKED.as_bytes(), BASE64_STANDARD.encode(compressed()).as_bytes()].concat(),
+        ..LONGEST_PLAIN => (tEXt, [KEYWORD, text.as_bytes()].concat()),
+        LONGEST_PLAIN..LONGEST_COMPRESSED => (zTXt, [KEYWORD, &[0], &compressed()].concat()),
+        _ => (tEXt, [KEYWORD, PACKED.as_bytes(), BASE64_STANDARD.encode(compressed()).as_bytes()].concat()),
     }
+}
+
+/// A take as we write it, with escapes for all that is not ASCII. An embedded file then needs the other kind of quotes.
+fn in_ascii(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let mut parts = text.split("'''\n");
+    let mut quoted = parts.next().unwrap_or_default().to_owned();
+    for (file, after) in parts.filter_map(|part| part.split_once("'''")) {
+        quoted += &format!("\"\"\"\n{}\"\"\"{after}", file.replace('\\', "\\\\").replace('"', "\\\""));
+    }
+    let escaped =
+        |letter: char| if letter.is_ascii() { letter.into() } else { format!("\\U{:08X}", u32::from(letter)) };
+    quoted.chars().map(escaped).collect::<String>().into()
 }
 
 pub fn svg_metadata(take: &Take, frames: u64) -> String {
@@ -107,7 +124,7 @@ fn from_png(bytes: &[u8]) -> Result<String> {
         text.clear();
         inflate(&compressed, &mut text)?;
     }
-    // tEXt and zTXt are Latin-1, and Pillow writes them so. ImageMagick leaves our UTF-8 in them.
+    // Format 1 wrote UTF-8. Pillow turns that into Latin-1, as tEXt should be, and other programs leave it.
     let text = String::from_utf8(text).unwrap_or_else(|latin| encoding_rs::mem::decode_latin1(latin.as_bytes()).into());
     unless_empty(text, "PNG")
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Body;
 use super::hunt::Hunt;
+use crate::error::checkpoint;
 use crate::grid::{Cell, Maze, cell};
 use crate::math::Random;
 
@@ -131,6 +132,7 @@ impl Garden {
     /// Steps towards the nearest apple if it is hungry and can reach one, and else to any free cell, chosen evenly.
     #[track_caller]
     pub fn step(&mut self, snake: usize, random: &mut Random) -> Step {
+        checkpoint();
         let hunted = if random.chance(self.appetite) { self.towards_apple(snake, random) } else { None };
         let next = hunted.or_else(|| self.any_free_neighbour(snake, random));
         next.and_then(|next| self.step_to(snake, next)).unwrap_or(Step::Trapped)

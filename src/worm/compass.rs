@@ -6,6 +6,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::terrain::{Terrain, middle};
+use crate::error::checkpoint;
 use crate::grid::{Cell, cell};
 use crate::math::Point;
 
@@ -29,6 +30,7 @@ impl Compass {
         let mut frontier = BinaryHeap::from([Reverse((0, grid.index(goal) as u32))]);
         ways[grid.index(goal)].0 = 0;
         while let Some(Reverse((distance, index))) = frontier.pop() {
+            checkpoint();
             let here = grid.cell(index as usize);
             // The squares along a wall get a way out, but lead nowhere themselves.
             if distance > ways[index as usize].0 || !terrain.reachable.is_open(here) {

@@ -8,6 +8,7 @@ use super::trail::{Steering, can_step, head, heading};
 use super::tree::{Node, Quest, Tree};
 use super::way_on::WayOn;
 use super::world::World;
+use crate::error::checkpoint;
 use crate::math::{Point, Random};
 
 /// A tree's root is this many steps ahead, and twice as many after each search that found nothing.
@@ -125,6 +126,7 @@ impl Pilot {
             hug,
         };
         while self.spent < allowed && !search.tree.is_exhausted() && (foresight || search.best.is_none()) {
+            checkpoint();
             let before = search.tree.nodes.len();
             let to_beat = search.best.as_ref().map_or(usize::MAX, |best| best.to_fruit);
             if let Some((trail, root)) = search.tree.extend(&quest, to_beat, random) {

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::terrain::Terrain;
 use super::trail::{Steering, can_step, head, heading, pose};
+use crate::error::checkpoint;
 use crate::math::Point;
 
 /// How hard each attempt leans to one side. Leaning follows a wall, or the body, and so packs a long worm.
@@ -49,6 +50,7 @@ impl WayOn<'_> {
         };
         let mut untried = vec![options(trail)];
         while trail.len() < start + steps && seen.len() < NODES_PER_STEP * steps + SPARE_NODES {
+            checkpoint();
             let (from, depth) = (head(trail), trail.len() - start);
             let Some(left) = untried.last_mut() else { break };
             let is_new_and_safe = |&step: &Point| {

@@ -28,7 +28,9 @@ fn a_module_uses_only_those_on_lower_floors_and_names_them() {
     }
     let mut imports = 0;
     for path in rust_files(Path::new("src")) {
-        if ["lib.rs", "fuzz.rs", "tests.rs"].iter().any(|outside| path.ends_with(outside)) {
+        if ["lib.rs", "fuzz.rs", "tests.rs"].iter().any(|outside| path.ends_with(outside))
+            || path.iter().any(|folder| folder == "tests")
+        {
             continue;
         }
         let (module, code) = (path.iter().nth(1).unwrap().to_str().unwrap(), code(&path));

@@ -45,7 +45,7 @@ fn a_huge_svg_comes_with_a_warning_and_parses() {
     let moves: String = (0..300_000).map(|at| event(0, &format!("pointer = [0.{at:06}, 0.5]"))).collect();
     folder.write(
         "a.toml",
-        format!("sketch = 'fill'\nseed = 1\nparams = {{ image = 'dark.png', finest = 1, seconds = 0 }}\n{moves}"),
+        format!("sketch = 'fill'\nseed = 1\nparams = {{ image = 'dark.png', finest = 0.7, seconds = 0 }}\n{moves}"),
     );
     let output = folder.command(PROGRAM, "render a.toml --paper a3 --plot -o a.svg -o whole.toml").output().unwrap();
     refused(&output, 0, "too large for most editors");

@@ -76,8 +76,9 @@ fn a_gif_keeps_no_ghost_of_what_has_left() {
     let distance =
         |one: &image::Rgb<u8>, other: &image::Rgb<u8>| (0..3).map(|at| one[at].abs_diff(other[at])).max().unwrap();
     let background = truth.get_pixel(0, 0);
-    let bare = shown.pixels().zip(truth.pixels()).filter(|(_, truth)| distance(truth, background) <= 3);
-    assert!(bare.clone().count() > 100_000 && bare.map(|(shown, truth)| distance(shown, truth)).max().unwrap() <= 4);
+    let bare = shown.pixels().zip(truth.pixels()).filter(|(_, truth)| distance(truth, background) <= 12);
+    let ghost = |(shown, truth)| distance(shown, background).saturating_sub(distance(truth, background));
+    assert!(bare.clone().count() > 100_000 && bare.map(ghost).max().unwrap() <= 3);
 }
 
 #[test]

@@ -133,17 +133,21 @@ fn a_sheet_carries_its_first_picture() {
 #[test]
 fn a_take_in_a_png_survives_other_programs() {
     let folder = Folder::new();
-    for count in [0, 2000, 30_000] {
+    let (fill, game) = ("sketch = 'fill'\nparams.text = 'café ж'", "sketch = 'game'\nparams.map.text = '..▶..'");
+    for (count, sketch) in [(0, fill), (0, game), (2000, fill), (30_000, fill)] {
         let moves: String =
             (0..count).map(|at| event(0, &format!("pointer = [0.5, {}]", f64::from(at) / 1e5))).collect();
-        folder.write("a.toml", format!("sketch = 'fill'\nseed = 1\nframes = 1\nparams.text = 'café'\n{moves}"));
+        folder.write("a.toml", format!("seed = 1\nframes = 1\n{sketch}\n{moves}"));
         folder.run("render a.toml --size 32 -o a.png -o whole.toml --force");
         folder.tool("convert", "a.png -resize 50% magick.png");
 
         let info = png::Decoder::new(std::io::Cursor::new(folder.bytes("a.png"))).read_info().unwrap();
-        let [only] = &info.info().utf8_text[..] else { panic!("it must be one chunk") };
+        let plain = info.info().uncompressed_latin1_text.iter().map(|chunk| chunk.text.clone());
+        let texts: Vec<String> =
+            plain.chain(info.info().compressed_latin1_text.iter().map(|chunk| chunk.get_text().unwrap())).collect();
+        let [only] = &texts[..] else { panic!("it must be one chunk") };
         let mut latin = png::Encoder::new(std::fs::File::create(folder.path("latin.png")).unwrap(), 1, 1);
-        latin.add_text_chunk(only.keyword.clone(), only.get_text().unwrap()).unwrap();
+        latin.add_text_chunk("wanderbook".into(), only.clone()).unwrap();
         latin.write_header().unwrap().write_image_data(&[0]).unwrap();
 
         for edited in ["magick.png", "latin.png"] {

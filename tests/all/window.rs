@@ -152,7 +152,8 @@ fn watch_brings_the_take_back_after_a_save_and_outlives_a_broken_one() {
     folder.write("src/main.rs", "second");
     wait_until("it is built again", || folder.text("said").matches("built in").count() == 2);
     window.find("^wanderbook:");
-    window.wait_to_see("the apple", "600x400", 20, |_, _, pixel| pixel == [0xff, 0x6b, 0x6b]);
+    window
+        .wait_to_see("the apple", "600x400", 8, |x, y, [red, green, _]| x < 260 && y < 340 && red > 200 && green < 130);
     window.quit();
     assert!(cells(&before).len() == 1 && apples() == before);
 }

@@ -11,7 +11,7 @@ use super::Export;
 use super::job::Job;
 use super::paper_size::PaperSize;
 use super::shot::Shot;
-use super::svg::{Points, in_parts};
+use super::svg::{Blanks, Points, in_parts};
 use crate::error::{Error, Result, checkpoint};
 use crate::math::{Bounds, Point};
 use crate::sketch::Surface;
@@ -62,6 +62,7 @@ impl Plot {
         let colors = pens::share_out(&mut segments, self.pens);
         let segments = segments::without_overlaps(segments);
         let scale = self.frame.size().x / last.take.canvas().size().x;
+        let mut blanks = Blanks::default();
         for (layer, color) in (1..).zip(colors) {
             let ink = if self.pens == 1 { "#1c2236".into() } else { color.css() };
             write!(
@@ -76,6 +77,7 @@ impl Plot {
                 for part in in_parts(&line) {
                     checkpoint();
                     writeln!(out, r#"<polyline points="{}"/>"#, Points(part))?;
+                    blanks.after(part.len(), out)?;
                 }
             }
             writeln!(out, "</g>")?;

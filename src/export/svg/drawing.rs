@@ -32,7 +32,7 @@ pub struct Mark {
 }
 
 impl Outline {
-    fn points(&self) -> usize {
+    pub fn points(&self) -> usize {
         match self {
             Self::Steps(points) => points.len(),
             Self::Path(path) => path.elements().len(),

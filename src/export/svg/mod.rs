@@ -16,13 +16,31 @@ use crate::math::{Point, point};
 use crate::sketch::{Color, Nib, Surface};
 use crate::take::embedded::svg_metadata;
 
-/// libxml2 holds at most ten megabytes of a file at a time, and lets go of them only between short elements.
+/// libxml2 reads no attribute of over ten megabytes.
 const MOST_POINTS_IN_A_LINE: usize = 100_000;
 
 /// A line as several, end to end, that are each short enough.
 pub fn in_parts(line: &[Point]) -> impl Iterator<Item = &[Point]> {
     let starts = (0..line.len().saturating_sub(1)).step_by(MOST_POINTS_IN_A_LINE - 1);
     starts.map(|start| &line[start..line.len().min(start + MOST_POINTS_IN_A_LINE)])
+}
+
+/// libxml2 also gives up after ten megabytes of long elements, since it empties its buffer only between them, and only
+/// when that is nearly used up. A long run of blanks makes sure of it.
+#[derive(Default)]
+pub struct Blanks {
+    points_since: usize,
+}
+
+impl Blanks {
+    pub fn after(&mut self, points: usize, out: &mut dyn Write) -> io::Result<()> {
+        self.points_since += points;
+        if self.points_since >= MOST_POINTS_IN_A_LINE {
+            self.points_since = 0;
+            writeln!(out, "{:8192}", "")?;
+        }
+        Ok(())
+    }
 }
 
 pub struct Svg {
@@ -58,9 +76,11 @@ impl Svg {
             Short(canvas.y)
         )?;
         writeln!(out, r#"<g clip-path="url(#canvas)" fill="none" stroke-linecap="round" stroke-linejoin="round">"#)?;
+        let mut blanks = Blanks::default();
         for (mark, strength) in self.drawing.visible() {
             checkpoint();
             write_mark(out, mark, background.mix(mark.pen.color, strength))?;
+            blanks.after(mark.outline.points(), out)?;
         }
         writeln!(out, "</g>\n</svg>")
     }

@@ -1,6 +1,7 @@
 //! The shortest way to the apple, if the snake could still follow its own tail afterwards.
 
 use super::{Thinker, Thoughts};
+use crate::error::checkpoint;
 use crate::game::{Agent, State};
 use crate::grid::{Cell, Direction};
 use crate::math::Random;
@@ -27,6 +28,7 @@ impl Careful {
         self.reached.push((state.head(), 0, 0));
         let mut from = 0;
         while let Some(&(here, steps, _)) = self.reached.get(from) {
+            checkpoint();
             for next in turns.map(|turn| here.step(turn)) {
                 if !state.can_enter(next, steps + 1)
                     || (steps == 0 && next == neck)

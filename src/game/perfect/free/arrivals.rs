@@ -1,6 +1,7 @@
 //! How soon the head could be at each cell, if it could wait for the body to move off.
 
 use super::floor::{Floor, Node};
+use crate::error::checkpoint;
 
 const NEVER: u32 = u32::MAX;
 
@@ -31,6 +32,7 @@ impl Arrivals {
         self.waiting.clear();
         let (mut read, mut sum, mut time) = (0, 0, 0);
         while free > 0 && (read < self.queue.len() || !self.waiting.is_empty()) {
+            checkpoint();
             time += 1;
             if sum + free * u64::from(time) > limit {
                 return None;

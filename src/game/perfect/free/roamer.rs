@@ -7,6 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::arrivals::{Arrivals, Stamped};
 use super::floor::{Floor, Node};
 use super::weaver::{Cycle, Weaver};
+use crate::error::checkpoint;
 use crate::game::perfect::outline::{Outline, crowding};
 use crate::grid::Direction;
 use crate::math::Random;
@@ -121,6 +122,7 @@ impl Roamer {
         self.distances[errand.apple as usize] = 0;
         let mut queue = std::collections::VecDeque::from([errand.apple]);
         while let Some(node) = queue.pop_front() {
+            checkpoint();
             let needs = self.stamps[node as usize] + u32::from(errand.strict);
             for from in errand.floor.beside[node as usize] {
                 if self.distances[from as usize] == FAR && self.now.times[from as usize] + 1 + dawdling >= needs {
@@ -151,6 +153,7 @@ impl Roamer {
         let mut before = self.route.iter().rev().chain(errand.body.iter().rev()).nth(1).copied();
         let mut shunned = (kept > 0 && random.chance(0.5)).then_some(best[kept]);
         while here != errand.apple && self.route.len() < best.len() + LONGER {
+            checkpoint();
             let steps = self.route.len() as u32;
             let arrival = self.now.times[errand.apple as usize].max(steps + self.distances[here as usize].min(length));
             let will_block = |node: &Node| self.walked[*node as usize] >= arrival;

@@ -4,6 +4,7 @@
 //! run side by side are then spliced into one. What it finds is always a true cycle, but it can miss one.
 
 use super::floor::{Floor, Node};
+use crate::error::checkpoint;
 use crate::game::perfect::sets::root;
 use crate::grid::Direction;
 use crate::grid::Direction::{East, North, South};
@@ -88,6 +89,7 @@ impl Weaver {
         }
         let mut shakes = 0..shakes;
         while self.splice(floor, head) > 1 {
+            checkpoint();
             shakes.next()?;
             self.shake(floor, random)?;
         }
@@ -158,6 +160,7 @@ impl Weaver {
         self.number_loops(floor, head);
         let (mut left, mut before) = (self.parents.len(), 0);
         while left > 1 && std::mem::replace(&mut before, left) != left {
+            checkpoint();
             for (node, (along, across)) in
                 (0..floor.wall()).flat_map(|node| [(node, (East, South)), (node, (South, East))])
             {

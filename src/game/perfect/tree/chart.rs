@@ -4,6 +4,7 @@ use super::outlook::{Agenda, Outlook};
 use super::planner::Errand;
 use super::promises::Promises;
 use super::rings::{Exit, NONE, Node};
+use crate::error::checkpoint;
 use crate::math::Random;
 
 const STEP: u32 = 4;
@@ -62,6 +63,7 @@ impl Chart {
         let is_empty = |node: Node| node != NONE && now.ring_stamps[rings.at(node).ring as usize] <= dropped;
         let mut distance = 0;
         while !self.agenda.ends_before(distance) && distance <= self.distances[head as usize].saturating_add(MARGIN) {
+            checkpoint();
             let Some(node) = self.agenda.take(distance) else {
                 distance += 1;
                 continue;

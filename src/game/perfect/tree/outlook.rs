@@ -1,6 +1,7 @@
 //! How soon the head could be at each cell, which is what makes one route better than another as short.
 
 use super::rings::{NONE, Node, Rings};
+use crate::error::checkpoint;
 
 /// Nodes waiting by time, as linked lists in one allocation.
 #[derive(Debug, Clone, Default)]
@@ -106,6 +107,7 @@ impl Outlook {
                 }
             }
             while let Some(node) = self.agenda.take(time) {
+                checkpoint();
                 front.reach(node, time);
             }
             let reached =

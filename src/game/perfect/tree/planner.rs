@@ -8,6 +8,7 @@ use super::chart::{Chart, Taste};
 use super::outlook::Outlook;
 use super::promises::Promises;
 use super::rings::{Exit, NONE, Node, Rings};
+use crate::error::checkpoint;
 use crate::game::perfect::outline::{Outline, crowding};
 use crate::math::Random;
 
@@ -121,6 +122,7 @@ impl Planner {
         self.reckon_on(errand, self.best.len() + random.below(errand.side() / 3 + 1));
         let (rings, mut here, mut steps) = (errand.rings, errand.head(), 0);
         while steps < self.best.len() && self.tried.len() < 3 * errand.effort() / 2 {
+            checkpoint();
             for meeting in [Meeting::Rejoin, Meeting::Ignore] {
                 let turn = self.best_exits[here as usize].map(Exit::other);
                 if let Some(turn) =
