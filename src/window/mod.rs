@@ -1,11 +1,15 @@
-//! The window. It sends commands to a session and shows its status. Only this file uses more of nannou than its egui.
+//! The window. It sends commands to a session and shows its status.
+//!
+//! Only this file, `open_gl` and `engine_faults` use more of nannou than its egui.
 
 mod alarm;
 mod canvas;
 mod contents;
 mod controls;
+mod engine_faults;
 mod gallery;
 mod keys;
+mod open_gl;
 mod panel;
 mod readouts;
 mod session_thread;
@@ -16,7 +20,6 @@ mod transport;
 
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
@@ -29,6 +32,8 @@ use nannou::prelude::{
 };
 
 use self::contents::{Contents, Scene};
+use self::engine_faults::EngineFaults;
+use self::open_gl::OpenGl;
 use self::speakers::Speakers;
 use crate::error::{Error, Result};
 use crate::io::tell;
@@ -43,8 +48,6 @@ const LONGEST_SLEEP: Duration = Duration::from_secs(300);
 
 /// nannou takes plain functions, which can capture nothing, and never hands its model back.
 static CONTENTS: Mutex<Option<Contents>> = Mutex::new(None);
-/// Until then, a panic is the engine's way of saying that it cannot open a window.
-static IS_OPEN: AtomicBool = AtomicBool::new(false);
 
 /// What the window starts with.
 pub struct Launch {
@@ -90,20 +93,13 @@ pub fn open(launch: Launch, instead: &str) -> Result<()> {
         // Claiming the logger first keeps the engine's chatter from users.
         tracing::subscriber::set_global_default(tracing::subscriber::NoSubscriber::new()).ok();
     }
-    let report_panic = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| {
-        if IS_OPEN.load(Ordering::Relaxed) {
-            report_panic(panic);
-        }
-    }));
+    let faults = EngineFaults::listen();
     *CONTENTS.lock().unwrap_or_else(PoisonError::into_inner) = Some(Contents::new(launch, Speakers::open()));
-    let ran = panic::catch_unwind(AssertUnwindSafe(|| nannou::app(model).update(update).view(view).run()));
-
-    close_contents().and(ran.map_err(|panic| {
-        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        let cause = cause.and_then(|cause| cause.lines().next()).unwrap_or("no reason was given");
-        Error::new(format!("cannot open a window on this display ({cause}); {instead}"))
-    }))
+    let run = || nannou::app(model).add_plugin(faults).add_plugin(OpenGl).update(update).view(view).run();
+    let ran = panic::catch_unwind(AssertUnwindSafe(run));
+    close_contents()?;
+    EngineFaults::outcome(instead)?;
+    ran.map_err(|_| Error::new("the window crashed; the take is saved"))
 }
 
 fn model(app: &App) -> Model {
@@ -145,7 +141,6 @@ fn update(app: &App, model: &mut Model) {
     if app.window_count() == 0 || app.elapsed_frames() < 2 {
         return;
     }
-    IS_OPEN.store(true, Ordering::Relaxed);
     let Some((scene, picture)) =
         with_contents(|contents| (contents.update(&app.egui_for_window(model.window)), contents.take_picture()))
     else {
@@ -162,7 +157,7 @@ fn update(app: &App, model: &mut Model) {
     }
     let idle = UpdateMode::reactive_low_power(LONGEST_SLEEP);
     app.set_update_mode(if scene.is_moving { UpdateMode::rate(60.0) } else { idle });
-    if scene.quit {
+    if scene.quit || engine_faults::has_failed() {
         app.quit();
     }
     model.scene = scene;

@@ -102,7 +102,15 @@ fn other_kinds_of_sound_are_read() {
             .map(|sample| f64::from(sample.unwrap()))
             .collect::<Vec<_>>()
     };
-    let loudness = |samples: &[f64]| samples.iter().map(|sample| sample * sample).sum::<f64>().sqrt();
+    let cycles = |samples: &[f64]| {
+        samples
+            .iter()
+            .step_by(2)
+            .collect::<Vec<_>>()
+            .windows(2)
+            .filter(|pair| *pair[0] < 0.0 && *pair[1] >= 0.0)
+            .count() as f64
+    };
     let make =
         |rest: &str| folder.tool("ffmpeg", &format!("-f lavfi -i sine=frequency=440:duration=1 -ar 48000 {rest}"));
     make("tone.wav");
@@ -112,7 +120,7 @@ fn other_kinds_of_sound_are_read() {
         assert!(heard(name) == expected, "{name}");
     }
     make("-ac 6 six.m4a");
-    assert!((loudness(&heard("six.m4a")) / loudness(&expected) - 1.0).abs() < 0.2);
+    assert!((cycles(&heard("six.m4a")) / cycles(&expected) - 1.0).abs() < 0.05);
     // Its take needs no ffmpeg.
     succeeded(folder.command(PROGRAM, "render a.toml -o b.wav").env("PATH", "").output().unwrap());
     assert!(folder.bytes("a.wav") == folder.bytes("b.wav"));

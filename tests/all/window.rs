@@ -197,3 +197,21 @@ fn help_opens_however_its_keys_come_up_and_escape_closes_only_a_menu() {
     wait_until("the click reaches the sketch", || window.take().contains("release"));
     window.quit();
 }
+
+#[test]
+fn without_vulkan_it_draws_with_open_gl_and_without_either_it_says_what_to_install() {
+    let folder = Folder::new();
+    let command = || {
+        let mut command = folder.command(PROGRAM, "run snake -p palette=ink --size 900x640 --take take.toml --force");
+        command.env("VK_ICD_FILENAMES", "/nonexistent").env("VK_DRIVER_FILES", "/nonexistent");
+        command
+    };
+    let mut window = Window::start(&folder, &mut command()).playing();
+    window.wait_to_see("the paper", "900x640", 100_000, |x, _, [red, ..]| x < 560 && red > 200);
+    window.wait_to_see("the panel", "900x640", 500, |x, _, [red, ..]| x > 580 && red > 200);
+    window.quit();
+    drop(window);
+
+    let mut window = Window::start(&folder, command().env("__EGL_VENDOR_LIBRARY_FILENAMES", "/nonexistent"));
+    assert!(window.wait().code() == Some(1) && folder.text("said").contains("install mesa-vulkan-drivers"));
+}
