@@ -1,6 +1,7 @@
 //! A sketch with its type erased, so that one player serves them all, however they were written.
 
 use std::any::Any;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::{Canvas, Color, Frame, Preset, Readouts, Trace};
 use crate::error::{Error, Result, unknown};
@@ -18,7 +19,7 @@ pub struct Definition {
 }
 
 /// `values` has one for each of the definition's parameters.
-pub trait Factory: Send + Sync {
+pub trait Factory: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn check(&self, values: &[Value]) -> Result<()>;
 
     fn start(&self, values: &[Value]) -> Result<Box<dyn Instance>>;

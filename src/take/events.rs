@@ -25,8 +25,9 @@ impl Take {
     ///
     /// `None` leaves anything else, and every mistake, to [`read_event`](Self::read_event).
     pub(super) fn read_plain_event(&mut self, block: &str, loader: &mut Loader) -> Option<()> {
-        let mut lines = block.strip_prefix("[[event]]\n")?.split('\n').filter(|line| !line.is_empty());
-        let frame = lines.next()?.strip_prefix("frame = ")?.parse().ok().filter(|&frame| frame < MOST_FRAMES)?;
+        let mut lines = block.strip_prefix("[[event]]\n")?.split('\n').map(str::trim_ascii).filter(|line| !line.is_empty());
+        let (_, frame) = assignment(lines.next()?).filter(|&(name, _)| name == "frame")?;
+        let frame = frame.parse().ok().filter(|&frame| frame < MOST_FRAMES)?;
         let (button, line) = match lines.next() {
             Some("button = \"right\"") => (Button::Right, Some(lines.next()?)),
             line => (Button::Left, line),
@@ -39,8 +40,12 @@ impl Take {
     }
 }
 
+fn assignment(text: &str) -> Option<(&str, &str)> {
+    text.split_once('=').map(|(name, value)| (name.trim_ascii(), value.trim_ascii()))
+}
+
 fn plain_action(definition: &Definition, line: &str, button: Button, loader: &mut Loader) -> Option<Action> {
-    let (name, value) = line.split_once(" = ")?;
+    let (name, value) = assignment(line)?;
     let fraction = |text: &str| text.trim().parse().ok().filter(|fraction| FRACTIONS.contains(fraction));
     let place = || {
         let (x, y) = value.strip_prefix('[')?.strip_suffix(']')?.split_once(',')?;
@@ -52,7 +57,7 @@ fn plain_action(definition: &Definition, line: &str, button: Button, loader: &mu
         "release" => Action::Release(place()?, button),
         "key" => Action::Key(Key::from_name(value.strip_prefix('"')?.strip_suffix('"')?)?),
         "set" => {
-            let (name, number) = value.strip_prefix("{ ")?.strip_suffix(" }")?.split_once(" = ")?;
+            let (name, number) = assignment(value.strip_prefix('{')?.strip_suffix('}')?)?;
             let (index, number) =
                 (definition.param_index(name).ok()?, number.parse().ok().filter(|number: &f64| number.is_finite())?);
             Action::Set(index, definition.params[index].accept(&Given::Number(number), loader).ok()?)

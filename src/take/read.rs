@@ -18,7 +18,7 @@ pub const MOST_TAKE_BYTES: u64 = 256 * MEGABYTE;
 const NO_TAKE: &str =
     "this is not a take, nor a PNG or SVG that carries one: it has no line such as sketch = \"snake\"";
 
-const OTHER_BOOK: &str = "A sketch from a crate of your own is played there, with `cargo run --release -- render …`";
+const OTHER_BOOK: &str = "a sketch of your own is played by its own crate, with `cargo run --release`";
 
 pub struct Opened {
     pub take: Take,
@@ -54,7 +54,7 @@ pub fn parse(catalog: &Catalog, text: &str, loader: &mut Loader) -> Result<Opene
     let root = heading.versioned(TakeFormat::NEWEST as i64)?;
     let Some(sketch) = root.get("sketch") else { fail!("{NO_TAKE}") };
     root.only(&["format", "sketch", "seed", "frames", "size", "earlier", "params", "event"])?;
-    let definition = catalog.find(sketch.string()?).map_err(|error| sketch.error(format!("{error}\n{OTHER_BOOK}")))?;
+    let definition = catalog.find(sketch.string()?).map_err(|error| sketch.error(format!("{error} ({OTHER_BOOK})")))?;
     let is_first_format = root.get("format").is_none_or(|format| format.number() == Ok(1.0));
     loader.format = if is_first_format { TakeFormat::One } else { TakeFormat::Two };
     let seed =
