@@ -1,4 +1,4 @@
-//! What a frame costs in our code, on one core: `cargo bench --bench frames [-- --hour | SKETCH]`.
+//! What a frame costs in our code: `cargo bench --bench frames [-- --hour | SKETCH]`.
 
 #[path = "../sketches/main.rs"]
 #[expect(dead_code, reason = "only its book is wanted")]
@@ -46,7 +46,7 @@ fn main() -> Result<()> {
     println!(
         "| Sketch | A frame, at first | Slowest seek in ten minutes | A frame, after an hour | MB at ten minutes, and an hour |\n|---|---|---|---|---|"
     );
-    for sketch in ["snake", "chance", "game", "evolve", "worm", "fill", "tangle", "flight"] {
+    for sketch in ["snake", "chance", "game", "evolve", "worm", "fill", "tangle", "flight", "frost"] {
         let mut bench = start(sketch, "", 1080)?;
         print!("| `{sketch}` | {:.1} ms |", per_frame(&mut bench, 480)?);
         if hour {

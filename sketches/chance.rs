@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use wanderbook::kit::MARGIN;
 use wanderbook::prelude::*;
 use wanderbook::walk::{ChanceLaw, ChanceMode, Move};
+use wanderbook::{Blend, Trail};
 
 choices! {
     enum Edge { Wrap = "wrap", Bounce = "bounce", Respawn = "respawn" }
@@ -37,6 +38,10 @@ params! {
         weight: f64 = number(1.2, 0.1..=200.0).slider(0.2..=12.0),
         /// How strong one step's mark is.
         opacity: f64 = number(0.35, 0.0..=1.0),
+        /// How marks meet. With `add`, they glow where they gather.
+        blend: Blend = choice(Blend::Normal),
+        /// Whether a walker's steps make one even line, or overlap in beads.
+        even: bool = toggle(true).in_format_1("false"),
         /// How much of their strength marks lose each frame.
         fade: f64 = number(0.0, 0.0..=1.0).slider(0.0..=0.1).logarithmic(),
         /// What a walker does at the margin.
@@ -59,7 +64,7 @@ const VIVID_DRIFT: f64 = 0.07;
 
 #[derive(Clone)]
 struct Walker {
-    at: Point,
+    trail: Trail,
     /// Each part is 1, or −1 once it has bounced off that way.
     mirror: Point,
     /// How its four chances differ from the sliders', each from −1 to 1.
@@ -69,22 +74,23 @@ struct Walker {
 }
 
 impl Walker {
-    fn new(at: Point, quirks: [f64; 4], settings: &Settings) -> Self {
+    fn new(trail: Trail, quirks: [f64; 4], settings: &Settings) -> Self {
         let law = settings.law(quirks);
         let color = settings.palette.hue(law.hue(), 0.45 + law.drift().length() / VIVID_DRIFT);
-        Self { at, mirror: point(1.0, 1.0), quirks, law, pen: color.alpha(settings.opacity).stroke(settings.weight) }
+        let pen = color.alpha(settings.opacity).stroke(settings.weight).blend(settings.blend);
+        Self { trail, mirror: point(1.0, 1.0), quirks, law, pen }
     }
 
     /// Deals with a `step` that would leave the `field`.
     fn meet_edge(&mut self, step: Point, field: Bounds, home: Point, edge: Edge) {
         match edge {
-            Edge::Respawn => self.at = home,
+            Edge::Respawn => self.trail = Trail::new(home),
             Edge::Bounce if step.x != 0.0 => self.mirror.x = -self.mirror.x,
             Edge::Bounce => self.mirror.y = -self.mirror.y,
             // Going back by whole steps keeps it on the same lattice.
             Edge::Wrap => {
-                let far_side = field.clamp(self.at - step * 1e9);
-                self.at = field.clamp(self.at - step * (self.at.distance(far_side) / step.length()).floor());
+                let (at, far_side) = (self.trail.at(), field.clamp(self.trail.at() - step * 1e9));
+                self.trail = Trail::new(field.clamp(at - step * (at.distance(far_side) / step.length()).floor()));
             }
         }
     }
@@ -115,6 +121,7 @@ impl Sketch for Chance {
             "dandelion",
             "mode = 'weighted', right = 0.5, left = 0.5, down = 0.5, up = 0.5, walkers = 2500, spread = 0.36, step = 2, weight = 0.8, opacity = 0.35, palette = 'ink'",
         ),
+        Preset::new("glow", "blend = 'add', opacity = 0.3, spread = 0.2"),
         Preset::new(
             "fireflies",
             "walkers = 160, spread = 0.3, speed = 30, step = 12, weight = 4, opacity = 1, fade = 0.02, edge = 'bounce', palette = 'ember'",
@@ -131,7 +138,9 @@ impl Sketch for Chance {
         for input in frame.inputs {
             if let Input::Press(at, Button::Left) = *input {
                 self.home = field.clamp(at);
-                self.walkers.iter_mut().for_each(|walker| (walker.at, walker.mirror) = (self.home, point(1.0, 1.0)));
+                self.walkers
+                    .iter_mut()
+                    .for_each(|walker| (walker.trail, walker.mirror) = (Trail::new(self.home), point(1.0, 1.0)));
             }
         }
         frame.paper.fade(settings.fade);
@@ -142,14 +151,17 @@ impl Sketch for Chance {
                 self.moves[choice as usize] += 1;
                 let step =
                     point(choice.offset().x * walker.mirror.x, choice.offset().y * walker.mirror.y) * settings.step;
-                if !field.contains(walker.at + step) {
+                let (at, next) = (walker.trail.at(), walker.trail.at() + step);
+                if !field.contains(next) {
                     walker.meet_edge(step, field, self.home, settings.edge);
+                } else if settings.even {
+                    walker.trail.line_to(&frame.paper, next, walker.pen);
                 } else if choice != Move::Stay {
-                    frame.paper.line(walker.at, walker.at + step, walker.pen);
-                    walker.at += step;
+                    frame.paper.line(at, next, walker.pen);
+                    walker.trail = Trail::new(next);
                 }
             }
-            settings.voice.follow(self.walkers[0].at, frame);
+            settings.voice.follow(self.walkers[0].trail.at(), frame);
         }
     }
 
@@ -175,11 +187,11 @@ impl Chance {
             self.moves_before_change = self.moves;
             for walker in &mut self.walkers {
                 let mirror = if settings.edge == Edge::Bounce { walker.mirror } else { point(1.0, 1.0) };
-                *walker = Walker { mirror, ..Walker::new(walker.at, walker.quirks, settings) };
+                *walker = Walker { mirror, ..Walker::new(walker.trail, walker.quirks, settings) };
             }
         }
         self.walkers.resize_with(settings.walkers, || {
-            Walker::new(self.home, std::array::from_fn(|_| frame.random.between(-1.0, 1.0)), settings)
+            Walker::new(Trail::new(self.home), std::array::from_fn(|_| frame.random.between(-1.0, 1.0)), settings)
         });
     }
 }

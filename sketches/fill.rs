@@ -8,7 +8,7 @@ use std::sync::Arc;
 use wanderbook::kit::{MARGIN, Paint, SnakeFigure, Word, draw_caption};
 use wanderbook::prelude::*;
 use wanderbook::walk::{Fill, Flow, backbite, round_corners};
-use wanderbook::{Error, Picture, Result};
+use wanderbook::{Error, Font, Picture, Result};
 
 choices! {
     enum Clear { Bare = "bare", White = "white" }
@@ -32,8 +32,10 @@ params! {
     struct Design {
         /// Words to fill.
         text: String = text(""),
-        /// Whether the line breaks in them are kept.
-        breaks: bool = toggle(true).in_format_1("false"),
+        /// Their font.
+        font: Font = file("comfortaa"),
+        /// Whether they keep their line breaks, and are kerned. In another font they always are.
+        typeset: bool = toggle(true).in_format_1("false"),
         /// A picture to draw.
         image: Picture = file("none"),
         /// Whether its clear parts are left bare, or count as white.
@@ -84,7 +86,7 @@ impl Design {
 
     fn shape(&self, room: Bounds, paint: &Paint) -> Fill {
         if self.has_picture() {
-            let frame = room.fit(self.image.size());
+            let frame = self.image.fit(room);
             let darkness = |part: Bounds| {
                 let dark = match self.image.darkness(frame, part) {
                     _ if self.is_silhouette() => 1.0,
@@ -100,8 +102,12 @@ impl Design {
             };
             return Fill::shaded_within(frame, self.finest, self.coarsest, darkness, cover);
         }
-        let text = if self.breaks { self.text.clone() } else { self.text.replace('\n', " ") };
-        let (mut word, is_whole) = (Word::new(&text, room), !self.has_words() && !paint.has_any_in());
+        let mut word = if self.typeset || self.font != Font::default() {
+            Word::in_font(&self.text, &self.font, room)
+        } else {
+            Word::new(&self.text.replace('\n', " "), room)
+        };
+        let is_whole = !self.has_words() && !paint.has_any_in();
         Fill::even(room, self.closest(), |at| paint.at(at).unwrap_or_else(|| is_whole || word.contains(at)))
     }
 }
@@ -127,8 +133,7 @@ impl Sketch for OneLine {
     type Params = Settings;
     const NAME: &str = "fill";
     const ABOUT: &str = "One line that fills a shape, a word or a picture.";
-    const CONTROLS: &str =
-        "Drag to paint a shape, right-drag to cut it away; Backspace clears the paint. Drop a picture on the window.";
+    const CONTROLS: &str = "Drag to paint a shape, right-drag to cut it away; Backspace clears the paint. Drop a picture or a font on the window.";
     const PRESETS: &[Preset] = &[
         Preset::new("spheres", "image = 'spheres', finest = 2, coarsest = 16, grain = 0, palette = 'ink'"),
         Preset::new("word", "text = 'one long line', finest = 2.6, grain = 0, palette = 'ember'"),
@@ -156,7 +161,7 @@ impl Sketch for OneLine {
         if design.has_picture() && is_blank && !design.is_silhouette() {
             return Err(Error::new("the picture is blank, so there is nothing to draw"));
         }
-        Word::check(&design.text)
+        design.font.check(&design.text)
     }
 
     fn update(&mut self, settings: &Settings, frame: &mut Frame) {

@@ -7,6 +7,7 @@ use wanderbook::kit::MARGIN;
 use wanderbook::math::Noise;
 use wanderbook::prelude::*;
 use wanderbook::walk::{gaussian_step, levy_step, noise_step};
+use wanderbook::{Blend, Trail};
 
 choices! {
     enum Walk { Gaussian = "gaussian", Levy = "levy", Noise = "noise" }
@@ -42,6 +43,10 @@ params! {
         weight: f64 = number(1.0, 0.1..=200.0).slider(0.2..=8.0),
         /// How strong one step's mark is.
         opacity: f64 = number(0.22, 0.0..=1.0),
+        /// How marks meet. With `add`, they glow where they gather.
+        blend: Blend = choice(Blend::Normal),
+        /// Whether a walker's steps make one even line, or overlap in beads.
+        even: bool = toggle(true).in_format_1("false"),
         /// How much of their strength marks lose each frame.
         fade: f64 = number(0.001, 0.0..=1.0).slider(0.0..=0.1).logarithmic(),
         /// The colours.
@@ -52,7 +57,7 @@ params! {
 
 #[derive(Clone)]
 struct Walker {
-    at: Point,
+    trail: Trail,
     /// Its place on the palette.
     tint: f64,
     last_step: Point,
@@ -85,6 +90,7 @@ impl Sketch for Flight {
             "tresses",
             "walkers = 110, swell = 460, turns = 0.8, life = 110, weight = 0.9, opacity = 0.6, fade = 0, palette = 'ink'",
         ),
+        Preset::new("aurora", "blend = 'add', walkers = 1200, opacity = 0.1, swell = 520, turns = 0.9, fade = 0.003"),
         Preset::new(
             "comet",
             "start = 'ring', walkers = 900, swell = 240, turns = 0.55, step = 2, life = 90, opacity = 0.14, fade = 0, palette = 'lagoon'",
@@ -108,27 +114,29 @@ impl Sketch for Flight {
 
         for _ in 0..frame.steps(settings.speed) {
             for walker in &mut walkers {
+                let at = walker.trail.at();
                 let step = match settings.walk {
                     Walk::Gaussian => gaussian_step(frame.random),
                     Walk::Levy => levy_step(settings.alpha, frame.random),
-                    Walk::Noise => noise_step(&self.noise, walker.at / settings.swell, settings.turns),
+                    Walk::Noise => noise_step(&self.noise, at / settings.swell, settings.turns),
                 };
-                let pull = frame.pointer.and_then(|pointer| (pointer - walker.at).unit()).unwrap_or_default()
-                    * settings.attraction;
+                let pull =
+                    frame.pointer.and_then(|pointer| (pointer - at).unit()).unwrap_or_default() * settings.attraction;
                 walker.last_step = (step + pull) * settings.step;
-                let next = walker.at + walker.last_step;
+                let next = at + walker.last_step;
                 if self.field.contains(next) && (settings.life == 0.0 || !frame.random.chance(1.0 / settings.life)) {
-                    frame.paper.line(
-                        walker.at,
-                        next,
-                        settings.palette.ramp(walker.tint).alpha(settings.opacity).stroke(settings.weight),
-                    );
-                    walker.at = next;
+                    let pen = settings.palette.ramp(walker.tint).alpha(settings.opacity).stroke(settings.weight);
+                    if settings.even {
+                        walker.trail.line_to(&frame.paper, next, pen.blend(settings.blend));
+                    } else {
+                        frame.paper.line(at, next, pen.blend(settings.blend));
+                        walker.trail = Trail::new(next);
+                    }
                 } else {
                     *walker = Walker { last_step: walker.last_step, ..self.release(settings, frame.random) };
                 }
             }
-            settings.voice.follow(walkers[0].at, frame);
+            settings.voice.follow(walkers[0].trail.at(), frame);
         }
         self.walkers = walkers;
     }
@@ -138,7 +146,7 @@ impl Sketch for Flight {
     }
 
     fn trace(&self, _: &Settings, trace: &mut Trace) {
-        trace.put("at", self.walkers[0].at);
+        trace.put("at", self.walkers[0].trail.at());
         trace.put("step", self.walkers[0].last_step);
     }
 }
@@ -154,6 +162,6 @@ impl Flight {
         });
         // Neighbours get like colours, so that strands keep theirs as they merge.
         let tint = 0.5 + 1.1 * self.noise.at(at / 420.0 + point(31.3, 17.7)) + 0.12 * random.gaussian();
-        Walker { at, tint, last_step: Point::default() }
+        Walker { trail: Trail::new(at), tint, last_step: Point::default() }
     }
 }

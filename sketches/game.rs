@@ -19,6 +19,8 @@ params! {
         tail_rule: TailRule = choice(TailRule::Strict),
         /// Seconds after its end at which an agent starts another game; 0 waits for Enter.
         again: f64 = number(0.0, 0.0..=3600.0).slider(0.0..=10.0),
+        /// Whether W, A, S and D steer, as the arrows do.
+        wasd: bool = toggle(true).in_format_1("false"),
         /// The colours.
         palette: Palette = choice(Palette::Lagoon),
         board: Board = group(),
@@ -91,7 +93,9 @@ impl Sketch for SnakeGame {
     type Params = Settings;
     const NAME: &str = "game";
     const ABOUT: &str = "Snake: play it, draw mazes, or watch an agent.";
-    const CONTROLS: &str = "The arrow keys steer, and Enter plays again. Drag to draw walls, right-drag to erase them.";
+    const CONTROLS: &str =
+        "The arrows or WASD steer, and Enter plays again. Drag to draw walls, right-drag to erase them.";
+    const KEYS: &[Key] = &[Key::Letter('w'), Key::Letter('a'), Key::Letter('s'), Key::Letter('d')];
     const KEEPSAKE: Option<&str> = Some("maze.txt");
     const PRESETS: &[Preset] = &[
         Preset::new("demo", "agent = 'careful', map = 'pinwheel', speed = 90, again = 3"),
@@ -225,6 +229,9 @@ impl Round {
                 Input::Key(Key::Right) => self.queue(Direction::East),
                 Input::Key(Key::Down) => self.queue(Direction::South),
                 Input::Key(Key::Left) => self.queue(Direction::West),
+                Input::Key(Key::Letter(letter)) if settings.wasd => {
+                    "wdsa".find(letter).into_iter().for_each(|way| self.queue(Direction::ALL[way]));
+                }
                 _ => {}
             }
         }

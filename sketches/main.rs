@@ -5,6 +5,7 @@ mod chance;
 mod evolve;
 mod fill;
 mod flight;
+mod frost;
 mod game;
 mod snake;
 mod tangle;
@@ -24,6 +25,7 @@ pub fn book() -> Book {
         .with::<fill::OneLine>()
         .with::<tangle::Tangled>()
         .with::<flight::Flight>()
+        .with::<frost::Frost>()
 }
 
 fn main() -> ExitCode {

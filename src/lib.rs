@@ -43,11 +43,11 @@ mod worm;
 
 pub use cli::Book;
 pub use error::{Error, Result};
-pub use math::{Bounds, Point, Random, point};
-pub use params::{Choice, Declared, Params, choice, file, group, number, text, toggle};
+pub use math::{Bounds, Path, Point, Random, Transform, point};
+pub use params::{Choice, Declared, Params, choice, file, group, number, place, text, toggle};
 pub use sketch::{
-    Align, Button, Canvas, Clock, Color, Figure, Frame, GridView, Input, Key, Mark, Palette, Paper, Pen, Picture,
-    Preset, Readouts, Sketch, Trace, Voice,
+    Align, Blend, Brush, Button, Canvas, Cap, Clock, Color, Figure, Font, Frame, Gradient, GridView, Input, Join, Key,
+    Mark, Palette, Paper, Pen, Picture, Preset, Readouts, Sketch, Text, Trace, Trail, Voice, color,
 };
 pub use sound::{Note, Sound};
 pub use take::{Played, Run};
@@ -78,7 +78,7 @@ pub mod internals {
     pub fn example(draw: impl FnOnce(&mut crate::Canvas)) {
         let (mut drawn, bounds) =
             (crate::Played::default(), crate::Bounds::new(Default::default(), crate::point(1080.0, 1080.0)));
-        draw(&mut crate::Canvas { surface: &mut drawn, bounds });
+        crate::Canvas::on(&mut drawn, bounds, |mut canvas| draw(&mut canvas));
         assert!(!drawn.marks.is_empty());
     }
 }

@@ -12,8 +12,8 @@ use nannou::prelude::{
 use super::Viewport;
 use crate::error::Result;
 use crate::math::{FRAMES_PER_SECOND, Point, Size};
-use crate::raster::{PaperRaster, View};
-use crate::sketch::{Button, Figure, Mark};
+use crate::raster::{Raster, View};
+use crate::sketch::{Blend, Button, Cap, Figure, Join, Mark};
 use crate::sound::Note;
 use crate::take::Run;
 
@@ -31,7 +31,7 @@ const BUTTONS: [(MouseButton, Button); 2] = [(MouseButton::Left, Button::Left), 
 pub struct Bridge {
     /// nannou wants a model that threads can share, and a sketch need not be one.
     run: Mutex<Run>,
-    paper: PaperRaster,
+    raster: Mutex<Raster>,
     texture: Handle<Image>,
     stage: Vec<Mark>,
     viewport: Viewport,
@@ -44,15 +44,16 @@ impl Bridge {
     pub fn new(app: &App, run: Run) -> Self {
         let size = run.bounds().size();
         let size = Size { width: size.x.round() as u32, height: size.y.round() as u32 };
-        let mut paper = PaperRaster::new(View::whole(run.bounds(), size));
+        let mut raster = Raster::new(View::whole(run.bounds(), size));
         let extent = Extent3d { width: size.width, height: size.height, ..default() };
-        let (pixels, format) = (paper.over(run.background()).as_flattened().to_vec(), TextureFormat::Rgba8UnormSrgb);
+        let (pixels, format) =
+            (raster.paper_alone(run.background()).as_flattened().to_vec(), TextureFormat::Rgba8UnormSrgb);
         let image = Image::new(extent, TextureDimension::D2, pixels, format, RenderAssetUsages::all());
         Self {
             viewport: Viewport::new(run.bounds(), app.window_rect()),
             texture: app.asset_server().add(image),
             run: run.into(),
-            paper,
+            raster: raster.into(),
             stage: Vec::new(),
             frames_due: 0.0,
             mouse: app.mouse(),
@@ -67,6 +68,7 @@ impl Bridge {
     /// Plays the frames that are due, shown in `room`, and returns their notes. Call it in `update`.
     pub fn update(&mut self, app: &App, room: Rect) -> Result<Vec<Note>> {
         let run = self.run.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let raster = self.raster.get_mut().unwrap_or_else(PoisonError::into_inner);
         self.viewport = Viewport::new(run.bounds(), room);
         let (at, buttons) = (self.viewport.to_canvas(app.mouse()), app.mouse_buttons());
         let is_inside = run.bounds().contains(at);
@@ -85,11 +87,17 @@ impl Bridge {
         self.frames_due = (self.frames_due + app.time_delta() * FRAMES_PER_SECOND as f32).min(MOST_FRAMES_AT_ONCE);
         let mut notes = Vec::new();
         while self.frames_due >= 1.0 {
-            notes.extend(run.step_onto(&mut self.paper)?);
+            notes.extend(run.step_onto(&mut raster.paper)?);
             self.frames_due -= 1.0;
         }
         self.stage = run.stage()?;
-        let pixels = self.paper.over(run.background()).as_flattened().to_vec();
+        let pixels = if self.stage.iter().all(suits_nannou) {
+            raster.paper_alone(run.background())
+        } else {
+            self.stage.clear();
+            raster.picture(run.instance())?
+        };
+        let pixels = pixels.as_flattened().to_vec();
         app.modify_image(&self.texture, |texture| texture.data = Some(pixels));
         Ok(notes)
     }
@@ -100,6 +108,12 @@ impl Bridge {
         draw.rect().xy(rect.xy()).wh(rect.wh()).texture(&self.texture);
         self.stage.iter().for_each(|mark| self.viewport.draw_mark(draw, mark));
     }
+}
+
+/// A stage with any other mark is drawn by us, into the paper's texture.
+fn suits_nannou(mark: &Mark) -> bool {
+    let is_plain = mark.gradient().is_none() && mark.picture().is_none() && mark.clips().next().is_none();
+    is_plain && mark.blend() == Blend::Normal && mark.cap_and_join() == (Cap::Round, Join::Round)
 }
 
 impl Viewport {

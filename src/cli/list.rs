@@ -67,6 +67,8 @@ fn param_json(param: &Param, default: &Value) -> Json {
         Kind::Toggle => json!({ "type": "boolean" }),
         Kind::Choice(names) => json!({ "type": "choice", "choices": names }),
         Kind::Text => json!({ "type": "text" }),
+        Kind::Color => json!({ "type": "color" }),
+        Kind::Place(within) => json!({ "type": "point", "min": within.min, "max": within.max }),
         Kind::File(kind) => json!({ "type": "file", "choices": (kind.names)() }),
     };
     json["name"] = param.name.as_str().into();
@@ -75,6 +77,7 @@ fn param_json(param: &Param, default: &Value) -> Json {
     json["default"] = match default {
         Value::Number(default) => number(default),
         Value::Toggle(on) => json!(on),
+        Value::Place(at) => json!(at),
         Value::Text(_) | Value::File(_) => default.to_string().into(),
     };
     json

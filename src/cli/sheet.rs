@@ -23,7 +23,7 @@ const USUAL_SIZE: Size = Size { width: 400, height: 400 };
 pub struct Sheet {
     #[command(flatten)]
     source: SourceFlags,
-    /// N values from A to B, both included; or NAME=a,b,c; or a bare NAME for all its choices. At most twice
+    /// N values from A to B, both included; or NAME=a,b,c, with ; between points; or a bare NAME for all its choices. At most twice
     #[arg(long, value_name = "NAME=A..B:N", required = true)]
     vary: Vec<String>,
     /// The PNG to write
@@ -109,6 +109,7 @@ impl Axis {
                 let value = |at: usize| first + (last - first) * at as f64 / (count - 1).max(1) as f64;
                 (0..count).map(|at| ((value(at) * precision).round() / precision).to_string()).collect()
             }
+            (Some(Kind::Place(_)), _) => values.split(';').map(String::from).collect(),
             _ => values.split(',').map(String::from).collect(),
         };
         Ok(Self { name, values })

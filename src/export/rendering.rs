@@ -9,7 +9,7 @@ use super::shot::{Camera, Shot};
 use super::{Export, Format, Job, Output};
 use crate::error::{Error, Fault, Result};
 use crate::io::{Draft, MEGABYTE, Progress, Worth, writing};
-use crate::sketch::{Pen, Shape, Surface};
+use crate::sketch::{Color, Shape, Style, Surface};
 use crate::sound::{Mixer, SAMPLES_PER_FRAME};
 use crate::take::{Event, Player};
 
@@ -194,8 +194,12 @@ fn size_warning(Output { path, format }: &Output, job: &Job) -> Option<String> {
 struct Several<'a, 'b>(&'a mut [&'b mut dyn Surface]);
 
 impl Surface for Several<'_, '_> {
-    fn mark(&mut self, shape: Shape<'_>, pen: Pen) {
-        self.0.iter_mut().for_each(|surface| surface.mark(shape, pen));
+    fn mark(&mut self, shape: Shape<'_>, style: &Style<'_>) {
+        self.0.iter_mut().for_each(|surface| surface.mark(shape, style));
+    }
+
+    fn background(&mut self, color: Color) {
+        self.0.iter_mut().for_each(|surface| surface.background(color));
     }
 
     fn clear(&mut self) {

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::io::Progress;
 use crate::math::{Bounds, Point, Size, point};
 use crate::raster::{Pixel, Raster, Stage, View, opaque, paste};
-use crate::sketch::{Align, Canvas, Color, Palette, font};
+use crate::sketch::{Align, Canvas, Color, Palette, text::label};
 use crate::take::{Player, Take};
 
 const MOST_PIXELS: usize = 1 << 28;
@@ -52,15 +52,17 @@ impl Sheet {
         let mut sheet = vec![opaque(Color::hex(0xfbfaf6)); size.area()];
         let bounds = Bounds::new(Point::default(), size.as_point());
         let mut labels = Stage::new(View::whole(bounds, size));
-        for (place, ((label, _), picture)) in (0..).zip(self.takes.iter().zip(pictures)) {
+        for (place, ((words, _), picture)) in (0..).zip(self.takes.iter().zip(pictures)) {
             let corner = [gap + place % self.columns * pitch[0], gap + place / self.columns * pitch[1]];
             paste(&picture, self.size.width, &mut sheet, size.width, corner);
             let height =
-                (0.9 * f64::from(gap)).min(f64::from(self.size.width) / font::outline(label, &mut Default::default()));
+                (0.9 * f64::from(gap)).min(f64::from(self.size.width) / label::outline(words, &mut Default::default()));
             let at = point(corner[0].into(), f64::from(corner[1] + self.size.height) + 1.4 * f64::from(gap));
-            Canvas { surface: &mut labels, bounds }.text(label, at, height, Align::Left, Palette::Ink.ink().fill());
+            Canvas::on(&mut labels, bounds, |canvas| {
+                canvas.text(words, at, height, Align::Left, Palette::Ink.ink().fill())
+            });
         }
-        labels.flush_onto(&mut sheet);
-        Png { size, dpi: None, take: self.takes[0].1.text(self.frames) }.write(out, |rows| rows(&sheet))
+        Png { size, dpi: None, take: self.takes[0].1.text(self.frames) }
+            .write(out, |rows| rows(labels.over(&sheet, &[])))
     }
 }

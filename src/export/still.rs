@@ -10,7 +10,7 @@ use super::shot::Shot;
 use crate::error::Result;
 use crate::math::Size;
 use crate::raster::{Raster, View, opaque, paste};
-use crate::sketch::{Pen, Shape, Surface};
+use crate::sketch::{Shape, Style, Surface};
 use crate::take::Player;
 
 /// A larger picture is drawn in bands of this many pixels, so memory stays under half a gigabyte.
@@ -25,7 +25,7 @@ pub struct Still {
 struct Used(bool);
 
 impl Surface for Used {
-    fn mark(&mut self, _: Shape<'_>, _: Pen) {
+    fn mark(&mut self, _: Shape<'_>, _: &Style<'_>) {
         self.0 = true;
     }
 }

@@ -1,6 +1,7 @@
 //! Reading within limits, writing so that no file is ever half there, and talking to whoever waits.
 
 mod console;
+pub mod convert;
 mod disk;
 mod document;
 pub mod files;

@@ -1,9 +1,9 @@
-//! Pictures as people have them, reduced to how light and how clear each pixel is.
+//! Pictures as people have them, and how light and how clear each of their pixels is.
 
 use std::io::Cursor;
 
 use image::metadata::Orientation;
-use image::{DynamicImage, GenericImageView, GrayImage, ImageDecoder, ImageFormat, ImageReader};
+use image::{DynamicImage, GenericImageView, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 
 use super::photo_parts::{bare_jpeg, bare_png};
 use crate::error::{Context, Result, catch_panic, fail};
@@ -27,41 +27,36 @@ impl Photo {
     }
 
     pub fn decode(bytes: &[u8], longest_side: u32) -> Result<Self> {
-        unless_broken(|| {
-            let mut decoder = decoder(bytes, longest_side)?;
-            let orientation = decoder.orientation().context(broken)?;
-            let image = DynamicImage::from_decoder(decoder).context(broken)?;
-            let (width, height) = image.dimensions();
-            let upright = |levels: Vec<u8>| {
-                let plane = GrayImage::from_raw(width, height, levels).expect("each pixel has a level");
-                let mut plane = DynamicImage::from(plane);
-                plane.apply_orientation(orientation);
-                plane
-            };
-            let opacity = image.has_alpha().then(|| image.pixels().map(|(_, _, pixel)| pixel[3]).collect::<Vec<_>>());
-            let opacity = opacity.filter(|levels| levels.iter().any(|&level| level < u8::MAX)).map(upright);
-            let light = upright(lightness(image));
-            let (width, height) = (light.width() as usize, light.height() as usize);
-            Ok(Self { width, height, light: light.into_bytes(), opacity: opacity.map(DynamicImage::into_bytes) })
-        })
+        unless_broken(|| upright(bytes, longest_side).map(Self::of))
+    }
+
+    pub fn of(image: DynamicImage) -> Self {
+        let opacity = image.has_alpha().then(|| image.pixels().map(|(_, _, pixel)| pixel[3]).collect::<Vec<_>>());
+        let opacity = opacity.filter(|levels| levels.iter().any(|&level| level < u8::MAX));
+        Self { width: image.width() as usize, height: image.height() as usize, light: lightness(image), opacity }
+    }
+
+    /// Shrunk, if it has a longer side than this.
+    pub fn colors(bytes: &[u8], longest_side: u32) -> Result<RgbaImage> {
+        let image = upright(bytes, u32::MAX)?;
+        let is_too_large = image.width().max(image.height()) > longest_side;
+        Ok(if is_too_large { image.thumbnail(longest_side, longest_side) } else { image }.into_rgba8())
     }
 
     /// A file with the same pixels, the same way up, that does not say where, when or by whom it was made; and its ending.
     pub fn without_metadata(bytes: &[u8]) -> Result<(Vec<u8>, &'static str)> {
         unless_broken(|| {
-            let mut decoder = decoder(bytes, u32::MAX)?;
-            let orientation = decoder.orientation().context(broken)?;
+            let orientation = decoder(bytes, u32::MAX)?.orientation().context(broken)?;
             if let Some(jpeg) = bare_jpeg(bytes, orientation) {
                 return Ok((jpeg, "jpg"));
             }
             if let Some(png) = bare_png(bytes).filter(|_| orientation == Orientation::NoTransforms) {
                 return Ok((png, "png"));
             }
-            let (mut image, mut png) = (DynamicImage::from_decoder(decoder).context(broken)?, Cursor::new(Vec::new()));
+            let (mut image, mut png) = (upright(bytes, u32::MAX)?, Cursor::new(Vec::new()));
             if is_deep(&image) {
                 image = image.into_rgba16().into();
             }
-            image.apply_orientation(orientation);
             image.write_to(&mut png, ImageFormat::Png).context(broken)?;
             Ok((png.into_inner(), "png"))
         })
@@ -79,6 +74,14 @@ fn broken() -> &'static str {
 
 fn unless_broken<T>(read: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_panic(read).unwrap_or_else(|_| fail!("{}", broken()))
+}
+
+fn upright(bytes: &[u8], longest_side: u32) -> Result<DynamicImage> {
+    let mut decoder = decoder(bytes, longest_side)?;
+    let orientation = decoder.orientation().context(broken)?;
+    let mut image = DynamicImage::from_decoder(decoder).context(broken)?;
+    image.apply_orientation(orientation);
+    Ok(image)
 }
 
 fn decoder(bytes: &[u8], longest_side: u32) -> Result<impl ImageDecoder> {

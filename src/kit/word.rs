@@ -1,8 +1,8 @@
 //! Words as a shape.
 
-use crate::error::{Result, fail};
+use crate::error::Result;
 use crate::math::{Bounds, Point, point};
-use crate::sketch::{Align, Shape, font};
+use crate::sketch::{Align, Font, Shape, Text, wrapped};
 
 const LEADING: f64 = 1.05;
 /// How much the letters are thickened, as a share of their size.
@@ -31,28 +31,38 @@ pub struct Word {
 impl Word {
     /// Refuses a text that has a letter which the font lacks. It suits [`Sketch::check`](crate::Sketch::check).
     pub fn check(text: &str) -> Result<()> {
-        match font::missing_letter(text) {
-            Some(letter) => fail!("the font has no `{}`; it covers Latin, Greek and Cyrillic", letter.escape_debug()),
-            None => Ok(()),
-        }
+        Font::default().check(text)
     }
 
     /// As large as fits in `room`, on as many lines as make it largest. Its own line breaks are kept.
     pub fn new(text: &str, room: Bounds) -> Self {
-        let layouts = (1..=text.chars().count().max(1))
-            .map(|letters| outlines(&text.trim().lines().flat_map(|line| wrapped(line, letters)).collect::<Vec<_>>()));
-        let scale = |(_, bounds): &(Vec<Vec<Point>>, Bounds)| room.fit(bounds.size()).size().x / bounds.size().x;
-        let Some(layout) = layouts.max_by(|a, b| scale(a).total_cmp(&scale(b))) else {
-            unreachable!("there is one for one line")
+        Self::fitted(text, room, |text, at| Shape::Text { text, at, size: TRACED_AT, align: Align::Center }.flattened())
+    }
+
+    /// The same in any font, kerned and joined as that asks.
+    pub fn in_font(text: &str, font: &Font, room: Bounds) -> Self {
+        Self::fitted(text, room, |line, at| {
+            Text::new(line, TRACED_AT).font(font).align(Align::Center).path(at).outlines()
+        })
+    }
+
+    fn fitted(text: &str, room: Bounds, trace: impl Fn(&str, Point) -> Vec<Vec<Point>>) -> Self {
+        let broken = |letters: usize| -> Vec<String> {
+            text.trim().lines().flat_map(|line| wrapped(line, |longer| longer.chars().count() <= letters)).collect()
         };
-        let (scale, (outlines, bounds)) = (scale(&layout), layout);
+        let mut layouts: Vec<Vec<String>> = (1..=text.chars().count().max(1)).map(broken).collect();
+        layouts.dedup();
+        let traced = layouts.iter().map(|lines| {
+            let rows = (0..).zip(lines);
+            let outlines: Vec<_> =
+                rows.flat_map(|(row, line)| trace(line, point(0.0, f64::from(row) * LEADING * TRACED_AT))).collect();
+            let bounds = Bounds::holding(outlines.iter().flatten().copied()).inset(-BOLDER * TRACED_AT);
+            (room.fit(bounds.size()).size().x / bounds.size().x, outlines, bounds)
+        });
+        let (scale, outlines, bounds) = traced.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
         let place = |at: Point| room.center() + (at - bounds.center()) * scale;
-        let edges = outlines
-            .iter()
-            .flat_map(|outline| outline.windows(2))
-            .map(|edge| [place(edge[0]), place(edge[1])])
-            .collect();
-        Self { edges, bolder: BOLDER * TRACED_AT * scale, row: (f64::NAN, Vec::new()) }
+        let edges = outlines.iter().flat_map(|outline| outline.windows(2)).map(|edge| [place(edge[0]), place(edge[1])]);
+        Self { edges: edges.collect(), bolder: BOLDER * TRACED_AT * scale, row: (f64::NAN, Vec::new()) }
     }
 
     /// Whether a place is in a letter. It is quickest to ask row by row.
@@ -80,36 +90,4 @@ impl Word {
         });
         inside.map(|pair| [pair[0].0, pair[1].0]).collect()
     }
-}
-
-/// Lines of at most `letters` letters, but for words that are longer.
-fn wrapped(text: &str, letters: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut().filter(|line| line.chars().count() + 1 + word.chars().count() <= letters) {
-            Some(line) => *line += &format!(" {word}"),
-            None => lines.push(word.into()),
-        }
-    }
-    lines.resize(lines.len().max(1), String::new());
-    lines
-}
-
-fn outlines(lines: &[String]) -> (Vec<Vec<Point>>, Bounds) {
-    let trace = |(line, text): (u32, &String)| {
-        Shape::Text {
-            text,
-            at: point(0.0, f64::from(line) * LEADING * TRACED_AT),
-            size: TRACED_AT,
-            align: Align::Center,
-        }
-        .flattened()
-    };
-    let outlines: Vec<Vec<Point>> = (0..).zip(lines).flat_map(trace).collect();
-    let around =
-        outlines.iter().flatten().map(|&at| Bounds { min: at, max: at }).reduce(|all, Bounds { min: at, .. }| Bounds {
-            min: point(all.min.x.min(at.x), all.min.y.min(at.y)),
-            max: point(all.max.x.max(at.x), all.max.y.max(at.y)),
-        });
-    (outlines, around.unwrap_or_default().inset(-BOLDER * TRACED_AT))
 }

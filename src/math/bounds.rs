@@ -22,6 +22,15 @@ impl Bounds {
         Self::new(center - size / 2.0, size)
     }
 
+    /// The least that holds all of `places`.
+    pub fn holding(places: impl IntoIterator<Item = Point>) -> Self {
+        let grown = |all: Self, one: Self| Self {
+            min: point(all.min.x.min(one.min.x), all.min.y.min(one.min.y)),
+            max: point(all.max.x.max(one.max.x), all.max.y.max(one.max.y)),
+        };
+        places.into_iter().map(|at| Self { min: at, max: at }).reduce(grown).unwrap_or_default()
+    }
+
     /// Width as `x` and height as `y`.
     #[inline]
     pub fn size(self) -> Point {

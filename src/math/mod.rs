@@ -11,19 +11,50 @@
 //! ```
 
 mod bounds;
+mod ease;
 mod noise;
+mod path;
 mod point;
 mod random;
 mod size;
+mod transform;
 
 pub use self::bounds::Bounds;
+pub use self::ease::Ease;
 pub use self::noise::Noise;
+pub use self::path::Path;
+pub(crate) use self::path::is_inside;
 pub use self::point::{Point, point};
 pub use self::random::Random;
 pub(crate) use self::random::{fresh_seed, seed_from};
 pub(crate) use self::size::Size;
+pub use self::transform::Transform;
+
+use std::ops::Range;
 
 pub(crate) const FRAMES_PER_SECOND: u64 = 60;
+
+/// The number `share` of the way from `from` to `to`.
+#[inline]
+pub fn lerp(from: f64, to: f64, share: f64) -> f64 {
+    from + (to - from) * share
+}
+
+/// The number that is as far through `to` as `number` is through `from`. Either range may run backwards.
+///
+/// ```
+/// assert_eq!(wanderbook::math::map(2.0, 0.0..8.0, 100.0..20.0), 80.0);
+/// ```
+#[inline]
+pub fn map(number: f64, from: Range<f64>, to: Range<f64>) -> f64 {
+    lerp(to.start, to.end, (number - from.start) / (from.end - from.start))
+}
+
+/// The place `share` of the way along a Bézier curve.
+pub fn bezier(from: Point, pull: Point, then: Point, to: Point, share: f64) -> Point {
+    let [start, middle, end] = [from.lerp(pull, share), pull.lerp(then, share), then.lerp(to, share)];
+    start.lerp(middle, share).lerp(middle.lerp(end, share), share)
+}
 
 /// The sine.
 #[inline]

@@ -1,6 +1,6 @@
 //! Points, with arithmetic that gives the same bits on every machine.
 
-use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
+use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use serde::{Serialize, Serializer};
 
@@ -74,6 +74,52 @@ impl Point {
         point(-self.y, self.x)
     }
 
+    /// The same as [`angle`](Self::angle), by p5's name.
+    pub fn heading(self) -> f64 {
+        self.angle()
+    }
+
+    /// Turned clockwise about the origin.
+    ///
+    /// ```
+    /// use wanderbook::point;
+    ///
+    /// let mut velocity = point(3.0, 4.0);
+    /// velocity *= 2.0;
+    /// assert_eq!(velocity.limit(5.0), point(3.0, 4.0));
+    /// assert_eq!(velocity.with_length(20.0), point(12.0, 16.0));
+    /// assert!((velocity.angle_to(velocity.rotate(0.5)) - 0.5).abs() < 1e-12);
+    /// assert_eq!(velocity.reflect(point(0.0, -2.0)), point(6.0, -8.0));
+    /// ```
+    #[must_use]
+    pub fn rotate(self, radians: f64) -> Self {
+        let turn = Self::from_angle(radians);
+        self * turn.x + self.sideways() * turn.y
+    }
+
+    /// Shortened, if it is longer than `most`.
+    #[must_use]
+    pub fn limit(self, most: f64) -> Self {
+        if self.length() > most { self.with_length(most) } else { self }
+    }
+
+    /// In the same direction, with this length. Nothing stays nothing.
+    #[must_use]
+    pub fn with_length(self, length: f64) -> Self {
+        self.unit().map_or(Self::default(), |unit| unit * length)
+    }
+
+    /// The turn from its direction to `other`'s, in radians from −π to π. Clockwise is positive.
+    pub fn angle_to(self, other: Self) -> f64 {
+        libm::atan2(self.cross(other), self.dot(other))
+    }
+
+    /// Bounced off a wall that faces along `normal`.
+    #[must_use]
+    pub fn reflect(self, normal: Self) -> Self {
+        normal.unit().map_or(self, |normal| self - normal * (2.0 * self.dot(normal)))
+    }
+
     /// The nearest place on the straight line from `from` to `to`.
     #[inline]
     pub(crate) fn nearest_on(self, from: Self, to: Self) -> Self {
@@ -126,6 +172,33 @@ impl Div<f64> for Point {
     #[inline]
     fn div(self, divisor: f64) -> Self {
         point(self.x / divisor, self.y / divisor)
+    }
+}
+
+impl SubAssign for Point {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl MulAssign<f64> for Point {
+    #[inline]
+    fn mul_assign(&mut self, factor: f64) {
+        *self = *self * factor;
+    }
+}
+
+impl DivAssign<f64> for Point {
+    #[inline]
+    fn div_assign(&mut self, divisor: f64) {
+        *self = *self / divisor;
+    }
+}
+
+impl std::iter::Sum for Point {
+    fn sum<Points: Iterator<Item = Self>>(points: Points) -> Self {
+        points.fold(Self::default(), Add::add)
     }
 }
 

@@ -6,6 +6,7 @@ use super::Choice;
 use super::asset::{Asset, FileKind};
 use super::param::{Given, Kind, Param, Value};
 use crate::error::{Error, Result, fail, unknown};
+use crate::math::{Bounds, Point};
 
 /// Declares a sketch's parameters as a struct. A field's doc comment is its help.
 ///
@@ -96,7 +97,7 @@ pub struct Declared<T> {
 }
 
 impl<T> Declared<T> {
-    fn one(kind: Kind, default: Given, read: fn(&mut Values<'_>) -> Option<T>) -> Self {
+    pub(crate) fn one(kind: Kind, default: Given, read: fn(&mut Values<'_>) -> Option<T>) -> Self {
         let param =
             Param { name: String::new(), help: String::new(), kind, default, in_format_1: None, restarts: false };
         Self { declarations: Declarations { params: vec![param], slip: None }, prefix: String::new(), read }
@@ -214,6 +215,27 @@ pub fn number<T: Number>(default: T, range: RangeInclusive<T>) -> Declared<T> {
     })
 }
 
+/// A [`Point`] within some bounds. It is written `x,y` on the command line, and `[x, y]` in a take.
+///
+/// ```
+/// use wanderbook::{color, place, prelude::*};
+///
+/// params! {
+///     pub struct Settings {
+///         wind: Point = place(point(0.2, 0.0), Bounds::around(point(0.0, 0.0), point(2.0, 2.0))),
+///         ink: Color = color(Color::hex(0xf2aa4c)),
+///     }
+/// }
+/// ```
+pub fn place(default: Point, within: Bounds) -> Declared<Point> {
+    Declared::one(Kind::Place(within), Given::Text(Value::Place(default).to_string()), |values| {
+        match values.0.next()? {
+            Value::Place(at) => Some(*at),
+            _ => None,
+        }
+    })
+}
+
 /// On or off.
 pub fn toggle(default: bool) -> Declared<bool> {
     Declared::one(Kind::Toggle, Given::Toggle(default), |values| Some(values.0.next()? == &Value::Toggle(true)))
@@ -233,8 +255,8 @@ pub fn text(default: &str) -> Declared<String> {
     Declared::one(Kind::Text, Given::Text(default.into()), |values| Some(values.0.next()?.to_string()))
 }
 
-/// A [`Sound`](crate::Sound), a [`Picture`](crate::Picture) or a [`Map`](crate::grid::Map): built in by name, or the
-/// user's own file.
+/// A [`Sound`](crate::Sound), a [`Picture`](crate::Picture), a [`Font`](crate::Font) or a [`Map`](crate::grid::Map): built
+/// in by name, or the user's own file.
 ///
 /// The file is read and checked before the first frame, and the take keeps a copy of it.
 pub fn file<T: Asset>(default: &str) -> Declared<T> {

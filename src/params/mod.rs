@@ -2,6 +2,7 @@
 
 mod asset;
 mod choice;
+pub mod css_color;
 mod declare;
 mod format;
 mod param;
@@ -10,6 +11,6 @@ pub use self::asset::{Asset, Bytes, COPY_PREFIX, Kept, Loader, load};
 pub use self::choice::Choice;
 pub(crate) use self::choice::choices;
 pub(crate) use self::declare::params;
-pub use self::declare::{Declarations, Declared, Params, Values, choice, file, group, number, text, toggle};
+pub use self::declare::{Declarations, Declared, Params, Values, choice, file, group, number, place, text, toggle};
 pub use self::format::TakeFormat;
 pub use self::param::{Given, Kind, Param, Value};

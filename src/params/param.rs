@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::asset::{FileKind, Loaded, Loader};
+use super::css_color;
 use crate::error::{Error, Result, excerpt, unknown};
+use crate::math::{Bounds, Point, point};
 
 const LONGEST_TEXT: usize = 200;
 
@@ -23,10 +25,18 @@ pub struct Param {
 
 #[derive(Debug, Clone)]
 pub enum Kind {
-    Number { whole: bool, range: RangeInclusive<f64>, slider: RangeInclusive<f64>, logarithmic: bool },
+    Number {
+        whole: bool,
+        range: RangeInclusive<f64>,
+        slider: RangeInclusive<f64>,
+        logarithmic: bool,
+    },
     Toggle,
     Choice(Vec<String>),
     Text,
+    /// Its values are text, in hexadecimal.
+    Color,
+    Place(Bounds),
     File(FileKind),
 }
 
@@ -46,6 +56,7 @@ pub enum Value {
     Number(f64),
     Toggle(bool),
     Text(Arc<str>),
+    Place(Point),
     File(Loaded),
 }
 
@@ -70,6 +81,16 @@ impl Param {
                 Some(name) => Ok(Value::Text(name.as_str().into())),
                 None => Err(unknown(&format!("`{}` value", self.name), &word, names)),
             },
+            (Kind::Color, _) => {
+                css_color::parse(&word).map(|rgba| Value::Text(css_color::text(rgba).into())).ok_or_else(refusal)
+            }
+            (Kind::Place(within), _) => {
+                let parts = word.split([',', ' ', '[', ']', '(', ')']).filter(|part| !part.is_empty());
+                match parts.map(str::parse::<f64>).collect::<Vec<_>>()[..] {
+                    [Ok(x), Ok(y)] if within.contains(point(x, y)) => Ok(Value::Place(point(x + 0.0, y + 0.0))),
+                    _ => Err(refusal()),
+                }
+            }
             (Kind::Text, _) if word.chars().count() > LONGEST_TEXT => Err(refusal()),
             (Kind::Text, _) => Ok(Value::Text(word.into())),
         }
@@ -86,6 +107,8 @@ impl Display for Kind {
             Self::Toggle => write!(out, "true or false"),
             Self::Choice(names) => write!(out, "one of {}", names.join(", ")),
             Self::Text => write!(out, "text of up to {LONGEST_TEXT} letters"),
+            Self::Color => write!(out, "a colour, such as #f2aa4c or teal"),
+            Self::Place(Bounds { min, max }) => write!(out, "x,y from {},{} to {},{}", min.x, min.y, max.x, max.y),
             Self::File(kind) => write!(out, "{}, or a file", (kind.names)().join(", ")),
         }
     }
@@ -107,6 +130,7 @@ impl Display for Value {
             Self::Number(number) => number.fmt(out),
             Self::Toggle(on) => on.fmt(out),
             Self::Text(text) => text.fmt(out),
+            Self::Place(at) => write!(out, "{},{}", at.x, at.y),
             Self::File(file) => file.label.fmt(out),
         }
     }

@@ -1,13 +1,16 @@
 //! From marks to pixels, on the CPU. The window and every export use this one rasteriser.
+//!
+//! Both layers are cut into level strips of a fixed height, which threads share. So no pixel depends on how many there are.
 
-mod coverage;
+mod painter;
 mod paper;
 mod stage;
-mod stamps;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Range;
+
+use vello_cpu::kurbo::Affine;
 
 pub use self::paper::{PaperRaster, PaperSnapshot};
 pub use self::stage::Stage;
@@ -45,6 +48,10 @@ impl View {
         Self { canvas, scale, origin, size: Size { width: size.width, height: rows.len() as u32 } }
     }
 
+    fn to_pixels(self) -> Affine {
+        Affine::new([self.scale, 0.0, 0.0, self.scale, self.origin.x, self.origin.y])
+    }
+
     #[inline]
     fn pixel(&self, place: Point) -> Point {
         place * self.scale + self.origin
@@ -56,36 +63,31 @@ pub struct Raster {
     canvas: Bounds,
     pub paper: PaperRaster,
     stage: Stage,
-    picture: Vec<Pixel>,
 }
 
 impl Raster {
     pub fn new(view: View) -> Self {
-        Self { canvas: view.canvas, paper: PaperRaster::new(view), stage: Stage::new(view), picture: Vec::new() }
+        Self { canvas: view.canvas, paper: PaperRaster::new(view), stage: Stage::new(view) }
     }
 
     pub fn size(&self) -> Size {
         self.paper.size()
     }
 
+    /// The background and the paper.
+    pub fn paper_alone(&mut self, background: Color) -> &[Pixel] {
+        self.stage.forget();
+        let (paper, changed) = self.paper.changes_over(background);
+        self.stage.over(paper, &changed)
+    }
+
     /// The background, the paper and the sketch's stage, in rows from the top.
     pub fn picture(&mut self, sketch: &dyn Instance) -> Result<&[Pixel]> {
         // The last drawing may have failed half way.
         self.stage.forget();
-        sketch.draw(&mut Canvas { surface: &mut self.stage, bounds: self.canvas })?;
-        if self.paper.is_blank() {
-            self.picture.resize(self.paper.size().area(), [0; 4]);
-            self.stage.flush(&mut self.picture, Some(sketch.background()));
-            return Ok(&self.picture);
-        }
-        let paper = self.paper.over(sketch.background());
-        if self.stage.is_empty() {
-            return Ok(paper);
-        }
-        self.picture.clear();
-        self.picture.extend_from_slice(paper);
-        self.stage.flush_onto(&mut self.picture);
-        Ok(&self.picture)
+        Canvas::on(&mut self.stage, self.canvas, |mut stage| sketch.draw(&mut stage))?;
+        let (paper, changed) = self.paper.changes_over(sketch.background());
+        Ok(self.stage.over(paper, &changed))
     }
 }
 

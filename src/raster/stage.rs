@@ -1,76 +1,67 @@
-//! The stage as pixels, through `vello_cpu`.
+//! The stage as pixels. A band is painted again only if its marks, or the paper under it, have changed.
 
-use vello_cpu::color::AlphaColor;
-use vello_cpu::kurbo::{Affine, BezPath, Stroke};
-use vello_cpu::{PixmapMut, RasterizerSettings, RenderContext, Resources, TargetInit};
+use rayon::prelude::*;
 
+use super::painter::{Kept, Painter};
+use super::paper::STRIP_ROWS;
 use super::{Pixel, View};
-use crate::sketch::{Color, Nib, Pen, Shape, Surface};
+use crate::math::Size;
+use crate::sketch::{Shape, Style, Surface};
+
+const STRIPS_IN_A_BAND: usize = 2;
+const BAND_ROWS: usize = STRIPS_IN_A_BAND * STRIP_ROWS;
 
 /// Collects marks, and then draws them all at once.
 pub struct Stage {
-    context: RenderContext,
-    resources: Resources,
-    place: Affine,
-    path: BezPath,
-    empty: bool,
+    view: View,
+    marks: Vec<Kept>,
+    /// The marks that `picture` shows, unless it is out of date.
+    shown: Option<Vec<Kept>>,
+    picture: Vec<Pixel>,
+    painters: Vec<Option<Painter>>,
 }
 
 impl Stage {
     pub fn new(view: View) -> Self {
-        Self {
-            context: RenderContext::new(view.size.width as u16, view.size.height as u16),
-            resources: Resources::new(),
-            place: Affine::new([view.scale, 0.0, 0.0, view.scale, view.origin.x, view.origin.y]),
-            path: BezPath::new(),
-            empty: true,
-        }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.empty
-    }
-
-    /// Draws the marks over `picture`, which has the view's size, and forgets them.
-    pub fn flush_onto(&mut self, picture: &mut [Pixel]) {
-        self.flush(picture, None);
-    }
-
-    /// The same over a plain `background`, if there is one, whatever the picture held.
-    pub fn flush(&mut self, picture: &mut [Pixel], background: Option<Color>) {
-        let clear = |Color { rgb: [red, green, blue], .. }| TargetInit::Clear(AlphaColor::from_rgb8(red, green, blue));
-        let target = PixmapMut::new(self.context.width(), self.context.height(), picture.as_flattened_mut());
-        let settings = RasterizerSettings {
-            target_init: background.map_or(TargetInit::SrcOver, clear),
-            ..RasterizerSettings::default()
-        };
-        self.context.flush();
-        self.context.render_with(target.expect("the picture has the view's size"), &mut self.resources, settings);
-        self.forget();
+        let painters = (0..(view.size.height as usize).div_ceil(BAND_ROWS)).map(|_| None).collect();
+        Self { view, marks: Vec::new(), shown: None, picture: Vec::new(), painters }
     }
 
     pub fn forget(&mut self) {
-        self.context.reset();
-        self.empty = true;
+        self.marks.clear();
+    }
+
+    /// The marks over `paper`, of whose strips these have `changed` since the last call. They are then forgotten.
+    pub fn over<'a>(&'a mut self, paper: &'a [Pixel], changed: &[bool]) -> &'a [Pixel] {
+        let (marks, shown) = (std::mem::take(&mut self.marks), self.shown.take());
+        if marks.is_empty() {
+            return paper;
+        }
+        let (view, band_pixels) = (&self.view, BAND_ROWS * self.view.size.width as usize);
+        self.picture.resize(paper.len(), [0; 4]);
+        let bands = self.picture.par_chunks_mut(band_pixels).zip(paper.par_chunks(band_pixels)).zip(&mut self.painters);
+        bands.enumerate().with_max_len(1).for_each(|(band, ((picture, paper), painter))| {
+            let top = band * BAND_ROWS;
+            let is_here = |mark: &&Kept| mark.rows.start < top + BAND_ROWS && mark.rows.end > top;
+            let mut own = marks.iter().filter(is_here).peekable();
+            let paper_is_same =
+                changed.iter().skip(band * STRIPS_IN_A_BAND).take(STRIPS_IN_A_BAND).all(|changed| !changed);
+            if paper_is_same && shown.as_ref().is_some_and(|shown| shown.iter().filter(is_here).eq(own.clone())) {
+                return;
+            }
+            picture.copy_from_slice(paper);
+            if own.peek().is_some() {
+                let size = Size { width: view.size.width, height: picture.len() as u32 / view.size.width };
+                painter.get_or_insert_with(|| Painter::new(view, top, size)).paint_over(own, picture);
+            }
+        });
+        self.shown = Some(marks);
+        &self.picture
     }
 }
 
 impl Surface for Stage {
-    fn mark(&mut self, shape: Shape<'_>, pen: Pen) {
-        shape.trace_into(&mut self.path);
-        if self.path.elements().is_empty() || pen.color.opacity == 0.0 {
-            return;
-        }
-        let [red, green, blue] = pen.color.rgb;
-        self.context.set_transform(self.place);
-        self.context.set_paint(AlphaColor::from_rgb8(red, green, blue).with_alpha(pen.color.opacity));
-        match pen.nib {
-            Nib::Fill => self.context.fill_path(&self.path),
-            Nib::Stroke(weight) => {
-                self.context.set_stroke(Stroke::new(weight.min(1e5).into()));
-                self.context.stroke_path(&self.path);
-            }
-        }
-        self.empty = false;
+    fn mark(&mut self, shape: Shape<'_>, style: &Style<'_>) {
+        self.marks.extend(Kept::new(shape, style, &self.view));
     }
 }

@@ -13,11 +13,9 @@ fn fills(canvas: &mut Canvas) {
 fn on_both_layers(side: u32, draw: impl Fn(&mut Canvas)) -> [Vec<Pixel>; 2] {
     let (bounds, size) = (Bounds::new(Point::default(), point(100.0, 100.0)), Size { width: side, height: side });
     let (mut paper, mut stage) = (PaperRaster::new(View::whole(bounds, size)), Stage::new(View::whole(bounds, size)));
-    draw(&mut Canvas { surface: &mut paper, bounds });
-    draw(&mut Canvas { surface: &mut stage, bounds });
-    let mut staged = vec![[0; 4]; size.area()];
-    stage.flush(&mut staged, Some(Color::hex(0)));
-    [paper.over(Color::hex(0)).to_vec(), staged]
+    Canvas::on(&mut paper, bounds, |mut canvas| draw(&mut canvas));
+    Canvas::on(&mut stage, bounds, |mut canvas| draw(&mut canvas));
+    [paper.changes_over(Color::BLACK).0.to_vec(), stage.over(&vec![opaque(Color::BLACK); size.area()], &[]).to_vec()]
 }
 
 #[test]

@@ -5,6 +5,7 @@ use super::{News, Session};
 use crate::error::Result;
 use crate::math::{Point, point};
 use crate::params::Value;
+use crate::sketch::Key;
 use crate::take::Action;
 
 /// How far, in canvas units, a drag may be straightened. A mouse is no more exact than that.
@@ -13,6 +14,9 @@ const STRAIGHTENING: f64 = 1.0;
 impl Session {
     pub(super) fn act(&mut self, action: Action) {
         match action {
+            // The take knows of no key that went down before it began.
+            Action::KeyUp(key) if !self.user_keys.remove(&key) => {}
+            Action::KeyUp(_) | Action::Wheel(_) if self.timeline.is_replaying() => {}
             // Watching a replay with a hand on the mouse must not end it.
             Action::Pointer(_) | Action::Release(..) if self.timeline.is_replaying() => self.user_is_dragging = false,
             Action::Pointer(at) if self.user_is_dragging => self.moves.push(at),
@@ -23,6 +27,7 @@ impl Session {
                 match action {
                     Action::Press(..) => self.user_is_dragging = true,
                     Action::Release(..) => self.user_is_dragging = false,
+                    Action::Key(key) => drop(self.user_keys.insert(key)),
                     _ => {}
                 }
                 self.add(action);
@@ -50,7 +55,18 @@ impl Session {
         }
     }
 
-    /// A button that the take left down comes up, so that the user's pointer does not drag.
+    /// Keys that the take left down come up.
+    pub(super) fn let_go_of_keys(&mut self) {
+        let Timeline { take, player, .. } = &self.timeline;
+        let is_stuck = |key: &&Key| {
+            !self.user_keys.contains(key)
+                && take.events_at(player.played).iter().all(|event| event.action != Action::KeyUp(**key))
+        };
+        let stuck: Vec<Key> = player.keys.iter().filter(is_stuck).copied().collect();
+        stuck.into_iter().for_each(|key| self.add(Action::KeyUp(key)));
+    }
+
+    /// So does a button, so that the user's pointer does not drag.
     pub(super) fn let_go(&mut self) {
         let Timeline { take, player, seeking, .. } = &self.timeline;
         let waiting = take.events_at(player.played).iter().any(|event| matches!(event.action, Action::Release(..)));

@@ -179,11 +179,6 @@ impl Session {
         }
         let (storage, length) = (&*self.folders.storage, self.timeline.length);
         let bytes = storage.read(path, MOST_TAKE_BYTES)?;
-        let sets = |key: &str, line: &[u8]| {
-            line.split(|&byte| byte == b'=')
-                .next()
-                .is_some_and(|name| name.trim_ascii().eq_ignore_ascii_case(key.as_bytes()))
-        };
         let lines: Vec<&[u8]> =
             bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !sets("frames", line)).collect();
         let has_seed = lines.iter().any(|line| sets("seed", line));
@@ -199,6 +194,10 @@ impl Session {
 
     /// Whether a file with these bytes and `sequel` would replay the take, and all that is added later.
     fn would_hold_take(&self, path: &Path, bytes: &[u8], sequel: &str) -> bool {
+        // TOML lets no table be added to a list that was written in one piece.
+        if bytes.split(|&byte| byte == b'\n').any(|line| sets("event", line)) {
+            return false;
+        }
         let later = self.timeline.length + 1000;
         let longer = [bytes, sequel.as_bytes(), Take::marker(later).as_bytes()].concat();
         parse(&self.catalog, &files::text(&longer), &mut Loader::beside(path, &*self.folders.storage)).is_ok_and(
@@ -209,6 +208,10 @@ impl Session {
             },
         )
     }
+}
+
+fn sets(key: &str, line: &[u8]) -> bool {
+    line.split(|&byte| byte == b'=').next().is_some_and(|name| name.trim_ascii().eq_ignore_ascii_case(key.as_bytes()))
 }
 
 fn folder_of(path: &Path) -> PathBuf {

@@ -38,17 +38,7 @@ pub enum Command {
 impl Command {
     /// Whether a slow frame is to be given up for it.
     pub fn is_urgent(&self) -> bool {
-        matches!(
-            self,
-            Self::Set(..)
-                | Self::ResetParams
-                | Self::TogglePause
-                | Self::Seek(_)
-                | Self::Restart { .. }
-                | Self::Preset(_)
-                | Self::Open(_)
-                | Self::Cancel(_)
-        )
+        !matches!(self, Self::Act(_) | Self::Resize(_) | Self::OneFrame)
     }
 }
 

@@ -18,6 +18,7 @@ mod tasks;
 mod tests;
 mod timeline;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
@@ -40,7 +41,7 @@ use crate::export::Growth;
 use crate::math::{FRAMES_PER_SECOND, Point, Size, fresh_seed};
 use crate::params::Loader;
 use crate::raster::Pixel;
-use crate::sketch::{Catalog, Readouts};
+use crate::sketch::{Catalog, Key, Readouts};
 use crate::sound::Beat;
 use crate::take::{Action, Take};
 
@@ -66,6 +67,7 @@ pub struct Session {
     /// Where the pointer has been since the last event. Unless it drags, only its last place matters.
     moves: Vec<Point>,
     user_is_dragging: bool,
+    user_keys: HashSet<Key>,
     recording: Option<(ExportChoice, Sender<Growth>)>,
     tasks: Tasks,
     next_frame: Option<Instant>,
@@ -93,6 +95,7 @@ impl Session {
             saved_presets: Vec::new(),
             moves: Vec::new(),
             user_is_dragging: false,
+            user_keys: HashSet::new(),
             recording: None,
             tasks: Tasks::new(spawn),
             next_frame: None,
@@ -263,6 +266,7 @@ impl Session {
         let (frame, live) = (self.timeline.player.played, !self.timeline.is_replaying());
         if live {
             self.let_go();
+            self.let_go_of_keys();
             self.settle_pointer();
         }
         let stepped = self.timeline.step();
@@ -314,6 +318,7 @@ impl Session {
         self.paused &= self.failure.take().is_none();
         let recording = self.recording.take().map(|(choice, _)| choice);
         (self.timeline, self.user_is_dragging, self.picture_is_new) = (timeline, false, true);
+        self.user_keys.clear();
         if own.is_some_and(|path| self.adopt(path)) {
             self.watched = None;
             self.save_take();

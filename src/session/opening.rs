@@ -88,7 +88,12 @@ impl Session {
             return Ok(());
         }
         let take = self.read(&source)?;
-        self.news.push(News::Note(format!("reloaded {}", source.path.display())));
+        let before = if was_journal {
+            format!("; the take as it was played is in {}", self.journal.path.display())
+        } else {
+            String::new()
+        };
+        self.news.push(News::Note(format!("reloaded {}{before}", source.path.display())));
         self.switch_to_file(take, was_journal.then_some(&source.path))?;
         if was_journal {
             self.timeline.seek(played.max(self.timeline.position()))?;

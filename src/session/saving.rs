@@ -49,6 +49,10 @@ impl Session {
     }
 
     fn job(&mut self, choice: ExportChoice, frames: Range<u64>, named_for: u64) -> Result<Job> {
+        // An export of a frame that has never ended might never end either, and quitting would wait for it.
+        if self.timeline.length == 0 {
+            fail!("there is nothing to save until the first frame is done");
+        }
         self.journal.keep();
         let take = self.timeline.take.clone();
         let scaled = take.size.as_point() * choice.scale;

@@ -23,7 +23,7 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    fn of(player: &Player, paper: &PaperRaster) -> Option<Self> {
+    fn of(player: &Player, paper: &mut PaperRaster) -> Option<Self> {
         let start = Instant::now();
         let (player, copying) = (player.snapshot()?, start.elapsed());
         Some(Self { player, paper: paper.snapshot(), copying })
@@ -47,7 +47,7 @@ impl Default for Snapshots {
 
 impl Snapshots {
     /// Call after every frame, with what it `cost` to play.
-    pub fn consider(&mut self, player: &Player, paper: &PaperRaster, cost: Duration) {
+    pub fn consider(&mut self, player: &Player, paper: &mut PaperRaster, cost: Duration) {
         self.playing += cost;
         if !player.played.is_multiple_of(self.spacing) {
             if self.playing > LONGEST_WAY_BACK {
@@ -67,7 +67,7 @@ impl Snapshots {
 
     fn is_over_budget(&self) -> bool {
         let paper_bytes: usize =
-            self.kept.iter().filter_map(|kept| kept.paper.as_ref()).map(|paper| 4 * paper.size.area()).sum();
+            self.kept.iter().filter_map(|kept| kept.paper.as_ref()).map(PaperSnapshot::bytes).sum();
         // The median is not fooled by a copy that the system interrupted.
         let mut copying: Vec<Duration> = self.kept.iter().map(|kept| kept.copying).collect();
         let median = *copying.select_nth_unstable(self.kept.len() / 2).1;

@@ -67,7 +67,7 @@ impl Timeline {
         }
         self.frame_cost = (self.frame_cost * 63 + start.elapsed()) / 64;
         self.length = self.length.max(self.player.played);
-        self.snapshots.consider(&self.player, &self.raster.paper, start.elapsed());
+        self.snapshots.consider(&self.player, &mut self.raster.paper, start.elapsed());
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use super::{Canvas, Color, Frame, Preset, Readouts, Trace};
+use super::{Canvas, Color, Frame, Key, Preset, Readouts, Trace};
 use crate::error::{Error, Result, unknown};
 use crate::params::{Param, Value};
 
@@ -13,6 +13,7 @@ pub struct Definition {
     pub about: String,
     pub controls: String,
     pub presets: Vec<Preset>,
+    pub keys: Vec<Key>,
     pub keepsake: Option<String>,
     pub params: Vec<Param>,
     pub factory: Box<dyn Factory>,

@@ -2,7 +2,7 @@
 
 use crate::error::checkpoint;
 use crate::math::{Bounds, FRAMES_PER_SECOND, Point, Random};
-use crate::sketch::{Clock, Input, Paper};
+use crate::sketch::{Button, Clock, Input, Key, Paper};
 use crate::sound::Note;
 
 /// The fewest frames between two notes of a tune: faster than this, they would be a buzz.
@@ -19,6 +19,12 @@ pub struct Frame<'a> {
     pub inputs: &'a [Input],
     /// Where the pointer was last seen, if it has been.
     pub pointer: Option<Point>,
+    /// Where it was in the frame before.
+    pub last_pointer: Option<Point>,
+    /// The button that is down, if one is.
+    pub button: Option<Button>,
+    /// The keys that are down, in the order that they were pressed.
+    pub keys: &'a [Key],
     /// Whether any parameter differs from the last frame.
     pub params_changed: bool,
     /// The take's randomness. Use no other, or the take will not replay.
@@ -51,6 +57,16 @@ impl Frame<'_> {
     /// How far, from 0 to 1, to draw a walker through its last step. Ask after [`steps`](Self::steps).
     pub fn glide(&self) -> f64 {
         self.pace.clock.glide()
+    }
+
+    /// Whether a key is down.
+    pub fn is_down(&self, key: Key) -> bool {
+        self.keys.contains(&key)
+    }
+
+    /// How many notches the wheel has turned since the last frame, to the right and down.
+    pub fn wheel(&self) -> Point {
+        self.inputs.iter().filter_map(|input| if let Input::Wheel(by) = *input { Some(by) } else { None }).sum()
     }
 
     /// Seconds since the first frame.

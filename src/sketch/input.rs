@@ -12,8 +12,12 @@ pub enum Input {
     Drag(Point, Point, Button),
     /// A button came up here.
     Release(Point, Button),
-    /// A key went down. The keys that work in every sketch do not arrive.
+    /// A key went down. The keys that work in every sketch do not arrive, unless [claimed](crate::Sketch::KEYS).
     Key(Key),
+    /// A key came up.
+    KeyUp(Key),
+    /// The wheel turned, by this many notches to the right and down.
+    Wheel(Point),
 }
 
 impl Input {
@@ -22,7 +26,7 @@ impl Input {
         match self {
             Self::Press(at, button) => Some((at, at, button)),
             Self::Drag(from, to, button) => Some((from, to, button)),
-            Self::Release(..) | Self::Key(_) => None,
+            Self::Release(..) | Self::Key(_) | Self::KeyUp(_) | Self::Wheel(_) => None,
         }
     }
 }
@@ -38,7 +42,7 @@ pub enum Button {
 }
 
 /// A key on the keyboard.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Key {
     /// The up arrow.
@@ -55,28 +59,42 @@ pub enum Key {
     Backspace,
     /// A letter in lower case, or a digit.
     Letter(char),
+    /// The space bar, if it is [claimed](crate::Sketch::KEYS).
+    Space,
+    /// Either Shift, if it is claimed.
+    Shift,
+    /// One of ``+ - = , . / ; : [ ] ' ` \ | ! ?``, if it is claimed.
+    Symbol(char),
 }
 
 impl Key {
-    pub(crate) const NAMED: [(&str, Self); 6] = [
+    pub(crate) const NAMED: [(&str, Self); 8] = [
         ("up", Self::Up),
         ("down", Self::Down),
         ("left", Self::Left),
         ("right", Self::Right),
         ("enter", Self::Enter),
         ("backspace", Self::Backspace),
+        ("space", Self::Space),
+        ("shift", Self::Shift),
     ];
 
     pub(crate) fn from_name(name: &str) -> Option<Self> {
         match name.as_bytes() {
             [letter] if letter.is_ascii_alphanumeric() => Some(Self::Letter(letter.to_ascii_lowercase().into())),
+            [symbol] if symbol.is_ascii_punctuation() => Some(Self::Symbol((*symbol).into())),
             _ => Self::NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, key)| key),
         }
     }
 
+    /// Such a key would end a replay in a sketch that has no use for it.
+    pub(crate) fn must_be_claimed(self) -> bool {
+        matches!(self, Self::Space | Self::Shift | Self::Symbol(_))
+    }
+
     pub(crate) fn name(self) -> String {
         match self {
-            Self::Letter(letter) => letter.into(),
+            Self::Letter(letter) | Self::Symbol(letter) => letter.into(),
             _ => Self::NAMED.iter().filter(|&&(_, key)| key == self).map(|&(name, _)| name).collect(),
         }
     }

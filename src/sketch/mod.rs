@@ -5,37 +5,48 @@ mod catalog;
 mod clock;
 mod color;
 mod definition;
-pub mod font;
 mod frame;
+mod gradient;
 mod grid_view;
 mod input;
 mod mark;
+mod oklab;
 mod palette;
+mod pen;
 mod picture;
 mod report;
 mod shape;
+mod surface;
+pub mod text;
+mod trail;
 mod typed;
 mod voice;
 
-pub use self::canvas::{Align, Canvas, Paper};
+pub use self::canvas::{Canvas, Paper};
 pub use self::catalog::Catalog;
 pub use self::clock::Clock;
-pub use self::color::{Color, Pen};
-pub(crate) use self::color::{Nib, Role};
+pub use self::color::{Color, color};
 #[cfg(test)]
 pub use self::definition::Factory;
 pub use self::definition::{Definition, Instance};
 pub use self::frame::Frame;
 pub(crate) use self::frame::Pace;
+pub(crate) use self::gradient::Spread;
+pub use self::gradient::{Brush, Gradient};
 pub use self::grid_view::GridView;
 pub use self::input::{Button, Input, Key};
 pub use self::mark::{Figure, Mark};
 pub use self::palette::Palette;
+pub use self::pen::{Blend, Cap, Join, Pen};
+pub(crate) use self::pen::{Nib, Role};
 pub use self::picture::Picture;
 #[cfg(feature = "window")]
 pub(crate) use self::report::Readout;
 pub use self::report::{Readouts, Trace};
-pub use self::shape::{Shape, Surface};
+pub use self::shape::Shape;
+pub use self::surface::{Clip, MITER_LIMIT, Paint, Style, Surface};
+pub use self::text::{Align, Font, Text, wrapped};
+pub use self::trail::Trail;
 pub use self::voice::Voice;
 use crate::error::Result;
 use crate::params::Params;
@@ -55,6 +66,9 @@ pub trait Sketch: Clone + Send + 'static {
     const CONTROLS: &str = "";
     /// Settings worth coming back to. If one is named `demo`, the gallery shows it instead of the defaults.
     const PRESETS: &[Preset] = &[];
+    /// Keys that it wants although wanderbook has a use for them, or would keep them back: letters such as S, and
+    /// [`Key::Space`], [`Key::Shift`] and symbols. Our own shortcuts then need Ctrl.
+    const KEYS: &[Key] = &[];
     /// The name of the file that [`keepsake`](Self::keepsake) makes, such as `maze.txt`.
     const KEEPSAKE: Option<&str> = None;
 

@@ -58,6 +58,7 @@ impl Palette {
     }
 
     /// The colour at `along`, from 0 to 1, of the palette's gradient.
+    #[inline]
     pub fn ramp(self, along: f64) -> Color {
         let ramp = self.swatches().ramp;
         let place = along.clamp(0.0, 1.0) * (ramp.len() - 1) as f64;

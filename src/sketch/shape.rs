@@ -2,28 +2,30 @@
 
 use vello_cpu::kurbo::{self, Affine, BezPath, PathEl, Shape as _};
 
-use super::font;
+use super::text::label;
 use crate::math::{Bounds, Point, point};
-use crate::sketch::{Align, Pen};
+use crate::sketch::Align;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Shape<'a> {
     Line(Point, Point),
+    /// A line that goes on from the one `before`, and leaves out what that has covered.
+    Step {
+        before: Option<Point>,
+        from: Point,
+        to: Point,
+    },
+    Path(&'a BezPath),
     Polyline(&'a [Point]),
     Polygon(&'a [Point]),
     Circle(Point, f64),
     Rect(Bounds, f64),
-    Text { text: &'a str, at: Point, size: f64, align: Align },
-}
-
-/// Receives marks as they are drawn, so that no frame is too large to hold.
-pub trait Surface {
-    fn mark(&mut self, shape: Shape<'_>, pen: Pen);
-
-    fn clear(&mut self) {}
-
-    /// Every mark so far keeps this share of its strength.
-    fn fade(&mut self, _keep: f64) {}
+    Text {
+        text: &'a str,
+        at: Point,
+        size: f64,
+        align: Align,
+    },
 }
 
 /// How far, in canvas units, a curve may be from the true shape.
@@ -34,44 +36,49 @@ const FARTHEST: f64 = 1e7;
 impl Shape<'_> {
     /// The outline, which is empty if any of its numbers is wild.
     pub fn path(self) -> BezPath {
+        self.path_for(1.0)
+    }
+
+    /// The same, smooth enough to be enlarged by `scale`.
+    pub fn path_for(self, scale: f64) -> BezPath {
         let mut path = BezPath::new();
-        self.trace_into(&mut path);
+        self.trace_into(&mut path, (TOLERANCE / scale).clamp(1e-9, TOLERANCE));
         path
     }
 
-    pub fn trace_into(self, path: &mut BezPath) {
+    fn trace_into(self, path: &mut BezPath, tolerance: f64) {
         let near = |at: Point| at.x.abs() < FARTHEST && at.y.abs() < FARTHEST;
-        let to_kurbo = |at: Point| kurbo::Point::new(at.x, at.y);
+        let to_kurbo = Point::to_kurbo;
         let through = |path: &mut BezPath, points: &[Point]| {
             path.move_to(to_kurbo(points[0]));
             points[1..].iter().for_each(|&next| path.line_to(to_kurbo(next)));
         };
-        path.truncate(0);
         match self {
-            Self::Line(from, to) if near(from) && near(to) => through(path, &[from, to]),
+            Self::Line(from, to) | Self::Step { from, to, .. } if near(from) && near(to) => through(path, &[from, to]),
+            Self::Path(own)
+                if own.is_finite() && own.control_box().abs().union_pt((0.0, 0.0)).size().max_side() < FARTHEST =>
+            {
+                path.extend(own);
+            }
             Self::Polyline(points) if points.iter().copied().all(near) => through(path, points),
             Self::Polygon(points) if points.iter().copied().all(near) => {
                 through(path, points);
                 path.close_path();
             }
             Self::Circle(center, radius) if near(center) && radius < FARTHEST => {
-                path.extend(kurbo::Circle::new(to_kurbo(center), radius).path_elements(TOLERANCE));
+                path.extend(kurbo::Circle::new(to_kurbo(center), radius).path_elements(tolerance));
             }
             Self::Rect(bounds, radius) if near(bounds.min) && near(bounds.max) => {
                 let rect = kurbo::Rect::from_points(to_kurbo(bounds.min), to_kurbo(bounds.max));
                 if radius > 0.0 {
-                    path.extend(rect.to_rounded_rect(radius).path_elements(TOLERANCE));
+                    path.extend(rect.to_rounded_rect(radius).path_elements(tolerance));
                 } else {
-                    path.extend(rect.path_elements(TOLERANCE));
+                    path.extend(rect.path_elements(tolerance));
                 }
             }
             Self::Text { text, at, size, align } if near(at) && size.abs() < FARTHEST => {
-                let width = font::outline(text, path);
-                let shift = match align {
-                    Align::Left => 0.0,
-                    Align::Center => width / 2.0,
-                    Align::Right => width,
-                };
+                let width = label::outline(text, path);
+                let shift = width * align.share();
                 path.apply_affine(Affine::new([size, 0.0, 0.0, size, at.x - shift * size, at.y]));
             }
             _ => {}

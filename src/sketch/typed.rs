@@ -4,7 +4,7 @@ use std::any::Any;
 use std::marker::PhantomData;
 
 use super::definition::{Definition, Factory, Instance};
-use super::{Canvas, Color, Frame, Readouts, Sketch, Trace};
+use super::{Canvas, Color, Frame, Key, Readouts, Sketch, Trace};
 use crate::error::{Context, Result, catch_panic};
 use crate::params::{Declarations, Params, Value, Values};
 
@@ -15,6 +15,7 @@ impl Definition {
             about: S::ABOUT.into(),
             controls: S::CONTROLS.into(),
             presets: S::PRESETS.into(),
+            keys: S::KEYS.iter().filter_map(|key| Key::from_name(&key.name())).collect(),
             keepsake: S::KEEPSAKE.map(String::from),
             params: Declarations::of::<S::Params>().context(|| format!("the sketch {}", S::NAME))?,
             factory: Box::new(TypedFactory::<S>(PhantomData)),

@@ -3,7 +3,6 @@
 //! A [`Sketch`](crate::Sketch) usually needs only a [`Voice`](crate::Voice). A program that plays its own sound takes
 //! a [`Sound`]'s samples, and a rate from a [`Scale`].
 
-mod convert;
 mod mixer;
 mod note;
 mod sample;

@@ -7,9 +7,8 @@ use std::sync::Arc;
 
 use rodio::{Decoder, Source};
 
-use super::convert::to_flac;
 use crate::error::{Context, Result, catch_panic, fail};
-use crate::io::{Disk, MEGABYTE};
+use crate::io::{Disk, MEGABYTE, convert};
 use crate::params::{Asset, Bytes, load};
 
 const BUILT_IN: [(&str, &[u8]); 4] = [
@@ -91,7 +90,7 @@ impl Asset for Sound {
     }
 
     fn convert(bytes: &[u8]) -> Result<Option<Bytes>> {
-        to_flac(bytes, READ_SECONDS)
+        Ok(convert::to_flac(bytes, READ_SECONDS)?.map(|flac| (flac, "flac")))
     }
 }
 

@@ -4,11 +4,11 @@ use std::ops::RangeInclusive;
 
 use toml::de::DeValue;
 
-use super::{Action, Event, MOST_FRAMES, Take};
+use super::{Action, Event, MOST_FRAMES, MOST_NOTCHES, Take};
 use crate::error::{Result, unknown};
 use crate::io::Node;
 use crate::math::{Point, point};
-use crate::params::{Given, Loader, Value};
+use crate::params::{Given, Kind, Loader, Value};
 use crate::sketch::{Button, Definition, Key};
 
 /// The pointer may stray beyond the canvas.
@@ -25,7 +25,8 @@ impl Take {
     ///
     /// `None` leaves anything else, and every mistake, to [`read_event`](Self::read_event).
     pub(super) fn read_plain_event(&mut self, block: &str, loader: &mut Loader) -> Option<()> {
-        let mut lines = block.strip_prefix("[[event]]\n")?.split('\n').map(str::trim_ascii).filter(|line| !line.is_empty());
+        let mut lines =
+            block.strip_prefix("[[event]]\n")?.split('\n').map(str::trim_ascii).filter(|line| !line.is_empty());
         let (_, frame) = assignment(lines.next()?).filter(|&(name, _)| name == "frame")?;
         let frame = frame.parse().ok().filter(|&frame| frame < MOST_FRAMES)?;
         let (button, line) = match lines.next() {
@@ -51,11 +52,13 @@ fn plain_action(definition: &Definition, line: &str, button: Button, loader: &mu
         let (x, y) = value.strip_prefix('[')?.strip_suffix(']')?.split_once(',')?;
         Some(point(fraction(x)?, fraction(y)?))
     };
+    let key = || Key::from_name(value.strip_prefix('"')?.strip_suffix('"').filter(|name| !name.contains(['"', '\\']))?);
     Some(match name {
         "pointer" => Action::Pointer(place()?),
         "press" => Action::Press(place()?, button),
         "release" => Action::Release(place()?, button),
-        "key" => Action::Key(Key::from_name(value.strip_prefix('"')?.strip_suffix('"')?)?),
+        "key" => Action::Key(key()?),
+        "key_up" => Action::KeyUp(key()?),
         "set" => {
             let (name, number) = assignment(value.strip_prefix('{')?.strip_suffix('}')?)?;
             let (index, number) =
@@ -84,17 +87,23 @@ fn read_actions(definition: &Definition, event: Node, loader: &mut Loader, mut e
             _ => return Err(node.must_be("\"left\" or \"right\"")),
         },
     };
-    for node in event.only(&["frame", "pointer", "press", "release", "button", "key", "set"])?.entries()? {
+    for node in
+        event.only(&["frame", "pointer", "press", "release", "button", "key", "key_up", "wheel", "set"])?.entries()?
+    {
         if node.is("pointer") {
             emit(Action::Pointer(place(node)?));
         } else if node.is("press") {
             emit(Action::Press(place(node)?, button));
         } else if node.is("release") {
             emit(Action::Release(place(node)?, button));
-        } else if node.is("key") {
+        } else if node.is("wheel") {
+            let [x, y] = node.pair()?.map(|notches| notches.within(-MOST_NOTCHES..=MOST_NOTCHES));
+            emit(Action::Wheel(point(x?, y?)));
+        } else if node.is("key") || node.is("key_up") {
             let name = node.string()?;
             let unknown_key = || node.error(unknown("key", name, Key::NAMED.map(|(name, _)| name)));
-            emit(Action::Key(Key::from_name(name).ok_or_else(unknown_key)?));
+            let key = Key::from_name(name).ok_or_else(unknown_key)?;
+            emit(if node.is("key") { Action::Key(key) } else { Action::KeyUp(key) });
         } else if node.is("set") {
             settings(definition, node, loader)?.into_iter().for_each(|(index, value)| emit(Action::Set(index, value)));
         }
@@ -117,6 +126,10 @@ pub fn settings(definition: &Definition, table: Node, loader: &mut Loader) -> Re
             DeValue::String(text) => Given::Text(text.to_string()),
             DeValue::Table(_) => Given::Embedded(node.only(&["text"])?.need("text")?.string()?.into()),
             DeValue::Integer(_) | DeValue::Float(_) => Given::Number(node.number()?),
+            DeValue::Array(_) if matches!(definition.params[index].kind, Kind::Place(_)) => {
+                let [x, y] = node.pair()?.map(Node::number);
+                Given::Text(format!("{}, {}", x?, y?))
+            }
             _ => return Err(node.must_be(&definition.params[index].kind)),
         };
         Ok((index, definition.params[index].accept(&given, loader).map_err(|error| node.error(error))?))

@@ -26,6 +26,8 @@ use crate::sketch::{Button, Definition, Key};
 pub const USUAL_FRAMES: u64 = 600;
 /// About 19 days.
 pub const MOST_FRAMES: u64 = 100_000_000;
+/// Of the wheel, in one event.
+pub const MOST_NOTCHES: f64 = 1000.0;
 /// The canvas's short side, in canvas units.
 pub const SHORT_SIDE: f64 = 1080.0;
 
@@ -57,6 +59,9 @@ pub enum Action {
     Press(Point, Button),
     Release(Point, Button),
     Key(Key),
+    KeyUp(Key),
+    /// In notches.
+    Wheel(Point),
     /// The parameter at this index takes this value.
     Set(usize, Value),
 }

@@ -1,12 +1,13 @@
 //! Plays a take, one frame at a time. The window and every export go through here.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::{Action, Event, Take};
 use crate::error::{Context, Result};
 use crate::math::{Bounds, Point, Random};
 use crate::params::{TakeFormat, Value};
-use crate::sketch::{Button, Canvas, Definition, Frame, Input, Instance, Pace, Paper, Surface, Trace};
+use crate::sketch::{Button, Canvas, Definition, Frame, Input, Instance, Key, Pace, Paper, Surface, Trace};
 use crate::sound::Note;
 
 /// A sketch part way through a take.
@@ -22,6 +23,7 @@ pub struct Player {
     /// The notes of the last frame.
     pub notes: Vec<Note>,
     pub held: Option<Button>,
+    pub keys: Vec<Key>,
     pointer: Option<Point>,
     random: Random,
     pace: Pace,
@@ -38,6 +40,7 @@ impl Player {
             bounds: take.canvas(),
             notes: Vec::new(),
             held: None,
+            keys: Vec::new(),
             pointer: None,
             random: Random::new(take.seed.into()),
             pace: Pace::default(),
@@ -51,6 +54,7 @@ impl Player {
             sketch: self.sketch.snapshot()?,
             values: self.values.clone(),
             notes: Vec::new(),
+            keys: self.keys.clone(),
             random: self.random.clone(),
             pace: self.pace.clone(),
             ..*self
@@ -65,7 +69,7 @@ impl Player {
     }
 
     fn play(&mut self, take: &Take, paper: &mut dyn Surface) -> Result<()> {
-        let mut inputs = Vec::new();
+        let (mut inputs, mut last_pointer) = (Vec::new(), self.pointer);
         let (mut params_changed, mut restart) = (false, false);
         // In format 1, a restart goes on with the same randomness, clock and pointer.
         let starts_afresh = take.format >= TakeFormat::Two;
@@ -76,7 +80,8 @@ impl Player {
                     params_changed = true;
                     restart |= self.definition.params[*index].restarts;
                     if starts_afresh && self.definition.params[*index].restarts {
-                        (self.pointer, self.held) = (None, None);
+                        (self.pointer, last_pointer, self.held) = (None, None, None);
+                        self.keys.clear();
                         inputs.clear();
                     }
                 }
@@ -94,14 +99,19 @@ impl Player {
             self.sketch.set(&self.values)?;
         }
         self.notes.clear();
+        paper.background(self.sketch.background());
+        let paper = RefCell::new(paper as &mut dyn Surface);
         self.sketch.update(&mut Frame {
             number: self.played - self.began,
             bounds: self.bounds,
             inputs: &inputs,
             pointer: self.pointer,
+            last_pointer,
+            button: self.held,
+            keys: &self.keys,
             params_changed,
             random: &mut self.random,
-            paper: Paper(Canvas { surface: paper, bounds: self.bounds }),
+            paper: Paper(Canvas::new(&paper, self.bounds)),
             pace: &mut self.pace,
             notes: &mut self.notes,
         })
@@ -110,7 +120,16 @@ impl Player {
     fn feel(&mut self, action: &Action, inputs: &mut Vec<Input>) {
         let at = match *action {
             Action::Pointer(at) | Action::Press(at, _) | Action::Release(at, _) => self.bounds.at(at.x, at.y),
-            Action::Key(key) => return inputs.push(Input::Key(key)),
+            Action::Key(key) => {
+                self.keys.retain(|&down| down != key);
+                self.keys.push(key);
+                return inputs.push(Input::Key(key));
+            }
+            Action::KeyUp(key) => {
+                self.keys.retain(|&down| down != key);
+                return inputs.push(Input::KeyUp(key));
+            }
+            Action::Wheel(by) => return inputs.push(Input::Wheel(by)),
             Action::Set(..) => return,
         };
         let from = self.pointer.replace(at).filter(|&from| from != at);
@@ -140,7 +159,8 @@ impl Player {
     }
 
     pub fn draw(&self, stage: &mut dyn Surface) -> Result<()> {
-        self.sketch.draw(&mut Canvas { surface: stage, bounds: self.bounds })
+        stage.background(self.sketch.background());
+        Canvas::on(stage, self.bounds, |mut stage| self.sketch.draw(&mut stage))
     }
 
     /// The last frame, as a line of JSON.

@@ -4,12 +4,12 @@ use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Action, Event, Player, Take};
+use super::{Action, Event, MOST_NOTCHES, Player, Take};
 use crate::error::{Context, Error, Result, fail};
 use crate::io::{Disk, Existing, Storage, files};
 use crate::math::{Bounds, Point, Size, point};
 use crate::params::Value;
-use crate::sketch::{Button, Color, Definition, Key, Mark, Pen, Shape, Sketch, Surface};
+use crate::sketch::{Button, Color, Definition, Instance, Key, Mark, Shape, Sketch, Style, Surface};
 use crate::sound::Note;
 
 /// A sketch that you play yourself, a frame at a time: to test it, or to draw it somewhere else.
@@ -51,8 +51,8 @@ pub struct Played {
 }
 
 impl Surface for Played {
-    fn mark(&mut self, shape: Shape<'_>, pen: Pen) {
-        self.marks.push(Mark::new(shape, pen));
+    fn mark(&mut self, shape: Shape<'_>, style: &Style<'_>) {
+        self.marks.push(Mark::new(shape, style));
     }
 
     fn clear(&mut self) {
@@ -69,7 +69,7 @@ impl Surface for Played {
 struct Unseen;
 
 impl Surface for Unseen {
-    fn mark(&mut self, _: Shape<'_>, _: Pen) {}
+    fn mark(&mut self, _: Shape<'_>, _: &Style<'_>) {}
 }
 
 impl Run {
@@ -86,6 +86,10 @@ impl Run {
 
     pub(crate) fn of(take: Take) -> Result<Self> {
         Ok(Self { player: Player::new(&take)?, take, failure: None })
+    }
+
+    pub(crate) fn instance(&self) -> &dyn Instance {
+        &*self.player.sketch
     }
 
     pub(crate) fn take(&self) -> &Take {
@@ -148,9 +152,19 @@ impl Run {
         self.release(at, Button::Left);
     }
 
-    /// Presses a key. Letters count in lower case, and one that a take cannot hold is ignored, as in the window.
+    /// Puts a key down. Letters count in lower case, and one that a take cannot hold is ignored, as in the window.
     pub fn key(&mut self, key: Key) {
         Key::from_name(&key.name()).into_iter().for_each(|key| self.act(Action::Key(key)));
+    }
+
+    /// Lets it come up.
+    pub fn key_up(&mut self, key: Key) {
+        Key::from_name(&key.name()).into_iter().for_each(|key| self.act(Action::KeyUp(key)));
+    }
+
+    /// Turns the wheel, by notches to the right and down.
+    pub fn wheel(&mut self, by: Point) {
+        self.act(Action::Wheel(Bounds::default().inset(-MOST_NOTCHES).clamp(by)));
     }
 
     fn fraction(&self, at: Point) -> Point {

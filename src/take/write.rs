@@ -41,6 +41,8 @@ impl Take {
                 Action::Press(at, _) => writeln!(text, "press = [{:?}, {:?}]", at.x, at.y),
                 Action::Release(at, _) => writeln!(text, "release = [{:?}, {:?}]", at.x, at.y),
                 Action::Key(key) => writeln!(text, "key = {}", quoted(&key.name())),
+                Action::KeyUp(key) => writeln!(text, "key_up = {}", quoted(&key.name())),
+                Action::Wheel(by) => writeln!(text, "wheel = [{:?}, {:?}]", by.x, by.y),
                 Action::Set(index, value) => {
                     writeln!(text, "set = {{ {} }}", assignment(&self.sketch.params[*index], value))
                 }
@@ -86,6 +88,7 @@ fn assignment(param: &Param, value: &Value) -> String {
     let value = match value {
         Value::Number(number) if matches!(param.kind, Kind::Number { whole: false, .. }) => format!("{number:?}"),
         Value::Number(_) | Value::Toggle(_) => value.to_string(),
+        Value::Place(at) => format!("[{:?}, {:?}]", at.x, at.y),
         Value::Text(text) => quoted(text),
         Value::File(file) => match &*file.kept {
             Kept::BuiltIn(name) if name.bytes().all(|byte| byte.is_ascii_digit()) => (*name).into(),

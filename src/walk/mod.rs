@@ -21,6 +21,7 @@
 
 mod body;
 mod chance;
+mod cluster;
 mod fill;
 mod garden;
 mod hunt;
@@ -31,6 +32,7 @@ mod tangle;
 
 pub use self::body::Body;
 pub use self::chance::{ChanceLaw, ChanceMode, Move};
+pub use self::cluster::{Cluster, Particle};
 pub use self::fill::{Fill, Flow, backbite, round_corners};
 pub use self::garden::{Garden, Step};
 pub use self::lattice::{Lattice, Pattern, Site};

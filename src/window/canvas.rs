@@ -2,16 +2,20 @@
 
 use std::time::{Duration, Instant};
 
-use nannou::prelude::egui::{Context, Event, Order, PointerButton, Popup, Pos2, Rect, pos2, vec2};
+use nannou::prelude::egui::{
+    Context, Event, MouseWheelUnit, Order, PointerButton, Popup, Pos2, Rect, Vec2, pos2, vec2,
+};
 
-use crate::math::{Point, Size, point};
+use crate::math::{Bounds, Point, Size, point};
 use crate::sketch::Button;
-use crate::take::Action;
+use crate::take::{Action, MOST_NOTCHES};
 
 /// A window that is still being resized is not worth drawing afresh.
 const SETTLING: Duration = Duration::from_millis(120);
 /// Places are rounded to this many parts of the canvas, which keeps takes short.
 const PARTS: f64 = 1e5;
+/// A trackpad scrolls in points.
+const POINTS_TO_A_NOTCH: f32 = 40.0;
 
 #[derive(Default)]
 pub struct CanvasArea {
@@ -61,6 +65,7 @@ impl CanvasArea {
             let [x, y] = [share.x, share.y].map(|share| (f64::from(share).clamp(0.0, 1.0) * PARTS).round() / PARTS);
             point(x, y)
         };
+        let hover = context.pointer_latest_pos();
         let action = |event: Event| match (event, self.held) {
             (Event::PointerMoved(at), Some(Held::OnCanvas(_))) => Some(Action::Pointer(fraction(at))),
             (Event::PointerMoved(at), None) if is_on_canvas(at) => Some(Action::Pointer(fraction(at))),
@@ -76,6 +81,11 @@ impl CanvasArea {
                 Some(Action::Release(fraction(pos), held))
             }
             (Event::PointerButton { pressed: false, .. }, Some(Held::Elsewhere)) => self.held.take().and(None),
+            (Event::MouseWheel { unit, delta, .. }, _) if hover.is_some_and(is_on_canvas) && delta != Vec2::ZERO => {
+                let notches = -delta / if unit == MouseWheelUnit::Point { POINTS_TO_A_NOTCH } else { 1.0 };
+                let [x, y] = [notches.x, notches.y].map(|part| (f64::from(part) * 1e3).round() / 1e3 + 0.0);
+                Some(Action::Wheel(Bounds::default().inset(-MOST_NOTCHES).clamp(point(x, y))))
+            }
             _ => None,
         };
         context.input(|input| input.events.clone()).into_iter().filter_map(action).collect()

@@ -129,11 +129,11 @@ impl Contents {
             self.last_input = Some(Instant::now());
         }
         self.gather_news();
-        let pressed = self.keyboard.pressed(context);
+        let claimed = self.view.as_ref().map_or(&[][..], |view| &view.status.sketch.keys);
+        self.keyboard.shortcuts(context, claimed, self.typing).into_iter().for_each(|shortcut| self.press(shortcut));
         if !self.typing {
             // Tab and the arrows are ours, and must not wander among the widgets.
             context.memory_mut(|memory| memory.move_focus(FocusDirection::None));
-            pressed.into_iter().for_each(|shortcut| self.press(shortcut));
         }
 
         let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.content_rect());

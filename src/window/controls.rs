@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use nannou::prelude::egui::{
-    ComboBox, DragValue, Key, KeyboardShortcut, Label, Modifiers, Slider, SliderClamping, TextEdit, Ui,
+    ComboBox, DragValue, Event, Key, KeyboardShortcut, Label, Modifiers, Slider, SliderClamping, TextEdit, Ui,
 };
 
-use crate::params::{Given, Kind, Param, Value};
+use crate::params::{Given, Kind, Param, Value, css_color};
 
 const LABEL_WIDTH: f32 = 78.0;
 const NUMBER_WIDTH: f32 = 60.0;
@@ -54,6 +54,20 @@ pub fn show(ui: &mut Ui, param: &Param, value: &Value, edit: Option<&Given>) -> 
             ((slid || typed) && moved.is_finite() && moved != number).then_some(Given::Number(moved))
         }
         (Kind::Toggle, &Value::Toggle(mut on)) => ui.checkbox(&mut on, "").changed().then_some(Given::Toggle(on)),
+        (Kind::Color, value) => {
+            let text = edit.map_or(value.to_string(), Given::to_string);
+            let mut rgba = css_color::parse(&text).unwrap_or_default();
+            let picked = ui.color_edit_button_srgba_unmultiplied(&mut rgba).changed().then(|| css_color::text(rgba));
+            picked.or(line(ui, &param.name, &text, "a colour")).map(Given::Text)
+        }
+        (Kind::Place(within), &Value::Place(mut at)) => {
+            let parts = [(&mut at.x, within.min.x, within.max.x, "x "), (&mut at.y, within.min.y, within.max.y, "y ")];
+            let moved = parts.map(|(part, least, most, name)| {
+                let field = DragValue::new(part).range(least..=most).speed((most - least) / 300.0).prefix(name);
+                ui.add(field.max_decimals(4).update_while_editing(false)).changed()
+            });
+            moved.contains(&true).then(|| Given::Text(Value::Place(at).to_string()))
+        }
         (Kind::Choice(names), value) => menu(ui, &param.name, &value.to_string(), names).cloned().map(Given::Text),
         (Kind::File(kind), value) => {
             let chosen = ui.allocate_ui([ui.available_width() / 2.0, 18.0].into(), |ui| {
@@ -90,7 +104,8 @@ fn path(ui: &mut Ui, id: &str, hint: &str) -> Option<String> {
 pub fn line(ui: &mut Ui, id: &str, current: &str, hint: &str) -> Option<String> {
     let id = ui.id().with((id, "text"));
     let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| current.into());
-    let is_breaking = ui.input(|input| input.modifiers.shift && input.key_pressed(Key::Enter));
+    let is_break = |event: &Event| matches!(event, Event::Key { key: Key::Enter, pressed: true, modifiers, .. } if modifiers.shift);
+    let is_breaking = ui.input(|input| input.events.iter().any(is_break));
     let field = if is_breaking || text.contains('\n') {
         TextEdit::multiline(&mut text).desired_rows(1).return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter))
     } else {

@@ -1,6 +1,6 @@
 //! The keys that work in every sketch.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use nannou::prelude::egui::{self, Align2, Event, Key as EguiKey, Popup, RichText};
 
@@ -24,6 +24,7 @@ pub enum Shortcut {
     Quit,
     /// Any other key is the sketch's.
     Sketch(Key),
+    SketchUp(Key),
 }
 
 const SHORTCUTS: [(EguiKey, &str, Shortcut, &str); 13] = [
@@ -46,27 +47,57 @@ const SHORTCUTS: [(EguiKey, &str, Shortcut, &str); 13] = [
 ///
 /// egui goes by what a key types, so a `?` that comes up as `/` would seem to be held for ever.
 #[derive(Default)]
-pub struct Keyboard(HashSet<EguiKey>);
+pub struct Keyboard {
+    /// Each with the key that the sketch was told of, if it was.
+    down: HashMap<EguiKey, Option<Key>>,
+    is_shifted: bool,
+}
 
 impl Keyboard {
-    /// Call it in every frame, even while the user is typing.
-    pub fn pressed(&mut self, context: &egui::Context) -> Vec<Shortcut> {
-        let menu_is_open = Popup::is_any_open(context);
-        let shortcut = |event: &Event| {
-            let &Event::Key { key, physical_key, pressed, modifiers, .. } = event else {
-                self.0.retain(|_| !matches!(event, Event::WindowFocused(_)));
-                return None;
-            };
-            let place = physical_key.unwrap_or(key);
-            let is_fresh = if pressed { self.0.insert(place) } else { return self.0.take(&place).and(None) };
-            let is_for_menu = menu_is_open && key == EguiKey::Escape;
-            if !(is_fresh || key == EguiKey::Period) || is_for_menu || modifiers.command || modifiers.alt {
-                return None;
+    /// Call it in every frame. While the user is typing, keys only come up.
+    pub fn shortcuts(&mut self, context: &egui::Context, claimed: &[Key], is_typing: bool) -> Vec<Shortcut> {
+        let (menu_is_open, mut all) = (Popup::is_any_open(context), Vec::new());
+        let (events, is_shifted) = context.input(|input| (input.events.clone(), input.modifiers.shift && !is_typing));
+        if std::mem::replace(&mut self.is_shifted, is_shifted) != is_shifted && claimed.contains(&Key::Shift) {
+            all.push(if is_shifted { Shortcut::Sketch(Key::Shift) } else { Shortcut::SketchUp(Key::Shift) });
+        }
+        for event in events {
+            match event {
+                Event::WindowFocused(_) => {
+                    all.extend(self.down.drain().filter_map(|(_, key)| key).map(Shortcut::SketchUp))
+                }
+                Event::Key { key, physical_key, pressed: false, .. } => {
+                    all.extend(self.down.remove(&physical_key.unwrap_or(key)).flatten().map(Shortcut::SketchUp));
+                }
+                Event::Key { key, physical_key, modifiers, .. } => {
+                    let is_ours = !(is_typing || modifiers.alt || (menu_is_open && key == EguiKey::Escape));
+                    let meaning = meaning(key, modifiers.command || modifiers.ctrl, claimed).filter(|_| is_ours);
+                    let told = if let Some(Shortcut::Sketch(key)) = meaning { Some(key) } else { None };
+                    let is_fresh = !self.down.contains_key(&physical_key.unwrap_or(key));
+                    self.down.entry(physical_key.unwrap_or(key)).or_insert(told);
+                    all.extend(meaning.filter(|&meaning| is_fresh || meaning == Shortcut::OneFrame));
+                }
+                _ => {}
             }
-            let common = SHORTCUTS.iter().find(|(known, ..)| *known == key).map(|&(_, _, shortcut, _)| shortcut);
-            common.or_else(|| Key::from_name(key.name()).map(Shortcut::Sketch))
-        };
-        context.input(|input| input.events.iter().filter_map(shortcut).collect())
+        }
+        all
+    }
+}
+
+fn as_sketch_key(key: EguiKey) -> Option<Key> {
+    Key::from_name(key.name()).or_else(|| Key::from_name(&key.symbol_or_name().replace('−', "-")))
+}
+
+fn is_claimed(key: EguiKey, claimed: &[Key]) -> bool {
+    as_sketch_key(key).is_some_and(|key| claimed.contains(&key))
+}
+
+fn meaning(key: EguiKey, with_ctrl: bool, claimed: &[Key]) -> Option<Shortcut> {
+    let common = SHORTCUTS.iter().find(|(known, ..)| *known == key).map(|&(_, _, shortcut, _)| shortcut);
+    match (with_ctrl, is_claimed(key, claimed)) {
+        (true, _) => common,
+        (false, true) => as_sketch_key(key).map(Shortcut::Sketch),
+        (false, false) => common.or(as_sketch_key(key).filter(|key| !key.must_be_claimed()).map(Shortcut::Sketch)),
     }
 }
 
@@ -80,12 +111,14 @@ pub fn show_help(context: &egui::Context, open: &mut bool, sketch: Option<&Defin
         egui::Window::new("keys").anchor(Align2::CENTER_CENTER, [0.0, 0.0]).collapsible(false).resizable(false);
     window.open(open).default_width(300.0).show(context, |ui| {
         egui::Grid::new("keys").spacing([18.0, 5.0]).show(ui, |ui| {
-            for (_, label, _, does) in SHORTCUTS {
-                ui.label(RichText::new(label).color(theme::ACCENT));
+            for (key, label, _, does) in SHORTCUTS {
+                let ctrl = if sketch.is_some_and(|sketch| is_claimed(key, &sketch.keys)) { "Ctrl+" } else { "" };
+                ui.label(RichText::new(format!("{ctrl}{label}")).color(theme::ACCENT));
                 ui.label(does);
                 ui.end_row();
             }
         });
+        ui.label(theme::quiet("Each also works with Ctrl."));
         ui.separator();
         sketch.into_iter().for_each(|sketch| drop(ui.label(&sketch.controls)));
         ui.label(theme::quiet(how_to_open(

@@ -153,9 +153,12 @@ impl Panel {
             }
         });
         row(ui, "as preset", "Keeps the parameters and the seed under a name.", |ui| {
-            if with_button(ui, "save", &mut |ui| {
-                drop(ui.add(TextEdit::singleline(&mut self.preset_name).hint_text("name")))
-            }) {
+            let mut entered = false;
+            let clicked = with_button(ui, "save", &mut |ui| {
+                let field = ui.add(TextEdit::singleline(&mut self.preset_name).hint_text("name"));
+                entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            });
+            if clicked || entered {
                 requests.commands.push(Command::SavePreset(std::mem::take(&mut self.preset_name)));
             }
         });

@@ -98,6 +98,7 @@ impl SketchView {
             Shortcut::Record => Command::ToggleRecording(self.panel.recording_choice()),
             Shortcut::Keepsake => Command::SaveKeepsake,
             Shortcut::Sketch(key) => Command::Act(Action::Key(key)),
+            Shortcut::SketchUp(key) => Command::Act(Action::KeyUp(key)),
             Shortcut::Mute | Shortcut::FullScreen | Shortcut::Help | Shortcut::Gallery | Shortcut::Quit => return,
         });
     }

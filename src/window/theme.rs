@@ -4,7 +4,7 @@ use nannou::prelude::egui::{
     self, Color32, CornerRadius, FontData, FontFamily, FontId, Margin, RichText, Stroke, TextStyle, Ui, vec2,
 };
 
-use crate::sketch::font::FONT;
+use crate::sketch::text::BUILT_IN;
 
 pub const PANEL: Color32 = Color32::from_rgb(0x17, 0x19, 0x24);
 pub const WELL: Color32 = Color32::from_rgb(0x26, 0x29, 0x39);
@@ -15,7 +15,7 @@ pub const ALARM: Color32 = Color32::from_rgb(0xff, 0x7d, 0x75);
 
 pub fn install(context: &egui::Context) {
     let mut fonts = egui::FontDefinitions::default();
-    fonts.font_data.insert("ours".into(), FontData::from_static(FONT).into());
+    fonts.font_data.insert("ours".into(), FontData::from_static(BUILT_IN).into());
     for family in [FontFamily::Proportional, FontFamily::Monospace] {
         fonts.families.entry(family).or_default().insert(0, "ours".into());
     }

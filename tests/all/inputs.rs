@@ -23,8 +23,14 @@ fn lossless_kinds_of_picture_give_the_same_line() {
         |name: &str| folder.picture(&format!("fill --seed 1 -p seconds=0 --frames 1 --size 200 -p image={name}"));
     folder.tool("convert", "spot.png -depth 8 spot.png");
     let expected = drawn("spot.png");
-    for name in ["spot.webp", "spot.tiff"] {
-        folder.tool("convert", &format!("spot.png -define webp:lossless=true -compress lzw {name}"));
+    let kinds = [
+        ("-define webp:lossless=true", "a.webp"),
+        ("-compress lzw", "a.tiff"),
+        ("-type palette", "b.tif"),
+        ("-alpha on", "c.tif"),
+    ];
+    for (options, name) in kinds {
+        folder.tool("convert", &format!("spot.png {options} {name}"));
         assert!(drawn(name) == expected, "{name}");
         std::fs::remove_file(folder.path(name)).unwrap();
         assert!(folder.picture("picture.png --size 200") == expected);

@@ -68,6 +68,11 @@ fn training_writes_over_only_its_own_files() {
     assert_eq!(["b.toml", "notes.csv", "other.csv"].map(|name| folder.text(name)), before);
     folder.run("train genetic --resume --generations 3 -o b.toml --history b.csv");
     assert_eq!(folder.text("b.csv").lines().count(), 4);
+    assert!(!folder.path("b-2.toml").exists());
+    let edited = folder.text("b.toml") + "# mine\n";
+    folder.write("b.toml", &edited);
+    folder.run("train genetic --resume --generations 4 -o b.toml");
+    assert_eq!(folder.text("b-2.toml"), edited);
 }
 
 #[test]

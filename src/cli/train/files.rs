@@ -8,7 +8,7 @@ use super::plan::Plan;
 use super::trainer::Trainer;
 use crate::error::{Context, Error, Result};
 use crate::game::learn::agent_file;
-use crate::io::{Disk, Document, Existing, MEGABYTE, Storage, checksum, tell};
+use crate::io::{Disk, Document, Existing, MEGABYTE, Storage, checksum, files::text, tell};
 
 const CHAMPION: &str = "# The champion after ";
 const COLUMNS: &str = "generation,best,mean,champion,moves\n";
@@ -57,7 +57,10 @@ impl Files<'_> {
     pub fn check_history(&self, trainer: &Trainer) -> Result<()> {
         let Some(path) = self.history else { return Ok(()) };
         let there = Disk.read_text(path, 256 * MEGABYTE).unwrap_or_default();
-        let agrees = !there.is_empty() && there.lines().zip(csv(trainer).lines()).all(|(old, new)| old == new);
+        let is_row = |line: &str| line.split(',').all(|figure| figure.parse::<f64>().is_ok());
+        let agrees = !there.is_empty()
+            && there.lines().skip(1).all(is_row)
+            && there.lines().zip(csv(trainer).lines()).all(|(old, new)| old == new);
         self.try_writing(path, self.resumed.is_some() && agrees)
     }
 
@@ -71,17 +74,31 @@ impl Files<'_> {
         Disk.write(&checkpoint_path(self.agent), state.as_bytes(), Existing::Replace)
     }
 
+    /// An agent that is not as the run `before` left it, with this trainer, has been edited, and is copied aside.
+    pub fn keep_edits(&self, before: &Plan, trainer: &Trainer) -> Result<()> {
+        let Ok(there) = Disk.read(self.agent, 16 * MEGABYTE) else { return Ok(()) };
+        if self.existing == Existing::Keep && text(&there).trim() != agent_text(before, trainer)?.trim() {
+            let copy = Disk.unused(self.agent);
+            Disk.write(&copy, &there, Existing::Keep)?;
+            tell(format_args!("{} was edited after training, and is kept as {}", self.agent.display(), copy.display()));
+        }
+        Ok(())
+    }
+
     pub fn save_results(&self, plan: &Plan, trainer: &Trainer) -> Result<()> {
-        let agent = trainer.champion().as_ref().and_then(agent_file::text).unwrap_or_default();
-        let footer = toml::to_string(&Footer { training: plan.clone() }).context(encoding)?;
-        let text = format!("{CHAMPION}{} generations.\n{agent}\n{footer}", trainer.history().len());
-        Disk.write(self.agent, text.as_bytes(), Existing::Replace)?;
+        Disk.write(self.agent, agent_text(plan, trainer)?.as_bytes(), Existing::Replace)?;
         self.history.iter().try_for_each(|path| Disk.write(path, csv(trainer).as_bytes(), Existing::Replace))
     }
 }
 
 fn encoding() -> &'static str {
     "cannot write the run as TOML"
+}
+
+fn agent_text(plan: &Plan, trainer: &Trainer) -> Result<String> {
+    let agent = trainer.champion().as_ref().and_then(agent_file::text).unwrap_or_default();
+    let footer = toml::to_string(&Footer { training: plan.clone() }).context(encoding)?;
+    Ok(format!("{CHAMPION}{} generations.\n{agent}\n{footer}", trainer.history().len()))
 }
 
 fn csv(trainer: &Trainer) -> String {

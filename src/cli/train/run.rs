@@ -46,7 +46,7 @@ impl Common {
         // The champion in the file stays until the run has caught up with it.
         let reached =
             done.flatten().or(before.as_ref().map(|before| before.generations.min(plan.generations))).unwrap_or(0);
-        if before.is_some_and(|before| !before.is_same_run(&plan)) {
+        if before.as_ref().is_some_and(|before| !before.is_same_run(&plan)) {
             return Err(Error::usage(
                 "--resume goes on with the settings in the file; only --generations and --jobs may differ",
             ));
@@ -61,15 +61,23 @@ impl Common {
         let (fresh, started, moves_before) = (plan.fresh_game()?, Instant::now(), trainer.moves());
         self.board_flags.start_threads()?;
 
-        let save = |trainer: &Trainer| {
+        let mut unchecked = before.as_ref();
+        let mut save = |trainer: &Trainer| {
             if trainer.history().len() <= reached {
                 files.check_history(trainer)?;
             }
             files.save_checkpoint(&plan, trainer)?;
-            if trainer.history().len() < reached { Ok(()) } else { files.save_results(&plan, trainer) }
+            if trainer.history().len() < reached {
+                return Ok(());
+            }
+            unchecked.take().map_or(Ok(()), |before| files.keep_edits(before, trainer))?;
+            files.save_results(&plan, trainer)
         };
         let trained = with_bar(|progress, bar| {
             files.check(&trainer)?;
+            if !trainer.history().is_empty() {
+                save(&trainer)?;
+            }
             progress.total.store(plan.generations.max(reached) as u64, Relaxed);
             while trainer.history().len() < plan.generations.max(reached) {
                 progress.done.store(trainer.history().len() as u64, Relaxed);

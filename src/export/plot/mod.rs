@@ -1,5 +1,6 @@
 //! An SVG for a pen plotter: millimetres, strokes only, nothing drawn twice, and little travel.
 
+mod clip;
 mod pens;
 mod route;
 mod segments;

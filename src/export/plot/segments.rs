@@ -1,10 +1,13 @@
 //! A drawing as straight pieces, each only once.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
+use super::clip::Cutter;
 use crate::error::{Result, checkpoint, fail};
 use crate::math::{Bounds, Point};
-use crate::sketch::{Color, Pen, Role, Shape, Surface};
+use crate::sketch::{Color, Nib, Paint, Role, Shape, Style, Surface};
 
 /// A pen has one strength, so what has faded below this is left out.
 const FAINTEST: f64 = 1.0 / 16.0;
@@ -37,11 +40,20 @@ pub struct Segments {
     faded_when_pruned: f64,
     /// Once it is, pieces are no longer kept.
     is_too_large: bool,
+    /// For the last mark's clip, which the next is likely to have too.
+    cutter: Option<Cutter>,
 }
 
 impl Segments {
     pub fn new(canvas: Bounds) -> Self {
-        Self { canvas, drawn: FxHashMap::default(), faded: 0.0, faded_when_pruned: 0.0, is_too_large: false }
+        Self {
+            canvas,
+            drawn: FxHashMap::default(),
+            faded: 0.0,
+            faded_when_pruned: 0.0,
+            is_too_large: false,
+            cutter: None,
+        }
     }
 
     pub fn check(&self) -> Result<()> {
@@ -67,7 +79,7 @@ impl Segments {
         self.faded_when_pruned = self.faded;
     }
 
-    fn add(&mut self, from: Point, to: Point, pen: Pen) {
+    fn add(&mut self, from: Point, to: Point, color: Color) {
         // The slack keeps a drawing that hovers at the limit from being pruned at every mark.
         if self.drawn.len() > MOST_PIECES + MOST_PIECES / 8 && !self.is_too_large {
             self.prune();
@@ -78,21 +90,41 @@ impl Segments {
         }
         let Some((from, to)) = self.canvas.clip(from, to).filter(|&(from, to)| key(from) != key(to)) else { return };
         let ends = if key(from) < key(to) { [from, to] } else { [to, from] };
-        self.drawn.insert(ends.map(key), (Segment { ends, color: Color { opacity: 1.0, ..pen.color } }, self.faded));
+        self.drawn.insert(ends.map(key), (Segment { ends, color: Color { opacity: 1.0, ..color } }, self.faded));
     }
 }
 
 impl Surface for Segments {
-    fn mark(&mut self, shape: Shape<'_>, pen: Pen) {
-        match shape {
-            _ if pen.role == Role::Guide || pen.color.opacity == 0.0 => {}
-            Shape::Line(from, to) => self.add(from, to, pen),
-            _ => shape
-                .flattened()
-                .iter()
-                .flat_map(|line| line.windows(2))
-                .for_each(|pair| self.add(pair[0], pair[1], pen)),
+    fn mark(&mut self, shape: Shape<'_>, style: &Style<'_>) {
+        if style.pen.role == Role::Guide
+            || style.pen.color.opacity == 0.0
+            || matches!(style.paint, Some(Paint::Picture(..)))
+        {
+            return;
         }
+        let known = self.cutter.take().filter(|cutter| style.clip.is_some_and(|clip| Arc::ptr_eq(clip, &cutter.clip)));
+        let cutter = known.or_else(|| style.clip.map(Cutter::new));
+        let mut add = |from: Point, to: Point| {
+            let color = match style.paint {
+                Some(Paint::Gradient(gradient, place)) => gradient.color_at(place.inverse().apply(from.lerp(to, 0.5))),
+                _ => style.pen.color,
+            };
+            match &cutter {
+                None => self.add(from, to, color),
+                Some(cutter) => cutter.parts(from, to).into_iter().for_each(|[from, to]| self.add(from, to, color)),
+            }
+        };
+        match shape {
+            Shape::Line(from, to) | Shape::Step { from, to, .. } => add(from, to),
+            _ => {
+                for mut line in shape.flattened() {
+                    // A fill is closed even where its path is not.
+                    line.extend(line.first().copied().filter(|_| style.pen.nib == Nib::Fill));
+                    line.windows(2).for_each(|pair| add(pair[0], pair[1]));
+                }
+            }
+        }
+        self.cutter = cutter;
     }
 
     fn clear(&mut self) {

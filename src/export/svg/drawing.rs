@@ -1,12 +1,14 @@
 //! The marks that still show, with steps joined into polylines.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 use vello_cpu::kurbo::BezPath;
 
 use super::MOST_POINTS_IN_A_LINE;
 use crate::error::{Result, fail};
 use crate::math::Point;
-use crate::sketch::{Nib, Pen, Shape, Surface};
+use crate::sketch::{Blend, Clip, Nib, Paint, Pen, Shape, Style, Surface};
 
 /// A mark that has faded to this is within half a level of the background.
 const INVISIBLE: f64 = 1.0 / 512.0;
@@ -14,6 +16,7 @@ const INVISIBLE: f64 = 1.0 / 512.0;
 const EVEN_FADE: f64 = 0.8;
 /// A polyline lies at one depth, so one that others have been drawn over is kept short.
 const MOST_BURIED_POINTS: usize = 48;
+const MOST_TURNING_POINTS: usize = 8;
 
 /// About 300 MB of SVG, and a gigabyte of memory.
 const MOST_POINTS: usize = 10_000_000;
@@ -21,12 +24,19 @@ const MOST_POINTS: usize = 10_000_000;
 pub enum Outline {
     /// Lines that were drawn one by one, end to end.
     Steps(Vec<Point>),
+    /// Part of a translucent trail. Where it was cut, and another part goes on, an end has no cap.
+    Trail {
+        points: Vec<Point>,
+        is_cut: [bool; 2],
+    },
     Path(BezPath),
 }
 
 pub struct Mark {
     pub outline: Outline,
     pub pen: Pen,
+    pub paint: Option<Box<Paint>>,
+    pub clip: Option<Arc<Clip>>,
     /// The drawing's `faded` when the mark was begun, and when it was last added to.
     born: [f64; 2],
 }
@@ -34,7 +44,7 @@ pub struct Mark {
 impl Outline {
     pub fn points(&self) -> usize {
         match self {
-            Self::Steps(points) => points.len(),
+            Self::Steps(points) | Self::Trail { points, .. } => points.len(),
             Self::Path(path) => path.elements().len(),
         }
     }
@@ -47,6 +57,10 @@ type End = ([u64; 2], [u8; 3]);
 pub struct Drawing {
     marks: Vec<Mark>,
     ends: FxHashMap<End, usize>,
+    /// By a trail's last step.
+    trail_ends: FxHashMap<[u64; 4], usize>,
+    /// No mark before this one may be added to.
+    sealed: usize,
     /// The logarithm of all the fading so far.
     faded: f64,
     faded_when_pruned: f64,
@@ -82,12 +96,14 @@ impl Drawing {
         self.faded_when_pruned = self.faded;
         self.marks.retain(|mark| mark.born[1] < gone);
         self.points = self.marks.iter().map(|mark| mark.outline.points()).sum();
+        self.ends.clear();
+        self.trail_ends.clear();
         self.seal();
     }
 
     /// Lets nothing drawn later slip under what has been drawn.
     pub fn seal(&mut self) {
-        self.ends.clear();
+        self.sealed = self.marks.len();
     }
 
     fn step(&mut self, from: Point, to: Point, pen: Pen) {
@@ -104,6 +120,7 @@ impl Drawing {
         // Going over itself makes a translucent line darker, but not a translucent polyline.
         let retraces = || points.windows(2).any(|pair| pair.contains(&to) && pair.contains(&points[points.len() - 1]));
         let joins = mark.pen == pen
+            && index >= self.sealed
             && self.faded - mark.born[0] > libm::log(EVEN_FADE)
             && (points.len() < MOST_BURIED_POINTS || (on_top && is_opaque && points.len() < MOST_POINTS_IN_A_LINE))
             && (is_opaque || !retraces());
@@ -115,27 +132,81 @@ impl Drawing {
         joins
     }
 
+    fn trail_step(&mut self, before: Option<Point>, from: Point, to: Point, pen: Pen) {
+        let key = |from: Point, to: Point| [from.x, from.y, to.x, to.y].map(f64::to_bits);
+        let mut points = vec![from, to];
+        if let Some((before, index)) =
+            before.and_then(|before| Some((before, self.trail_ends.remove(&key(before, from))?)))
+            && let Mark { outline: Outline::Trail { points: old, is_cut }, pen: old_pen, born, .. } =
+                &mut self.marks[index]
+        {
+            // Going over itself makes a trail darker, but not a polyline. So one that turns about is kept shorter still.
+            let turns = (from - before).dot(to - from) <= 0.0 && before.distance(to) > 1e-9;
+            let most = if turns { MOST_TURNING_POINTS } else { MOST_BURIED_POINTS };
+            let goes_on = *old_pen == pen
+                && index >= self.sealed
+                && self.faded - born[0] > libm::log(EVEN_FADE)
+                && old.len() < most;
+            self.points += 1;
+            if goes_on {
+                old.push(to);
+                born[1] = self.faded;
+                self.trail_ends.insert(key(from, to), index);
+                return;
+            }
+            // Half way along a step, two cut ends meet without a notch.
+            points[0] = from.lerp(to, 0.5);
+            old.push(points[0]);
+            is_cut[1] = true;
+        }
+        let index = self.push(Outline::Trail { points, is_cut: [before.is_some(), false] }, pen);
+        self.trail_ends.insert(key(from, to), index);
+    }
+
     fn push(&mut self, outline: Outline, pen: Pen) -> usize {
         self.points += outline.points();
-        self.marks.push(Mark { outline, pen, born: [self.faded; 2] });
+        self.marks.push(Mark { outline, pen, paint: None, clip: None, born: [self.faded; 2] });
         self.marks.len() - 1
     }
 }
 
 impl Surface for Drawing {
-    fn mark(&mut self, shape: Shape<'_>, pen: Pen) {
+    fn mark(&mut self, shape: Shape<'_>, style: &Style<'_>) {
         // The slack keeps a drawing that hovers at the limit from being pruned at every mark.
         if self.points > MOST_POINTS + MOST_POINTS / 8 && !self.is_too_large {
             self.prune();
             self.is_too_large = self.points > MOST_POINTS;
         }
+        let pen = *style.pen;
+        if self.marks.last().is_some_and(|last| last.pen.blend != pen.blend) {
+            self.seal();
+        }
+        let can_join = |from: Point, to: Point| style.is_plain() && pen.is_round() && from.distance(to).is_finite();
+        let is_solid = pen.color.opacity == 1.0 && pen.blend == Blend::Normal;
         match (shape, pen.nib) {
             _ if pen.color.opacity == 0.0 || self.is_too_large => {}
             (Shape::Polyline(points), Nib::Stroke(_)) if points.len() > MOST_POINTS_IN_A_LINE => {
-                super::in_parts(points).for_each(|part| self.mark(Shape::Polyline(part), pen));
+                super::in_parts(points).for_each(|part| self.mark(Shape::Polyline(part), style));
             }
-            (Shape::Line(from, to), Nib::Stroke(_)) if from.distance(to).is_finite() => self.step(from, to, pen),
-            _ => drop(self.push(Outline::Path(shape.path()), pen)),
+            (Shape::Step { before, from, to }, Nib::Stroke(_)) if can_join(from, to) && !is_solid => {
+                self.trail_step(before, from, to, pen);
+            }
+            (Shape::Line(from, to) | Shape::Step { from, to, .. }, Nib::Stroke(_))
+                if can_join(from, to) && pen.blend == Blend::Normal =>
+            {
+                self.step(from, to, pen);
+            }
+            _ => {
+                let index = match style.stretch {
+                    None => self.push(Outline::Path(shape.path()), pen),
+                    Some(_) => {
+                        self.push(Outline::Path(style.area_of(shape.path(), 0.01)), Pen { nib: Nib::Fill, ..pen })
+                    }
+                };
+                (self.marks[index].paint, self.marks[index].clip) =
+                    (style.paint.cloned().map(Box::new), style.clip.cloned());
+                self.seal();
+            }
         }
     }
 

@@ -122,7 +122,16 @@ fn script() -> Definition {
         }
     }
     let (about, controls, factory) = (String::new(), String::new(), Box::new(Script(0)));
-    Definition { name: "script".into(), about, controls, presets: vec![], keepsake: None, params: vec![], factory }
+    Definition {
+        name: "script".into(),
+        about,
+        controls,
+        presets: vec![],
+        keys: vec![],
+        keepsake: None,
+        params: vec![],
+        factory,
+    }
 }
 
 impl Session {

@@ -1,0 +1,26 @@
+//! The blend modes, as the W3C's Compositing and Blending defines them.
+
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
+
+use crate::sketch::Blend;
+
+/// The colour that, laid over `behind` in the usual way, gives what blending `color` would. Levels are from 0 to 255.
+#[inline(always)]
+pub fn blended<S: Simd>(blend: Blend, behind: f32x8<S>, color: f32x8<S>, opacity: f32x8<S>) -> f32x8<S> {
+    let product = behind * color * (1.0 / 255.0);
+    match blend {
+        Blend::Normal => color,
+        Blend::Add => behind + color.min((-behind + 255.0) / opacity.max(1e-6)),
+        Blend::Multiply => product,
+        Blend::Screen => behind + color - product,
+        Blend::Lightest => behind.max(color),
+        Blend::Darkest => behind.min(color),
+        Blend::Difference => (behind - color).abs(),
+        Blend::Exclusion => behind + color - product * 2.0,
+        Blend::Overlay | Blend::HardLight => {
+            let is_dark = if blend == Blend::Overlay { behind } else { color }.simd_le(127.5);
+            is_dark.select(product * 2.0, (behind + color - product) * 2.0 - 255.0)
+        }
+    }
+}

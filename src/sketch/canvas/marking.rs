@@ -1,0 +1,85 @@
+//! From what a sketch asked for to what a surface is given.
+
+use vello_cpu::kurbo::{self, BezPath, ParamCurveArclen};
+
+use super::Canvas;
+use crate::error::checkpoint;
+use crate::math::Transform;
+use crate::sketch::pen::Dashes;
+use crate::sketch::{Nib, Paint, Pen, Shape, Style};
+
+/// More dashes than this would be too fine to see, and the line is drawn whole.
+const MOST_DASHES: f64 = 1e6;
+/// A dash of no length would have no direction for its caps.
+const SHORTEST_DASH: f64 = 1e-3;
+
+impl Canvas<'_> {
+    #[inline]
+    pub(crate) fn mark(&self, shape: Shape<'_>, pen: &Pen) {
+        if self.transform.is_none() && pen.under.is_none() && pen.dashes.is_none() {
+            self.pass_on(shape, pen, None, None);
+        } else {
+            self.mark_in_full(shape, pen, None);
+        }
+    }
+
+    /// With both a fill and a line, `paint` is the fill's.
+    pub(super) fn mark_in_full(&self, shape: Shape<'_>, pen: &Pen, paint: Option<&Paint>) {
+        let (fill, line) = pen.apart();
+        fill.into_iter().for_each(|fill| self.place(shape, fill, paint));
+        let Some(line) = line else { return };
+        let (whole, paint) = (Pen { dashes: None, ..line }, paint.filter(|_| fill.is_none()));
+        match line.dashes.and_then(|dashes| dashed(&shape.path(), dashes)) {
+            Some(dashes) => self.place(Shape::Path(&dashes), whole, paint),
+            None => self.place(shape, whole, paint),
+        }
+    }
+
+    fn place(&self, shape: Shape<'_>, mut pen: Pen, paint: Option<&Paint>) {
+        let Some(transform) = self.transform else { return self.pass_on(shape, &pen, paint, None) };
+        if !transform.0.determinant().is_normal() {
+            return;
+        }
+        let (scale, moved) = (transform.even_scale(), |at| transform.apply(at));
+        if let (Nib::Stroke(weight), Some(scale)) = (&mut pen.nib, scale) {
+            *weight *= scale as f32;
+        }
+        let path;
+        let shape = match (shape, scale) {
+            (Shape::Line(from, to), Some(_)) => Shape::Line(moved(from), moved(to)),
+            (Shape::Step { before, from, to }, Some(_)) => {
+                Shape::Step { before: before.map(moved), from: moved(from), to: moved(to) }
+            }
+            (Shape::Circle(center, radius), Some(scale)) => Shape::Circle(moved(center), radius * scale),
+            _ => {
+                path = transform.0 * shape.path_for(transform.greatest_scale());
+                Shape::Path(&path)
+            }
+        };
+        self.pass_on(shape, &pen, paint, (scale.is_none() && pen.nib != Nib::Fill).then_some(&transform));
+    }
+
+    #[inline]
+    fn pass_on(&self, shape: Shape<'_>, pen: &Pen, paint: Option<&Paint>, stretch: Option<&Transform>) {
+        checkpoint();
+        self.surface.borrow_mut().mark(shape, &Style { pen, paint, clip: self.clip.as_ref(), stretch });
+    }
+}
+
+impl Pen {
+    /// Its fill and its line, as pens of their own.
+    pub(super) fn apart(&self) -> (Option<Self>, Option<Self>) {
+        let fill = |color| Self { color, nib: Nib::Fill, under: None, dashes: None, ..*self };
+        match self.nib {
+            Nib::Fill => (Some(fill(self.color)), None),
+            Nib::Stroke(_) => (self.under.map(fill), Some(Self { under: None, ..*self })),
+        }
+    }
+}
+
+fn dashed(path: &BezPath, Dashes { on, off, shift }: Dashes) -> Option<BezPath> {
+    let pattern = [f64::from(on).max(SHORTEST_DASH * f64::from(off)), off.into()];
+    let (period, length) = (pattern[0] + pattern[1], path.segments().map(|part| part.arclen(1.0)).sum::<f64>());
+    (length / period < MOST_DASHES && period.is_finite() && shift.is_finite())
+        .then(|| kurbo::dash(path.iter(), f64::from(shift).rem_euclid(period), &pattern).collect())
+}

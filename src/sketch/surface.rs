@@ -1,0 +1,90 @@
+//! Where marks go. They arrive in canvas units, with every transform and dash already applied.
+
+use std::sync::Arc;
+
+use vello_cpu::kurbo::{self, BezPath, Stroke, StrokeOpts};
+
+use super::{Cap, Color, Gradient, Join, Nib, Pen, Picture, Shape};
+use crate::math::{Path, Transform};
+
+/// As in a browser.
+pub const MITER_LIMIT: f64 = 10.0;
+
+/// Receives marks as they are drawn, so that no frame is too large to hold.
+pub trait Surface {
+    fn mark(&mut self, shape: Shape<'_>, style: &Style<'_>);
+
+    /// What is behind the marks that follow, for them to blend with.
+    fn background(&mut self, _color: Color) {}
+
+    fn clear(&mut self) {}
+
+    /// Every mark so far keeps this share of its strength.
+    fn fade(&mut self, _keep: f64) {}
+}
+
+#[derive(Clone, Copy)]
+pub struct Style<'a> {
+    pub pen: &'a Pen,
+    /// In place of the pen's colour. That still gives the opacity, and tints a picture.
+    pub paint: Option<&'a Paint>,
+    pub clip: Option<&'a Arc<Clip>>,
+    /// The transform of a stroke whose width differs with its direction. Its weight is from before that.
+    pub stretch: Option<&'a Transform>,
+}
+
+/// Each has the way from its own coordinates to the canvas. A picture's are its pixels.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Paint {
+    Gradient(Gradient, Transform),
+    Picture(Picture, Transform),
+}
+
+/// Only what is inside the path shows, and inside any `outer` one.
+#[derive(Debug, PartialEq)]
+pub struct Clip {
+    pub path: Path,
+    pub outer: Option<Arc<Clip>>,
+}
+
+impl Clip {
+    /// From the innermost out.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        std::iter::successors(Some(self), |clip| clip.outer.as_deref()).map(|clip| &clip.path)
+    }
+}
+
+impl Style<'_> {
+    /// Whether it is only a pen.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.paint.is_none() && self.clip.is_none() && self.stretch.is_none()
+    }
+
+    /// The shape whose fill is this mark, to within `tolerance` canvas units.
+    pub fn area_of(&self, mut path: BezPath, tolerance: f64) -> BezPath {
+        let Some(stroke) = self.pen.stroke() else { return path };
+        let Some(stretch) = self.stretch else {
+            return kurbo::stroke(&path, &stroke, &StrokeOpts::default(), tolerance);
+        };
+        path.apply_affine(stretch.inverse().0);
+        stretch.0 * kurbo::stroke(&path, &stroke, &StrokeOpts::default(), tolerance / stretch.greatest_scale())
+    }
+}
+
+impl Pen {
+    pub(crate) fn stroke(&self) -> Option<Stroke> {
+        let Nib::Stroke(weight) = self.nib else { return None };
+        let cap = match self.cap {
+            Cap::Round => kurbo::Cap::Round,
+            Cap::Butt => kurbo::Cap::Butt,
+            Cap::Square => kurbo::Cap::Square,
+        };
+        let join = match self.join {
+            Join::Round => kurbo::Join::Round,
+            Join::Miter => kurbo::Join::Miter,
+            Join::Bevel => kurbo::Join::Bevel,
+        };
+        Some(Stroke::new(weight.min(1e5).into()).with_caps(cap).with_join(join).with_miter_limit(MITER_LIMIT))
+    }
+}

@@ -1,0 +1,183 @@
+//! Font files, and words shaped in them.
+
+use std::fmt::{self, Debug};
+use std::sync::{Arc, LazyLock};
+
+use harfrust::{Buffer, Direction, ShaperFont};
+use ttf_parser::{Face, GlyphId, OutlineBuilder};
+use unicode_bidi::ParagraphBidiInfo;
+use vello_cpu::kurbo::{Affine, BezPath, Point};
+
+use crate::error::{Context, Result, fail};
+use crate::io::{Disk, MEGABYTE};
+use crate::params::{Asset, load};
+
+pub const BUILT_IN: &[u8] = include_bytes!("../../../fonts/Comfortaa-Bold.ttf");
+
+/// A typeface: `comfortaa`, which is the default, or the user's own file. Declare it with [`file`](crate::file()).
+#[derive(Clone)]
+pub struct Font(Arc<Parsed>);
+
+struct Parsed {
+    bytes: Vec<u8>,
+    shaper: harfrust::Font,
+}
+
+/// A glyph, and where it stands at size 1.
+type Placed = (GlyphId, Point);
+
+impl Font {
+    /// `comfortaa`, or the path of a file. A sketch must not call this, but declare a parameter.
+    pub fn open(name: &str) -> Result<Self> {
+        load(name, &Disk)
+    }
+
+    /// From the contents of a TrueType or OpenType file, such as `include_bytes!` gives.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        if bytes.starts_with(b"wOF") {
+            fail!("this is a web font; convert it first, as with `fonttools ttLib in.woff2 -o out.ttf`");
+        }
+        let face = Face::parse(bytes, 0).context(|| "this is not a TrueType or OpenType font")?;
+        let tables = face.tables();
+        if tables.glyf.is_none() && tables.cff.is_none() && tables.cff2.is_none() {
+            fail!("this font has no outlines to draw");
+        }
+        let Some(shaper) = harfrust::Font::new(bytes.to_vec(), 0) else { fail!("this font is broken") };
+        Ok(Self(Parsed { bytes: bytes.to_vec(), shaper }.into()))
+    }
+
+    /// Refuses a text with a letter that it lacks, which would be drawn as a box. It suits [`Sketch::check`](crate::Sketch::check).
+    pub fn check(&self, text: &str) -> Result<()> {
+        let face = self.face();
+        // Shaping knows which letters need no glyph, and which can be put together from others.
+        let is_missing = |letter: &char| {
+            face.glyph_index(*letter).is_none()
+                && self.shaped(&letter.to_string()).0.iter().any(|(glyph, _)| glyph.0 == 0)
+        };
+        let Some(letter) = text.chars().filter(|letter| !letter.is_whitespace()).find(is_missing) else {
+            return Ok(());
+        };
+        let covers = if *self == Self::default() { "; it covers Latin, Greek and Cyrillic" } else { "" };
+        fail!("the font has no `{}`{covers}", letter.escape_debug())
+    }
+
+    fn face(&self) -> Face<'_> {
+        Face::parse(&self.0.bytes, 0).expect("it was parsed when it was read")
+    }
+
+    /// How far it rises above a line and hangs below it, at size 1.
+    pub(super) fn reach(&self) -> [f64; 2] {
+        let face = self.face();
+        [face.ascender().into(), -f64::from(face.descender())].map(|units: f64| units / f64::from(face.units_per_em()))
+    }
+
+    /// One line's glyphs from the left, whichever way it is read, and its width.
+    pub(super) fn shaped(&self, line: &str) -> (Vec<Placed>, f64) {
+        let (line, scale) = (line.replace('\t', " "), 1.0 / f64::from(self.face().units_per_em()));
+        let (mut glyphs, mut width, shaper) = (Vec::new(), 0.0, ShaperFont::new(&self.0.shaper));
+        if line.is_empty() {
+            return (glyphs, width);
+        }
+        let (levels, runs) = ParagraphBidiInfo::new(&line, None).visual_runs(0..line.len());
+        for run in runs {
+            let mut buffer = Buffer::new();
+            buffer.set_direction(if levels[run.start].is_rtl() {
+                Direction::RightToLeft
+            } else {
+                Direction::LeftToRight
+            });
+            buffer.push_str(&line[run]);
+            buffer.guess_segment_properties();
+            if harfrust::shape(&shaper, &mut buffer, Default::default()).is_err() {
+                continue;
+            }
+            for (glyph, place) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
+                let at = Point::new(width + f64::from(place.x_offset) * scale, -f64::from(place.y_offset) * scale);
+                glyphs.push((GlyphId(glyph.glyph_id as u16), at));
+                width += f64::from(place.x_advance) * scale;
+            }
+        }
+        (glyphs, width)
+    }
+
+    pub(super) fn trace(&self, glyphs: &[Placed], line: Affine, path: &mut BezPath) {
+        let face = self.face();
+        let scale = 1.0 / f64::from(face.units_per_em());
+        for &(glyph, at) in glyphs {
+            face.outline_glyph(
+                glyph,
+                &mut Tracer { path, place: line * Affine::new([scale, 0.0, 0.0, -scale, at.x, at.y]) },
+            );
+        }
+    }
+}
+
+impl Default for Font {
+    fn default() -> Self {
+        static FONT: LazyLock<Font> = LazyLock::new(|| Font::from_bytes(BUILT_IN).expect("the embedded font is whole"));
+        FONT.clone()
+    }
+}
+
+impl PartialEq for Font {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0.bytes == other.0.bytes
+    }
+}
+
+impl Debug for Font {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Font({} bytes)", self.0.bytes.len())
+    }
+}
+
+impl Asset for Font {
+    const NOUN: &str = "font";
+    const MAX_BYTES: u64 = 128 * MEGABYTE;
+    const ENDINGS: &[&str] = &["ttf", "otf", "ttc", "woff", "woff2"];
+
+    fn names() -> Vec<&'static str> {
+        vec!["comfortaa"]
+    }
+
+    fn built_in(_: &str) -> Result<Self> {
+        Ok(Self::default())
+    }
+
+    fn decode(bytes: &[u8]) -> Result<Self> {
+        Self::from_bytes(bytes)
+    }
+}
+
+pub struct Tracer<'a> {
+    pub path: &'a mut BezPath,
+    pub place: Affine,
+}
+
+impl Tracer<'_> {
+    fn at(&self, x: f32, y: f32) -> Point {
+        self.place * Point::new(x.into(), y.into())
+    }
+}
+
+impl OutlineBuilder for Tracer<'_> {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.path.move_to(self.at(x, y));
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.path.line_to(self.at(x, y));
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.path.quad_to(self.at(x1, y1), self.at(x, y));
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.path.curve_to(self.at(x1, y1), self.at(x2, y2), self.at(x, y));
+    }
+
+    fn close(&mut self) {
+        self.path.close_path();
+    }
+}
