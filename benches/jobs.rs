@@ -1,4 +1,4 @@
-//! The three jobs of `benches/jobs/`, with every frame brought to pixels: `cargo bench --bench jobs`.
+//! Three jobs that `benches/p5/` also has, with every frame brought to pixels: `cargo bench --bench jobs`.
 //!
 //! It prints each one's name and milliseconds a frame, for `scripts/bench` to set beside p5.js's.
 

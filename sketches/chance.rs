@@ -35,7 +35,7 @@ params! {
         /// How long a step is.
         step: f64 = number(3.0, 0.1..=500.0).slider(1.0..=40.0),
         /// How wide the line is.
-        weight: f64 = number(1.2, 0.1..=200.0).slider(0.2..=12.0),
+        weight: f64 = number(2.3, 0.1..=200.0).slider(0.2..=12.0).in_format_1("1.2"),
         /// How strong one step's mark is.
         opacity: f64 = number(0.35, 0.0..=1.0),
         /// How marks meet. With `add`, they glow where they gather.
@@ -119,9 +119,9 @@ impl Sketch for Chance {
         Preset::new("mistake", "right = 0.25, left = 0.5, down = 0.75, up = 1, step = 2"),
         Preset::new(
             "dandelion",
-            "mode = 'weighted', right = 0.5, left = 0.5, down = 0.5, up = 0.5, walkers = 2500, spread = 0.36, step = 2, weight = 0.8, opacity = 0.35, palette = 'ink'",
+            "mode = 'weighted', right = 0.5, left = 0.5, down = 0.5, up = 0.5, walkers = 2500, spread = 0.36, step = 2, weight = 1.3, opacity = 0.35, palette = 'ink'",
         ),
-        Preset::new("glow", "blend = 'add', opacity = 0.3, spread = 0.2"),
+        Preset::new("glow", "blend = 'add', opacity = 0.12, spread = 0.24, walkers = 1200"),
         Preset::new(
             "fireflies",
             "walkers = 160, spread = 0.3, speed = 30, step = 12, weight = 4, opacity = 1, fade = 0.02, edge = 'bounce', palette = 'ember'",

@@ -6,7 +6,7 @@
 use wanderbook::kit::MARGIN;
 use wanderbook::prelude::*;
 use wanderbook::walk::{Cluster, Particle};
-use wanderbook::{Font, Path, Result, Text, math};
+use wanderbook::{Font, Path, Result, Text, Transform, math};
 
 choices! {
     enum Start { Centre = "centre", Ring = "ring", Word = "word", Clicks = "clicks" }
@@ -25,15 +25,12 @@ params! {
         /// Seconds in which they do.
         seconds: f64 = number(9.0, 0.0..=3600.0).slider(0.0..=60.0),
         /// How thick the oldest branches are.
-        weight: f64 = number(5.0, 0.1..=60.0).slider(0.5..=14.0).restarts(),
+        weight: f64 = number(6.0, 0.1..=60.0).slider(0.5..=14.0).restarts(),
         /// The colours, from the first particle to the last.
         palette: Palette = choice(Palette::Night).restarts(),
         voice: Voice = group().with("sound", "bell").with("volume", "0.25"),
     }
 }
-
-/// Twice as wide a cluster holds 2 to this power times the particles.
-const DIMENSION: f64 = 1.71;
 
 #[derive(Clone)]
 pub struct Frost {
@@ -52,20 +49,22 @@ impl Sketch for Frost {
     const ABOUT: &str = "Random walkers that stick where they touch.";
     const CONTROLS: &str = "Click or drag to plant more.";
     const PRESETS: &[Preset] = &[
-        Preset::new("wreath", "start = 'ring', particles = 60000, weight = 4, palette = 'moss'"),
-        Preset::new("word", "start = 'word', particles = 40000, weight = 3.5, palette = 'lagoon'"),
+        Preset::new("wreath", "start = 'ring', particles = 90000, weight = 5, palette = 'moss'"),
+        Preset::new("word", "start = 'word', particles = 30000, weight = 4, palette = 'lagoon'"),
         Preset::new("plot", "particles = 12000, palette = 'ink'"),
     ];
 
     fn new(settings: &Settings, frame: &mut Frame) -> Self {
         let room = frame.bounds.inset(MARGIN / 2.0);
         let radius = room.size().x.min(room.size().y) / 2.0;
-        // A lone cluster of N particles reaches about 1.3 N^(1/1.71) spacings.
-        let spacing = radius / (1.3 * math::pow(settings.particles as f64, 1.0 / DIMENSION));
+        // A lone cluster of N particles reaches about 0.9 N^(1/1.71) spacings.
+        let spacing = radius / (0.9 * math::pow(settings.particles as f64, 1.0 / 1.71));
+        // A word's fringe is kept short, so that it can be read.
+        let spacing = if settings.start == Start::Word { 0.6 * spacing } else { spacing };
         let seeds = match settings.start {
             Start::Centre => vec![room.center()],
-            Start::Ring => Path::circle(room.center(), 0.6 * radius).points(spacing),
-            Start::Word => word(settings, room.inset(0.3 * radius)).points(spacing),
+            Start::Ring => Path::circle(room.center(), 0.5 * radius).points(spacing),
+            Start::Word => word(settings, room.inset(0.42 * radius)).points(spacing),
             Start::Clicks => Vec::new(),
         };
         let cluster = Cluster::new(room, spacing);
@@ -103,10 +102,8 @@ impl Sketch for Frost {
         let (places, count) = (self.cluster.particles().iter().map(|particle| particle.at), self.branches.len());
         let middle = places.clone().sum::<Point>() / count.max(1) as f64;
         trace.put("particles", count);
-        trace.put(
-            "gyration",
-            (places.map(|at| (at - middle).dot(at - middle)).sum::<f64>() / count.max(1) as f64).sqrt(),
-        );
+        let spread: f64 = places.map(|at| (at - middle).dot(at - middle)).sum();
+        trace.put("gyration", (spread / count.max(1) as f64).sqrt());
     }
 }
 
@@ -114,10 +111,9 @@ impl Frost {
     fn plant(&mut self, seeds: &[Point], settings: &Settings, frame: &mut Frame) {
         let planted: Vec<Point> = seeds.iter().filter_map(|&at| Some(self.cluster.plant(at)?.at)).collect();
         self.branches.resize(self.cluster.particles().len(), (1, 0.0));
+        let pen = settings.palette.ramp(0.0).stroke(0.6 * settings.weight);
         for line in planted.chunk_by(|one, next| one.distance(*next) < 1.5 * self.spacing) {
-            frame
-                .paper
-                .polyline(&[&line[..1], line].concat(), settings.palette.ramp(0.0).stroke(0.6 * settings.weight));
+            frame.paper.polyline(&[&line[..1], line].concat(), pen);
         }
     }
 
@@ -130,11 +126,8 @@ impl Frost {
             *load += 1;
             if load.is_power_of_two() {
                 let share = math::pow(4.0 * f64::from(*load) / settings.particles as f64, 0.3);
-                frame.paper.line(
-                    particles[parent].at,
-                    here.at,
-                    settings.palette.ramp(*tint).stroke(settings.weight * share),
-                );
+                let pen = settings.palette.ramp(*tint).stroke(settings.weight * share);
+                frame.paper.line(particles[parent].at, here.at, pen);
             }
             (child, here) = (parent, particles[parent]);
         }
@@ -145,7 +138,6 @@ impl Frost {
 fn word(settings: &Settings, room: Bounds) -> Path {
     let letters = Text::new(&settings.text, 200.0).font(&settings.font).align(Align::Center).path(Point::default());
     let (from, to) = (letters.bounds(), room.fit(letters.bounds().size()));
-    letters.transformed(
-        wanderbook::Transform::IDENTITY.translate(to.min).scale(to.size().x / from.size().x).translate(-from.min),
-    )
+    let scale = to.size().x / from.size().x;
+    letters.transformed(Transform::IDENTITY.translate(to.min).scale(scale).translate(-from.min))
 }

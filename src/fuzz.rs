@@ -8,9 +8,9 @@ use crate::export::{Job, Output, Rendering};
 use crate::game::agents::Contestant;
 use crate::grid::Map;
 use crate::io::{Disk, Photo};
-use crate::params::{Asset, Loader};
+use crate::params::{Asset, Loader, place};
 use crate::prelude::*;
-use crate::sketch::{Catalog, Definition, Picture};
+use crate::sketch::{Catalog, Definition, Font, Picture, Text, color};
 use crate::sound::Sound;
 use crate::take::{Take, embedded, parse};
 use crate::worm::level::Level;
@@ -106,6 +106,15 @@ fn pictures() {
 }
 
 #[test]
+fn fonts() {
+    fuzz(&files("fonts", "Comfortaa"), |bytes| {
+        let font = Font::decode(bytes)?;
+        drop(Text::new("AV fi é\nжук", 20.0).font(&font).wrap(40.0).path(Point::default()));
+        font.check("é")
+    });
+}
+
+#[test]
 fn sounds() {
     fuzz_asset::<Sound>(&files("tests/fixtures/media", "wood"));
 }
@@ -125,6 +134,8 @@ params! {
         share: f64 = number(0.5, -1.0..=1.0),
         on: bool = toggle(true),
         word: String = text(""),
+        ink: Color = color(Color::WHITE),
+        wind: Point = place(point(0.0, 0.0), Bounds::around(point(0.0, 0.0), point(4.0, 4.0))),
         palette: Palette = choice(Palette::Night),
         map: Map = file("open"),
     }
@@ -146,10 +157,11 @@ impl Sketch for Blank {
 
 const TAKE: &str = "format = 1\nsketch = 'blank'\nseed = 7\nframes = 50\nsize = [16, 9]\n\
     [params]\ncount = 12\nshare = -0.25\non = false\nword = \"a <b> & 'c' \\\" é\"\npalette = 'ink'\n\
+    ink = 'rgb(1 2 3 / 50%)'\nwind = [1, -0.5]\n\
     map = { text = '''\n.#..\n.S..\n''' }\n\
     [[event]]\nframe = 30\npress = [0.25, 0.5]\nbutton = 'right'\n\
     [[event]]\nframe = 4\nset = { word = 'two', map = 'box' }\npointer = [1, 0]\n\
-    [[event]]\nframe = 41\nkey = 'up'\n";
+    [[event]]\nframe = 41\nkey = 'up'\nkey_up = '\"'\nwheel = [0, -1.5]\n";
 
 fn take_in(bytes: &[u8]) -> Result<Take> {
     let catalog = Catalog(vec![Definition::of::<Blank>()?.into()]);

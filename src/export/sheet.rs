@@ -8,7 +8,7 @@ use super::png::Png;
 use crate::error::{Error, Result};
 use crate::io::Progress;
 use crate::math::{Bounds, Point, Size, point};
-use crate::raster::{Pixel, Raster, Stage, View, opaque, paste};
+use crate::raster::{Pixel, Raster, Stage, Under, View, opaque, paste};
 use crate::sketch::{Align, Canvas, Color, Palette, text::label};
 use crate::take::{Player, Take};
 
@@ -63,6 +63,6 @@ impl Sheet {
             });
         }
         Png { size, dpi: None, take: self.takes[0].1.text(self.frames) }
-            .write(out, |rows| rows(labels.over(&sheet, &[])))
+            .write(out, |rows| rows(labels.over(Under { pixels: &sheet, changed: Vec::new(), blank: None })))
     }
 }

@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use vello_cpu::kurbo::Affine;
 
-pub use self::paper::{PaperRaster, PaperSnapshot};
+pub use self::paper::{PaperRaster, PaperSnapshot, Under};
 pub use self::stage::Stage;
 use crate::error::Result;
 use crate::math::{Bounds, Point, Size, point};
@@ -77,8 +77,7 @@ impl Raster {
     /// The background and the paper.
     pub fn paper_alone(&mut self, background: Color) -> &[Pixel] {
         self.stage.forget();
-        let (paper, changed) = self.paper.changes_over(background);
-        self.stage.over(paper, &changed)
+        self.stage.over(self.paper.over(background))
     }
 
     /// The background, the paper and the sketch's stage, in rows from the top.
@@ -86,8 +85,7 @@ impl Raster {
         // The last drawing may have failed half way.
         self.stage.forget();
         Canvas::on(&mut self.stage, self.canvas, |mut stage| sketch.draw(&mut stage))?;
-        let (paper, changed) = self.paper.changes_over(sketch.background());
-        Ok(self.stage.over(paper, &changed))
+        Ok(self.stage.over(self.paper.over(sketch.background())))
     }
 }
 

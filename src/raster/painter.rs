@@ -69,14 +69,26 @@ impl Painter {
         }
     }
 
-    /// On top of opaque `pixels`, with their blends.
-    pub fn paint_over<'a>(&mut self, marks: impl Iterator<Item = &'a Kept> + Clone, pixels: &mut [Pixel]) {
+    /// On top of opaque `paper`, which may be known to be `blank`, with their blends.
+    pub fn paint_over<'a>(
+        &mut self,
+        marks: impl Iterator<Item = &'a Kept> + Clone,
+        paper: &[Pixel],
+        blank: Option<Color>,
+        pixels: &mut [Pixel],
+    ) {
         // Only what vello has itself drawn can be blended with.
         if marks.clone().any(|mark| mark.pen.blend != Blend::Normal) {
-            self.add_backdrop(pixels);
+            self.add_backdrop(paper);
         }
         marks.for_each(|mark| self.add(mark, mark.pen.blend));
-        self.render(pixels, TargetInit::SrcOver);
+        if blank.is_none() {
+            pixels.copy_from_slice(paper);
+        }
+        self.render(
+            pixels,
+            blank.map_or(TargetInit::SrcOver, |color| TargetInit::Clear(to_vello(color).with_alpha(1.0))),
+        );
     }
 
     /// On nothing, premultiplied, and without their blends.

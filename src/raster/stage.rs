@@ -3,12 +3,12 @@
 use rayon::prelude::*;
 
 use super::painter::{Kept, Painter};
-use super::paper::STRIP_ROWS;
+use super::paper::{STRIP_ROWS, Under};
 use super::{Pixel, View};
 use crate::math::Size;
 use crate::sketch::{Shape, Style, Surface};
 
-const STRIPS_IN_A_BAND: usize = 2;
+const STRIPS_IN_A_BAND: usize = 8;
 const BAND_ROWS: usize = STRIPS_IN_A_BAND * STRIP_ROWS;
 
 /// Collects marks, and then draws them all at once.
@@ -31,8 +31,8 @@ impl Stage {
         self.marks.clear();
     }
 
-    /// The marks over `paper`, of whose strips these have `changed` since the last call. They are then forgotten.
-    pub fn over<'a>(&'a mut self, paper: &'a [Pixel], changed: &[bool]) -> &'a [Pixel] {
+    /// The marks over the paper. They are then forgotten.
+    pub fn over<'a>(&'a mut self, Under { pixels: paper, changed, blank }: Under<'a>) -> &'a [Pixel] {
         let (marks, shown) = (std::mem::take(&mut self.marks), self.shown.take());
         if marks.is_empty() {
             return paper;
@@ -49,11 +49,11 @@ impl Stage {
             if paper_is_same && shown.as_ref().is_some_and(|shown| shown.iter().filter(is_here).eq(own.clone())) {
                 return;
             }
-            picture.copy_from_slice(paper);
-            if own.peek().is_some() {
-                let size = Size { width: view.size.width, height: picture.len() as u32 / view.size.width };
-                painter.get_or_insert_with(|| Painter::new(view, top, size)).paint_over(own, picture);
+            if own.peek().is_none() {
+                return picture.copy_from_slice(paper);
             }
+            let size = Size { width: view.size.width, height: picture.len() as u32 / view.size.width };
+            painter.get_or_insert_with(|| Painter::new(view, top, size)).paint_over(own, paper, blank, picture);
         });
         self.shown = Some(marks);
         &self.picture

@@ -3,7 +3,7 @@
 use vello_cpu::kurbo::{self, Affine, BezPath, PathEl, Shape as _};
 
 use super::text::label;
-use crate::math::{Bounds, Point, point};
+use crate::math::{Bounds, Path, Point, Transform, point};
 use crate::sketch::Align;
 
 #[derive(Debug, Clone, Copy)]
@@ -20,6 +20,8 @@ pub enum Shape<'a> {
     Polygon(&'a [Point]),
     Circle(Point, f64),
     Rect(Bounds, f64),
+    /// With sharp corners, under a transform that keeps them right angles.
+    TurnedRect(Bounds, &'a Transform),
     Text {
         text: &'a str,
         at: Point,
@@ -75,6 +77,9 @@ impl Shape<'_> {
                 } else {
                     path.extend(rect.path_elements(tolerance));
                 }
+            }
+            Self::TurnedRect(bounds, place) => {
+                Shape::Path(&Path::rect(bounds).transformed(*place).0).trace_into(path, tolerance)
             }
             Self::Text { text, at, size, align } if near(at) && size.abs() < FARTHEST => {
                 let width = label::outline(text, path);

@@ -17,6 +17,7 @@
 //! | a walker with a chance for each direction, and its hue | [`ChanceLaw`] |
 //! | steps off the grid | [`gaussian_step`], [`levy_step`], [`noise_step`] |
 //! | self-avoiding walks that fill a square, triangular or honeycomb [`Lattice`] | [`Tangle`] |
+//! | walkers that stick where they touch | [`Cluster`] |
 //! | one line through all of a shape | [`Fill`] |
 
 mod body;

@@ -14,7 +14,7 @@ use crate::session::{News, gallery};
 use crate::sketch::{Catalog, Definition};
 
 const THUMBNAIL: Size = Size { width: 480, height: 480 };
-const NARROWEST_CARD: f32 = 200.0;
+const NARROWEST_CARD: f32 = 180.0;
 const GAP: f32 = 20.0;
 
 pub struct Gallery {
@@ -65,7 +65,7 @@ impl Gallery {
                 transport::headline,
             ));
             ui.add_space(GAP / 2.0);
-            let columns = (((ui.available_width() + GAP) / (NARROWEST_CARD + GAP)) as usize).clamp(1, 4);
+            let columns = (((ui.available_width() + GAP) / (NARROWEST_CARD + GAP)) as usize).clamp(1, 5);
             let side = ((ui.available_width() + GAP) / columns as f32 - GAP).min(400.0);
             for (sketches, thumbnails) in self.catalog.0.chunks(columns).zip(self.thumbnails.chunks(columns)) {
                 ui.horizontal_top(|ui| {

@@ -41,10 +41,22 @@ fn table(sketch: &Value, wanted: impl Fn(&str) -> bool) -> String {
     "| Parameter | Default | Values | Meaning |\n|---|---|---|---|\n".to_owned() + &rows.collect::<String>()
 }
 
+/// A file, or after `#` the body of one of its functions.
+fn listing(what: &str) -> String {
+    let Some((path, function)) = what.split_once('#') else { return std::fs::read_to_string(what).unwrap() };
+    let code = std::fs::read_to_string(path).unwrap();
+    let body = code
+        .lines()
+        .skip_while(|line| !line.contains(&format!("fn {function}(")))
+        .skip(1)
+        .take_while(|&line| line != "}");
+    body.map(|line| format!("{}\n", line.strip_prefix("    ").unwrap_or(line))).collect()
+}
+
 /// What belongs between `<!-- what -->` and `<!-- end -->`.
 fn generated(what: &str, sketches: &[Value]) -> String {
     let Some(sketch) = sketches.iter().find(|sketch| what.split(':').next() == sketch["name"].as_str()) else {
-        return format!("```rust\n{}```\n", std::fs::read_to_string(what).unwrap());
+        return format!("```rust\n{}```\n", listing(what));
     };
     if what.contains(':') {
         return table(sketch, |name| VOICE.contains(&name));

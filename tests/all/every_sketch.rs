@@ -25,8 +25,12 @@ fn any_take(sketch: &Value, random: &mut Random) -> String {
         format!("{} = {}", param["name"].as_str().unwrap(), any_value(param, random))
     };
     let size = random.pick(&["[96, 96]", "[200, 40]", "[51, 97]"]).unwrap();
-    let mut take =
-        format!("sketch = {}\nseed = {}\nframes = 40\nsize = {size}\n[params]\n", sketch["name"], random.below(1000));
+    let mut take = format!(
+        "format = {}\nsketch = {}\nseed = {}\nframes = 40\nsize = {size}\n[params]\n",
+        1 + random.below(2),
+        sketch["name"],
+        random.below(1000)
+    );
     for param in params {
         take += &if random.chance(0.5) { setting(param, random) + "\n" } else { String::new() };
     }

@@ -6,10 +6,12 @@ mod support;
 
 mod arena;
 mod bad_input;
+mod canvas;
 mod chance;
 mod docs;
 mod every_sketch;
 mod fill;
+mod frost;
 mod inputs;
 mod layout;
 mod learning;
@@ -29,6 +31,7 @@ mod snake;
 mod sound;
 mod still_exports;
 mod takes;
+mod text;
 mod tutorial;
 mod walks;
 #[cfg(all(feature = "window", target_os = "linux"))]

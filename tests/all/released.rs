@@ -31,7 +31,11 @@ fn stored_pictures_come_back_with_the_same_pixels() {
 
 #[test]
 fn stored_takes_replay_the_same_moves() {
-    let folder = copy_of("format-1");
+    ["format-1", "format-2"].into_iter().for_each(replay);
+}
+
+fn replay(fixtures: &str) {
+    let folder = copy_of(fixtures);
     // Each line is a SOURCE, the trace keys that it had, and the start of the SHA-256 of their values.
     let replayed = |line: &str| {
         let [source, keys, _] = line.split(" | ").collect::<Vec<_>>()[..] else { panic!("{line}") };

@@ -100,16 +100,14 @@ fn the_gallery_shows_the_sketches_and_opens_them_and_their_takes() {
     let folder = Folder::new();
     let mut window = Window::start(&folder, &mut folder.command(PROGRAM, ""));
     window.find("^wanderbook$");
-    // `fill` is on warm white, and is the second of the second row.
-    window.wait_to_see("the pictures", "1120x840", 10_000, |x, y, [red, _, _]| {
-        (300..560).contains(&x) && y > 400 && red > 230
-    });
-    window.act("mousemove 420 200 click 1");
+    // `fill` is on warm white, and is the first of the second row.
+    window.wait_to_see("the pictures", "1120x840", 10_000, |x, y, [red, _, _]| x < 240 && y > 300 && red > 230);
+    window.act("mousemove 340 160 click 1");
     window.find("^wanderbook:.chance$");
     window.act("mousemove 200 200 click 1, key Escape");
     window.find("^wanderbook$");
     wait_until("the take is kept", || folder.text("printed").contains("-chance-"));
-    window.act("mousemove 80 737 click 1");
+    window.act("mousemove 80 665 click 1");
     window.find("^wanderbook:.chance$");
     window.quit();
     let takes: Vec<String> =
@@ -214,4 +212,18 @@ fn without_vulkan_it_draws_with_open_gl_and_without_either_it_says_what_to_insta
 
     let mut window = Window::start(&folder, command().env("__EGL_VENDOR_LIBRARY_FILENAMES", "/nonexistent"));
     assert!(window.wait().code() == Some(1) && folder.text("said").contains("install mesa-vulkan-drivers"));
+}
+
+#[test]
+fn a_claimed_key_is_the_sketchs_and_its_shortcut_needs_ctrl() {
+    let folder = Folder::new();
+    let mut window = Window::open(&folder, "game --seed 1 --size 600x400", 1.0);
+    window.act("keydown s, keyup s, mousemove 100 150, click 5");
+    wait_until("the key and the wheel are in the take", || {
+        ["key = \"s\"", "key_up = \"s\"", "wheel = [0.0, "].iter().all(|line| window.take().contains(line))
+    });
+    assert!(folder.list("saved").is_empty() && !window.take().contains("wheel = [0.0, -"));
+    window.act("keydown ctrl, key s, keyup ctrl");
+    window.quit();
+    assert!(folder.list("saved").len() == 1 && window.take().matches("key = ").count() == 1);
 }

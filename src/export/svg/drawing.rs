@@ -16,6 +16,8 @@ const INVISIBLE: f64 = 1.0 / 512.0;
 const EVEN_FADE: f64 = 0.8;
 /// A polyline lies at one depth, so one that others have been drawn over is kept short.
 const MOST_BURIED_POINTS: usize = 48;
+/// The beads on a wider translucent line show, and a polyline would have none.
+const WIDEST_JOINED: f32 = 8.0;
 const MOST_TURNING_POINTS: usize = 8;
 
 /// About 300 MB of SVG, and a gigabyte of memory.
@@ -191,8 +193,8 @@ impl Surface for Drawing {
             (Shape::Step { before, from, to }, Nib::Stroke(_)) if can_join(from, to) && !is_solid => {
                 self.trail_step(before, from, to, pen);
             }
-            (Shape::Line(from, to) | Shape::Step { from, to, .. }, Nib::Stroke(_))
-                if can_join(from, to) && pen.blend == Blend::Normal =>
+            (Shape::Line(from, to) | Shape::Step { from, to, .. }, Nib::Stroke(weight))
+                if can_join(from, to) && pen.blend == Blend::Normal && (is_solid || weight <= WIDEST_JOINED) =>
             {
                 self.step(from, to, pen);
             }

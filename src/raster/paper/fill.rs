@@ -6,20 +6,11 @@ use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
 use super::queue::{Edge, Ink};
-use super::strip::{LANES, Source, Strip, load, store};
+use super::strip::{LANES, Strip, UNREACHED, load, store};
+use super::{greater, lesser};
 
 /// Less coverage than this is rounding.
 const NOTHING: f32 = 1.0 / 2048.0;
-
-#[inline(always)]
-fn lesser(one: f32, other: f32) -> f32 {
-    if one < other { one } else { other }
-}
-
-#[inline(always)]
-fn greater(one: f32, other: f32) -> f32 {
-    if one > other { one } else { other }
-}
 
 impl Strip {
     /// By the nonzero rule. No edge may go beyond the strip's sides.
@@ -52,36 +43,37 @@ impl Strip {
     fn note_crossing(&mut self, y: usize, left: f32, right: f32, down: f32) {
         let (first, last) = (left as i32, right as i32);
         self.reach(y, first as usize..last as usize + 2);
-        let changes = &mut self.scratch[y * self.stride..];
-        let mut note = |column: i32, from: f32, to: f32, down: f32| {
-            let before = (from + to) / 2.0 - column as f32;
-            let pair = &mut changes[column as usize..][..2];
-            (pair[0], pair[1]) = (pair[0] + down * (1.0 - before), pair[1] + down * before);
-        };
+        let (mut carried, steepness) = (0.0, down / greater(right - left, 1e-9));
+        let changes = &mut self.scratch[y * self.stride + first as usize..][..(last - first) as usize + 2];
         if first == last {
-            return note(first, left, right, down);
+            carried = down * ((left + right) / 2.0 - first as f32);
+            changes[0] += down - carried;
+        } else {
+            let mut side = first as f32;
+            for change in &mut changes[..=(last - first) as usize] {
+                let (from, to) = (greater(left, side), lesser(right, side + 1.0));
+                let (part, before) = (steepness * (to - from), (from + to) / 2.0 - side);
+                *change += std::mem::replace(&mut carried, part * before) + part * (1.0 - before);
+                side += 1.0;
+            }
         }
-        let steepness = down / (right - left);
-        for column in first..last + 1 {
-            let (from, to) = (greater(left, column as f32), lesser(right, (column + 1) as f32));
-            note(column, from, to, steepness * (to - from));
-        }
+        changes[changes.len() - 1] += carried;
     }
 
     #[inline(always)]
     pub fn reach(&mut self, y: usize, columns: Range<usize>) {
-        let reached = &mut self.reached[y];
-        *reached =
-            if reached.end == 0 { columns } else { reached.start.min(columns.start)..reached.end.max(columns.end) };
+        let [first, beyond] = self.reached[y];
+        self.reached[y] = [first.min(columns.start as u32), beyond.max(columns.end as u32)];
     }
 
     /// Draws the shape in the scratch, and wipes that. It holds coverages, or else their changes, which are `SUMMED`.
     #[inline(always)]
     pub fn put_scratch<S: Simd, const SUMMED: bool>(&mut self, simd: S, ink: Ink) {
-        let (source, nothing) = (Source::new(simd, ink), f32x8::splat(simd, 0.0));
+        let (source, nothing) = (self.source(simd, ink), f32x8::splat(simd, 0.0));
         for y in 0..self.rows {
             let mut carried = nothing;
-            for x in std::mem::take(&mut self.reached[y]).step_by(LANES) {
+            let [first, beyond] = std::mem::replace(&mut self.reached[y], UNREACHED);
+            for x in (first as usize..beyond as usize).step_by(LANES) {
                 let mut coverage = load(simd, &self.scratch, y * self.stride + x);
                 store(nothing, &mut self.scratch, y * self.stride + x);
                 if SUMMED {

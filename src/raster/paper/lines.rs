@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 
 use super::queue::{Edge, Ends, Ink, Place};
 use super::samples::Patch;
-use super::strip::{LANES, Source, Strip, load, store};
+use super::strip::{LANES, Strip, load, store};
 
 /// The left sides of eight pixels.
 #[inline(always)]
@@ -28,7 +28,7 @@ pub fn between(low: f32, high: f32, count: usize) -> Range<usize> {
 
 /// How much of a pixel's width a band covers whose middle is `distance` away.
 #[inline(always)]
-fn overlap<S: Simd>(distance: f32x8<S>, half_width: f32) -> f32x8<S> {
+pub fn overlap<S: Simd>(distance: f32x8<S>, half_width: f32) -> f32x8<S> {
     share(-distance + (half_width + 0.5)) - (-distance + (0.5 - half_width)).max(0.0)
 }
 
@@ -95,7 +95,7 @@ impl Bar {
 impl Strip {
     #[inline(always)]
     pub fn line<S: Simd>(&mut self, simd: S, edge: Edge, radius: f32, ink: Ink) {
-        let (bar, source) = (Bar::new(edge, radius, self.top), Source::new(simd, ink));
+        let (bar, source) = (Bar::new(edge, radius, self.top), self.source(simd, ink));
         // A dot smaller than a pixel is thin both ways.
         let opacity =
             source.opacity * if edge[0] == edge[1] { (radius * std::f32::consts::FRAC_PI_2).min(1.0) } else { 1.0 };
@@ -109,7 +109,7 @@ impl Strip {
 
     #[inline(always)]
     pub fn step<S: Simd>(&mut self, simd: S, edge: Edge, before: Option<Place>, radius: f32, ink: Ink) {
-        let (bar, source) = (Bar::new(edge, radius, self.top), Source::new(simd, ink));
+        let (bar, source) = (Bar::new(edge, radius, self.top), self.source(simd, ink));
         let last =
             Bar::new([before.unwrap_or(edge[0]), edge[0]], if before.is_some() { radius } else { 0.0 }, self.top);
         // Only on a lattice do walkers come back to the very same line.

@@ -7,6 +7,7 @@ mod fill;
 mod lines;
 mod queue;
 mod samples;
+mod slabs;
 mod snapshot;
 mod sort;
 mod strip;
@@ -25,9 +26,29 @@ use crate::math::Size;
 use crate::sketch::{Color, Shape, Style, Surface};
 
 /// At 1080 wide, a strip's ink fits a core's own cache.
-pub const STRIP_ROWS: usize = 32;
+pub const STRIP_ROWS: usize = 16;
 /// Fading is saved up until the paper would keep less than this, so a slow fade rarely repaints.
 const FADE_STEP: f64 = 0.99;
+
+/// One instruction, where `min` takes several to deal with numbers that are none.
+#[inline(always)]
+fn lesser<T: PartialOrd>(one: T, other: T) -> T {
+    if one < other { one } else { other }
+}
+
+#[inline(always)]
+fn greater<T: PartialOrd>(one: T, other: T) -> T {
+    if one > other { one } else { other }
+}
+
+/// The paper's marks over a background, as they lie under the stage.
+pub struct Under<'a> {
+    pub pixels: &'a [Pixel],
+    /// For each strip, whether it differs from the last time.
+    pub changed: Vec<bool>,
+    /// The background, if nothing is drawn on it.
+    pub blank: Option<Color>,
+}
 
 struct Batch {
     strips: Vec<Strip>,
@@ -73,8 +94,7 @@ impl PaperRaster {
         self.view.size
     }
 
-    /// The paper's marks over a background, and for each strip, whether it differs from the last time.
-    pub fn changes_over(&mut self, background: Color) -> (&[Pixel], Vec<bool>) {
+    pub fn over(&mut self, background: Color) -> Under<'_> {
         self.gather();
         let rows = self.shown.par_chunks_mut(STRIP_ROWS * self.view.size.width as usize);
         let strips = self.batch.strips.par_iter_mut().zip(&mut self.batch.queues).zip(rows).with_max_len(2);
@@ -82,8 +102,7 @@ impl PaperRaster {
             strip.draw(queue);
             strip.show(background, rows)
         });
-        let changed = changed.collect();
-        (&self.shown, changed)
+        Under { changed: changed.collect(), pixels: &self.shown, blank: (!self.has_marks).then_some(background) }
     }
 
     /// Waits for the last batch, and makes the next of what has been sorted since.

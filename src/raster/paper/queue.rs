@@ -29,8 +29,22 @@ pub enum Ends {
     Butt,
 }
 
+/// A rectangle: its middle, the direction of its width, and half its width and height.
+#[derive(Clone, Copy)]
+pub struct Slab {
+    pub center: Place,
+    pub axis: Place,
+    pub half: [f32; 2],
+}
+
 #[derive(Clone)]
 pub enum Job {
+    /// All of a rectangle, or only its `rim`.
+    Slab {
+        slab: Slab,
+        rim: Option<f32>,
+        ink: Ink,
+    },
     /// With round ends. A disc is a line of no length.
     Line {
         edge: Edge,
@@ -44,9 +58,9 @@ pub enum Job {
         radius: f32,
         ink: Ink,
     },
-    /// A trail's line that is level or upright, and too thin for its corners to show: its top left and bottom right.
+    /// A trail's line that is level or upright, and too thin for its corners to show: its sides, and its top and bottom.
     ThinStep {
-        corners: [Place; 2],
+        patch: [[f32; 2]; 2],
         ink: Ink,
     },
     /// These of the queue's edges as one line, no darker where they overlap.

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u32x8};
 
 use super::lines::{between, share, sides};
-use super::queue::{Ink, Place};
+use super::queue::Ink;
 use super::strip::{LANES, Source, Strip, load};
 
 /// Sample n is in column n of a pixel's 32, and in row 13 n, wrapped. These are the samples above each row.
@@ -59,9 +59,9 @@ fn count<S: Simd>(samples: u32x8<S>) -> f32x8<S> {
 
 impl Strip {
     #[inline(always)]
-    pub fn thin_step<S: Simd>(&mut self, simd: S, [[left, top], [right, bottom]]: [Place; 2], ink: Ink) {
+    pub fn thin_step<S: Simd>(&mut self, simd: S, [[left, right], [top, bottom]]: [[f32; 2]; 2], ink: Ink) {
         let [top, bottom] = [top, bottom].map(|y| y - self.top as i32 as f32);
-        let (patch, source) = (Patch([[left, right], [top, bottom]]), Source::new(simd, ink));
+        let (patch, source) = (Patch([[left, right], [top, bottom]]), self.source(simd, ink));
         for x in between(left - 0.5, right + 0.5, self.width).step_by(LANES) {
             let across = (share(-sides(simd, x) + right) - share(-sides(simd, x) + left)) * source.opacity;
             let samples = patch.samples_across(simd, x);
@@ -76,7 +76,7 @@ impl Strip {
     #[inline(always)]
     pub fn put_sampled<S: Simd>(&mut self, x: usize, y: usize, source: &Source<S>, amount: f32x8<S>, own: u32x8<S>) {
         if self.samples.is_empty() {
-            self.samples = vec![0; self.rows * self.stride];
+            self.samples = vec![u32::MAX; self.rows * self.stride];
         }
         let (simd, kept) = (amount.simd, &mut self.samples[y * self.stride + x..][..LANES]);
         let alpha = load(simd, &self.ink, (4 * y + 3) * self.stride + x) * self.strength;

@@ -82,6 +82,7 @@ impl Strip {
     }
 
     fn copy_from(&mut self, rows: &[Pixel]) {
+        self.make_room();
         for (index, plane) in self.ink.chunks_exact_mut(self.stride).enumerate() {
             let row = &rows[index / 4 * self.width..][..self.width];
             plane.iter_mut().zip(row).for_each(|(ink, pixel)| *ink = f32::from(pixel[index % 4]) / FULL[index % 4]);

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use vello_cpu::kurbo::{self, BezPath, PathEl};
 
-use super::STRIP_ROWS;
-use super::queue::{Ends, Ink, Job, Place, Queue};
-use crate::math::{Bounds, Point, point};
+use super::queue::{Ends, Ink, Job, Place, Queue, Slab};
+use super::{STRIP_ROWS, greater, lesser};
+use crate::math::{Bounds, Point, Transform, point};
 use crate::raster::View;
 use crate::raster::painter::Kept;
-use crate::sketch::{Blend, Cap, Nib, Shape, Style};
+use crate::sketch::{Blend, Cap, Join, Nib, Shape, Style};
 
 /// These are all in pixels.
 const TOLERANCE: f64 = 0.02;
@@ -19,7 +19,7 @@ const THIN_RADIUS: f64 = 1.5;
 /// What a job or an edge costs beside its pixels.
 const OVERHEAD: f64 = 200.0;
 /// A few milliseconds of drawing, which nothing can interrupt.
-const FULL_BATCH: f64 = 8e6;
+const FULL_BATCH: f64 = 2e7;
 
 pub struct Sorter {
     view: View,
@@ -86,6 +86,17 @@ impl Sorter {
             _ if style.paint.is_some() || style.clip.is_some() => {
                 Kept::new(shape, style, &self.view).into_iter().for_each(|mark| self.paint(mark));
             }
+            (_, nib)
+                if style.stretch.is_none()
+                    && let Some(slab) = self.as_slab(shape, nib, style.pen.join) =>
+            {
+                let rim = if let Nib::Stroke(weight) = nib { Some(weight * self.view.scale as f32) } else { None };
+                let reach =
+                    point(0.0, f64::from(slab.half[0] * slab.axis[1].abs() + slab.half[1] * slab.axis[0].abs()));
+                let center = point(slab.center[0].into(), slab.center[1].into());
+                self.work += f64::from(4.0 * slab.half[0] * slab.half[1]).min(self.view.size.area() as f64);
+                self.push(center - reach, center + reach, 0.5, || Job::Slab { slab, rim, ink });
+            }
             (_, Nib::Stroke(weight)) if style.pen.is_round() && style.stretch.is_none() => {
                 let radius = f64::from(weight) / 2.0;
                 match shape {
@@ -97,6 +108,28 @@ impl Sorter {
             }
             _ => self.fill_area(shape, style),
         }
+    }
+
+    /// The outside of a mark that is a rectangle with sharp corners, unless it is too large for 32 bits to place well.
+    fn as_slab(&self, shape: Shape<'_>, nib: Nib, join: Join) -> Option<Slab> {
+        let (bounds, place) = match shape {
+            Shape::Rect(bounds, 0.0) => (bounds, Transform::IDENTITY),
+            Shape::TurnedRect(bounds, place) => (bounds, *place),
+            _ => return None,
+        };
+        let outset = match nib {
+            Nib::Fill => 0.0,
+            Nib::Stroke(weight) if join == Join::Miter && bounds.size().x * bounds.size().y != 0.0 => {
+                f64::from(weight) / 2.0
+            }
+            Nib::Stroke(_) => return None,
+        };
+        let [cos, sin, ..] = place.0.as_coeffs();
+        let (center, scale) = (self.view.pixel(place.apply(bounds.center())), point(cos, sin).length());
+        let half = [bounds.size().x, bounds.size().y].map(|side| (side.abs() * scale / 2.0 + outset) * self.view.scale);
+        let slab =
+            Slab { center: narrow(center), axis: narrow(point(cos, sin) / scale), half: half.map(|half| half as f32) };
+        (center.length() + half[0] + half[1] < 1e5).then_some(slab)
     }
 
     fn fill_area(&mut self, shape: Shape<'_>, style: &Style<'_>) {
@@ -113,7 +146,7 @@ impl Sorter {
     #[inline]
     fn strips(&mut self, from: Point, to: Point, radius: f64) -> Range<usize> {
         let (reach, run) = (radius + 0.5, to - from);
-        let (top, bottom) = if run.y > 0.0 { (from.y, to.y) } else { (to.y, from.y) };
+        let (top, bottom) = (lesser(from.y, to.y), greater(from.y, to.y));
         self.work += OVERHEAD + (run.x.abs() + run.y.abs() + 2.0 * reach) * 2.0 * reach;
         (top - reach) as u32 as usize / STRIP_ROWS
             ..((bottom + reach) as u32 as usize / STRIP_ROWS + 1).min(self.queues.len())
@@ -139,7 +172,7 @@ impl Sorter {
         let radius = radius * self.view.scale;
         let (before, start, end) =
             (before.map(|before| self.view.pixel(before)), self.view.pixel(from), self.view.pixel(to));
-        let is_square = |run: Point| run.x == 0.0 || run.y == 0.0;
+        let is_square = |run: Point| run.x * run.y == 0.0;
         let Some((from, to)) = self.within_reach(start, end, radius) else { return };
         let (run, came) = (to - from, before.map(|before| start - before));
         if came.is_some_and(|came| (came + run).dot(came + run) < 1e-12) {
@@ -147,10 +180,12 @@ impl Sorter {
         }
         if radius < THIN_RADIUS && is_square(run) && came.is_none_or(|came| is_square(came) && came.dot(run) >= 0.0) {
             // What the last step's square end has covered is left out.
-            let along = run * (radius / (run.x.abs() + run.y.abs()).max(1e-30));
-            let (one, other) = (if came.is_some() { from + along } else { from - along }, to + along);
-            let corners = Bounds::holding([one + along.sideways(), other - along.sideways()]);
-            self.push(from, to, radius, || Job::ThinStep { corners: [corners.min, corners.max].map(narrow), ink });
+            let behind = if came.is_some() { -radius } else { radius };
+            // A walker's direction cannot be predicted, so this has no branch on it.
+            let reach = |is_behind: bool| radius + (behind - radius) * f64::from(u8::from(is_behind));
+            let span = |from: f64, to: f64| [lesser(from, to) - reach(to > from), greater(from, to) + reach(to < from)];
+            let patch = [span(from.x, to.x), span(from.y, to.y)].map(|[low, high]| [low as f32, high as f32]);
+            self.push(from, to, radius, || Job::ThinStep { patch, ink });
         } else {
             let before = before.filter(|&before| from == start && before.dot(before) < 1e12).map(narrow);
             self.push(from, to, radius, || Job::Step {

@@ -19,6 +19,7 @@ use crate::sketch::{Blend, Color};
 pub const LANES: usize = 8;
 /// Small, so that a thousand walkers all over the page leave most of it as it was.
 const TILE: usize = LANES;
+pub const UNREACHED: [u32; 2] = [u32::MAX, 0];
 const WEAKEST: f32 = 1.0 / 1024.0;
 /// Keeps overdrawn black out of the subnormal numbers, which are slow.
 const TRACE: f32 = 1e-9;
@@ -41,14 +42,14 @@ pub struct Strip {
     /// The width, with room for the last eight to hang over.
     pub stride: usize,
     /// For each row: premultiplied red, green and blue from 0 to 255, and coverage from 0 to 1, all to be multiplied by
-    /// `strength`. In 8 bits a faded trail would never quite go. Zeroed memory costs nothing until it is drawn on.
+    /// `strength`. In 8 bits a faded trail would never quite go. Empty until it is drawn on.
     pub ink: Vec<f32>,
     pub strength: f32,
     /// For each pixel, which of 32 points in it trails have covered. Empty until one has.
     pub samples: Vec<u32>,
     /// The shape that is being drawn, and which columns of each row it has reached.
     pub scratch: Vec<f32>,
-    pub reached: [Range<usize>; STRIP_ROWS],
+    pub reached: [[u32; 2]; STRIP_ROWS],
     tiles: Vec<Tile>,
     behind: [f32; 3],
     shown_over: Option<Color>,
@@ -61,14 +62,8 @@ pub struct Source<S: Simd> {
     color: [f32x8<S>; 3],
     pub opacity: f32x8<S>,
     blend: Blend,
-}
-
-impl<S: Simd> Source<S> {
-    #[inline(always)]
-    pub fn new(simd: S, Ink { color: Color { rgb: [red, green, blue], opacity }, blend }: Ink) -> Self {
-        let color = [f32x8::splat(simd, red.into()), f32x8::splat(simd, green.into()), f32x8::splat(simd, blue.into())];
-        Self { color, opacity: f32x8::splat(simd, opacity), blend }
-    }
+    /// It makes up for the fading that the ink has yet to be given.
+    gain: f32,
 }
 
 #[inline(always)]
@@ -91,11 +86,11 @@ impl Strip {
             rows,
             width,
             stride,
-            ink: vec![0.0; 4 * rows * stride],
+            ink: Vec::new(),
             strength: 1.0,
             samples: Vec::new(),
-            scratch: vec![0.0; rows * stride],
-            reached: Default::default(),
+            scratch: Vec::new(),
+            reached: [UNREACHED; STRIP_ROWS],
             tiles: vec![Tile::Blank; rows.div_ceil(TILE) * stride / TILE],
             behind: [0.0; 3],
             shown_over: None,
@@ -103,8 +98,19 @@ impl Strip {
         }
     }
 
+    pub fn make_room(&mut self) {
+        // Memory of plain zeros is shared until it is written to, and each such write would interrupt every other core.
+        self.ink.resize(4 * self.rows * self.stride, -0.0);
+        self.scratch.resize(self.rows * self.stride, -0.0);
+    }
+
     /// Empties the queue.
     pub fn draw(&mut self, queue: &mut Queue) {
+        if self.ink.is_empty()
+            && queue.jobs.iter().any(|job| !matches!(job, Job::Background(_) | Job::Fade(_) | Job::Clear))
+        {
+            self.make_room();
+        }
         dispatch!(Level::new(), simd => self.draw_with(simd, queue));
         queue.clear();
     }
@@ -116,7 +122,8 @@ impl Strip {
             match *job {
                 Job::Line { edge, radius, ink } => self.line(simd, edge, radius, ink),
                 Job::Step { edge, before, radius, ink } => self.step(simd, edge, before, radius, ink),
-                Job::ThinStep { corners, ink } => self.thin_step(simd, corners, ink),
+                Job::Slab { slab, rim, ink } => self.slab(simd, slab, rim, ink),
+                Job::ThinStep { patch, ink } => self.thin_step(simd, patch, ink),
                 Job::Stroke { ref edges, radius, ends, ink } => {
                     self.stroke(simd, &queue.edges[span(edges)], radius, ends, ink)
                 }
@@ -127,6 +134,13 @@ impl Strip {
                 Job::Clear => self.clear(),
             }
         }
+    }
+
+    #[inline(always)]
+    pub fn source<S: Simd>(&self, simd: S, Ink { color: Color { rgb, opacity }, blend }: Ink) -> Source<S> {
+        let [red, green, blue] = rgb.map(|level| f32::from(level) + TRACE);
+        let color = [f32x8::splat(simd, red), f32x8::splat(simd, green), f32x8::splat(simd, blue)];
+        Source { color, opacity: f32x8::splat(simd, opacity), blend, gain: 1.0 / self.strength }
     }
 
     /// Puts `amount` of a colour on eight pixels.
@@ -141,24 +155,26 @@ impl Strip {
         amount: f32x8<S>,
         crowding: Option<f32x8<S>>,
     ) {
-        let (simd, stride, gain) = (amount.simd, self.stride, 1.0 / self.strength);
-        let ink = &mut self.ink[4 * y * stride + x..][..3 * stride + LANES];
-        let (alpha, added) = (load(simd, ink, 3 * stride), amount * gain);
-        let taken = match crowding {
-            Some(crowding) => (amount * crowding).min(1.0),
-            None => amount,
-        };
-        for channel in 0..3 {
-            let (old, mut color) = (load(simd, ink, channel * stride), source.color[channel]);
-            if source.blend != Blend::Normal {
-                let inked = (old - alpha * self.behind[channel]) * self.strength;
-                let behind =
-                    if let Some(crowding) = crowding { inked * crowding } else { inked } + self.behind[channel];
-                color = blended(source.blend, behind.max(0.0).min(255.0), color, source.opacity);
+        let (simd, stride) = (amount.simd, self.stride);
+        let (red, rest) = self.ink[4 * y * stride + x..].split_at_mut(stride);
+        let (green, rest) = rest.split_at_mut(stride);
+        let (blue, coverage) = rest.split_at_mut(stride);
+        let (old, alpha) = ([load(simd, red, 0), load(simd, green, 0), load(simd, blue, 0)], load(simd, coverage, 0));
+        let (mut color, added) = (source.color, amount * source.gain);
+        let taken = if let Some(crowding) = crowding { (amount * crowding).min(1.0) } else { amount };
+        if source.blend != Blend::Normal {
+            for (channel, &background) in self.behind.iter().enumerate() {
+                let inked = (old[channel] - alpha * background) * self.strength;
+                let behind = if let Some(crowding) = crowding { inked * crowding } else { inked } + background;
+                color[channel] =
+                    blended(source.blend, behind.max(0.0).min(255.0), color[channel], source.opacity) + TRACE;
             }
-            store(old - old * taken + (color + TRACE) * added, ink, channel * stride);
         }
-        store(alpha - alpha * taken + added, ink, 3 * stride);
+        let kept = f32x8::splat(simd, 1.0) - taken;
+        store(old[0] * kept + color[0] * added, red, 0);
+        store(old[1] * kept + color[1] * added, green, 0);
+        store(old[2] * kept + color[2] * added, blue, 0);
+        store(alpha * kept + added, coverage, 0);
         let tiles = &mut self.tiles[y / TILE * (stride / TILE)..];
         (tiles[x / TILE], tiles[x.div_ceil(TILE)]) = (Tile::Stale, Tile::Stale);
     }
@@ -188,13 +204,8 @@ impl Strip {
                     (eight >> 24).to_float(),
                 ];
                 let (plain, opacity) = (f32x8::splat(simd, 255.0) / alpha.max(1.0), alpha / 255.0);
-                self.put(
-                    x,
-                    y,
-                    &Source { color: [red * plain, green * plain, blue * plain], opacity, blend },
-                    opacity,
-                    None,
-                );
+                let color = [red * plain + TRACE, green * plain + TRACE, blue * plain + TRACE];
+                self.put(x, y, &Source { color, opacity, blend, gain: 1.0 / self.strength }, opacity, None);
             }
         }
         self.painter = Some((painter, pixels));
@@ -257,8 +268,8 @@ impl Strip {
     #[inline(always)]
     fn show_with<S: Simd>(&mut self, simd: S, background: Pixel, picture: &mut [Pixel]) -> bool {
         let (width, stride, mut changed) = (self.width, self.stride, false);
-        let bands = picture.chunks_mut(TILE * width).zip(self.ink.chunks(4 * TILE * stride));
-        for (tiles, (picture, ink)) in self.tiles.chunks_mut(stride / TILE).zip(bands) {
+        let bands = (0..).step_by(TILE).zip(picture.chunks_mut(TILE * width));
+        for (tiles, (top, picture)) in self.tiles.chunks_mut(stride / TILE).zip(bands) {
             let mut left = 0;
             for run in tiles.chunk_by_mut(|one, next| one == next) {
                 let (columns, tile) = (left.min(width)..width.min(left + TILE * run.len()), run[0]);
@@ -268,13 +279,13 @@ impl Strip {
                 }
                 run.fill(if tile == Tile::Wiped { Tile::Blank } else { Tile::Shown });
                 changed = true;
-                for (row, ink) in picture.chunks_exact_mut(width).zip(ink.chunks_exact(4 * stride)) {
+                for (y, row) in (top..).zip(picture.chunks_exact_mut(width)) {
                     if tile == Tile::Wiped {
                         row[columns.clone()].fill(background);
                     } else {
                         show_row(
                             simd,
-                            &ink[columns.start..],
+                            &self.ink[4 * y * stride + columns.start..],
                             stride,
                             self.strength,
                             background,

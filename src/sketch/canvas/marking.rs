@@ -51,6 +51,7 @@ impl Canvas<'_> {
                 Shape::Step { before: before.map(moved), from: moved(from), to: moved(to) }
             }
             (Shape::Circle(center, radius), Some(scale)) => Shape::Circle(moved(center), radius * scale),
+            (Shape::Rect(bounds, 0.0), Some(_)) => Shape::TurnedRect(bounds, &transform),
             _ => {
                 path = transform.0 * shape.path_for(transform.greatest_scale());
                 Shape::Path(&path)
