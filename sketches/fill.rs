@@ -34,8 +34,8 @@ params! {
         text: String = text(""),
         /// Their font.
         font: Font = file("comfortaa"),
-        /// Whether they keep their line breaks, and are kerned. In another font they always are.
-        typeset: bool = toggle(true).in_format_1("false"),
+        /// Whether their line breaks are kept.
+        breaks: bool = toggle(true).in_format_1("false"),
         /// A picture to draw.
         image: Picture = file("none"),
         /// Whether its clear parts are left bare, or count as white.
@@ -102,11 +102,8 @@ impl Design {
             };
             return Fill::shaded_within(frame, self.finest, self.coarsest, darkness, cover);
         }
-        let mut word = if self.typeset || self.font != Font::default() {
-            Word::in_font(&self.text, &self.font, room)
-        } else {
-            Word::new(&self.text.replace('\n', " "), room)
-        };
+        let text = if self.breaks { self.text.clone() } else { self.text.replace('\n', " ") };
+        let mut word = if self.font == Font::default() { Word::new(&text, room) } else { Word::in_font(&text, &self.font, room) };
         let is_whole = !self.has_words() && !paint.has_any_in();
         Fill::even(room, self.closest(), |at| paint.at(at).unwrap_or_else(|| is_whole || word.contains(at)))
     }
