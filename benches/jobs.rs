@@ -1,4 +1,4 @@
-//! Three jobs that `benches/p5/` also has, with every frame brought to pixels: `cargo bench --bench jobs`.
+//! Jobs that `benches/p5/` also has, with every frame brought to pixels: `cargo bench --bench jobs`.
 //!
 //! It prints each one's name and milliseconds a frame, for `scripts/bench` to set beside p5.js's.
 
@@ -6,12 +6,18 @@ use std::time::Instant;
 
 use wanderbook::internals::FrameBench;
 use wanderbook::prelude::*;
-use wanderbook::{Join, Result, Run};
+use wanderbook::{Join, Picture, Result, Run, Text};
 
 const FRAMES: u32 = 1200;
 
+choices! {
+    enum Job { Walk = "walk", Dots = "dots", Tiles = "tiles", Shapes = "shapes", Words = "words", Sprites = "sprites" }
+}
+
 params! {
-    pub struct Nothing {}
+    pub struct Settings {
+        job: Job = choice(Job::Walk),
+    }
 }
 
 fn tint(index: usize, alpha: f64) -> Color {
@@ -23,85 +29,83 @@ fn anywhere(frame: &mut Frame) -> Point {
 }
 
 /// 500 short translucent strokes a frame, at any angle.
-#[derive(Clone)]
-struct Walk(Vec<Point>);
-
-impl Sketch for Walk {
-    type Params = Nothing;
-    const NAME: &str = "walk";
-
-    fn new(_: &Nothing, frame: &mut Frame) -> Self {
-        Self((0..500).map(|_| anywhere(frame)).collect())
-    }
-
-    fn update(&mut self, _: &Nothing, frame: &mut Frame) {
-        for (index, at) in self.0.iter_mut().enumerate() {
-            let next = *at + frame.random.direction() * 4.0;
-            frame.paper.line(std::mem::replace(at, next), next, tint(index, 64.0).stroke(1.5));
-        }
+fn walk(places: &mut [Point], frame: &mut Frame) {
+    for (index, at) in places.iter_mut().enumerate() {
+        let next = *at + frame.random.direction() * 4.0;
+        frame.paper.line(std::mem::replace(at, next), next, tint(index, 64.0).stroke(1.5));
     }
 }
 
 /// 500 translucent discs a frame, on paper that fades.
-#[derive(Clone)]
-struct Dots;
-
-impl Sketch for Dots {
-    type Params = Nothing;
-    const NAME: &str = "dots";
-
-    fn new(_: &Nothing, _: &mut Frame) -> Self {
-        Self
-    }
-
-    fn update(&mut self, _: &Nothing, frame: &mut Frame) {
-        frame.paper.fade(10.0 / 255.0);
-        for index in 0..500 {
-            let (at, radius) = (anywhere(frame), frame.random.between(2.0, 12.0));
-            frame.paper.circle(at, radius, tint(index, 128.0).fill());
-        }
+fn dots(frame: &mut Frame) {
+    frame.paper.fade(10.0 / 255.0);
+    for index in 0..500 {
+        let (at, radius) = (anywhere(frame), frame.random.between(2.0, 12.0));
+        frame.paper.circle(at, radius, tint(index, 128.0).fill());
     }
 }
 
-/// 400 turning squares a frame, filled and outlined, on paper that is wiped.
-#[derive(Clone)]
-struct Tiles;
-
-impl Sketch for Tiles {
-    type Params = Nothing;
-    const NAME: &str = "tiles";
-
-    fn new(_: &Nothing, _: &mut Frame) -> Self {
-        Self
-    }
-
-    fn update(&mut self, _: &Nothing, frame: &mut Frame) {
-        frame.paper.clear();
-        for index in 0..400 {
-            let middle = point((index % 20) as f64, (index / 20) as f64) * 54.0 + point(27.0, 27.0);
-            let pen = tint(index, 160.0).fill().outlined(Color::BLACK, 2.0).join(Join::Miter);
-            let turned = frame.paper.translate(middle).rotate(index as f64 + frame.number as f64 / 30.0);
-            turned.rect(Bounds::around(Point::default(), point(36.0, 36.0)), pen);
-        }
-    }
-
-    fn background(_: &Nothing) -> Color {
-        Color::grey(240)
+/// 400 turning things a frame, on paper that is wiped.
+fn turning(frame: &mut Frame, draw: impl Fn(&Canvas, usize)) {
+    frame.paper.clear();
+    for index in 0..400 {
+        let middle = point((index % 20) as f64, (index / 20) as f64) * 54.0 + point(27.0, 27.0);
+        draw(&frame.paper.translate(middle).rotate(index as f64 + frame.number as f64 / 30.0), index);
     }
 }
 
-fn time<S: Sketch>() -> Result<()> {
-    if std::env::args().skip(1).any(|only| !only.starts_with('-') && only != S::NAME) {
-        return Ok(());
+fn outlined(index: usize) -> Pen {
+    tint(index, 160.0).fill().outlined(Color::BLACK, 2.0).join(Join::Miter)
+}
+
+fn shape(canvas: &Canvas, index: usize) {
+    let (pen, origin) = (outlined(index), Point::default());
+    match index % 4 {
+        0 => canvas.ellipse(origin, point(24.0, 14.0), pen),
+        1 => canvas.triangle(point(-20.0, 16.0), point(20.0, 16.0), point(0.0, -22.0), pen),
+        2 => canvas.bezier(point(-24.0, 0.0), point(-8.0, -50.0), point(8.0, 50.0), point(24.0, 0.0), pen),
+        _ => canvas.arc(origin, point(22.0, 22.0), 0.0, 4.0, pen),
     }
-    let (mut bench, start) = (FrameBench::new(&Run::new::<S>(1)?, 1080)?, Instant::now());
-    (0..FRAMES).try_for_each(|_| bench.frame())?;
-    println!("{} {:.3}", S::NAME, 1e3 * start.elapsed().as_secs_f64() / f64::from(FRAMES));
-    Ok(())
+}
+
+#[derive(Clone)]
+struct Jobs {
+    places: Vec<Point>,
+    sprite: Picture,
+}
+
+impl Sketch for Jobs {
+    type Params = Settings;
+    const NAME: &str = "jobs";
+
+    fn new(_: &Settings, frame: &mut Frame) -> Self {
+        let sprite = Picture::from_fn(48, 48, |x, y| Color::rgb(5 * x as u8, 5 * y as u8, 200).alpha(0.8));
+        Self { places: (0..500).map(|_| anywhere(frame)).collect(), sprite }
+    }
+
+    fn update(&mut self, settings: &Settings, frame: &mut Frame) {
+        let square = Bounds::around(Point::default(), point(36.0, 36.0));
+        match settings.job {
+            Job::Walk => walk(&mut self.places, frame),
+            Job::Dots => dots(frame),
+            Job::Tiles => turning(frame, |canvas, index| canvas.rect(square, outlined(index))),
+            Job::Shapes => turning(frame, shape),
+            Job::Words => turning(frame, |canvas, index| {
+                canvas.write(&Text::new(format!("no {index}"), 16.0), Point::default(), tint(index, 255.0).fill());
+            }),
+            Job::Sprites => turning(frame, |canvas, _| canvas.picture(&self.sprite, square)),
+        }
+    }
 }
 
 fn main() -> Result<()> {
-    time::<Walk>()?;
-    time::<Dots>()?;
-    time::<Tiles>()
+    let only = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    for job in Job::NAMES.iter().filter(|&job| only.as_ref().is_none_or(|only| only == job)) {
+        let mut run = Run::new::<Jobs>(1)?;
+        run.set("job", job)?;
+        let (mut bench, start) = (FrameBench::new(&run, 1080)?, Instant::now());
+        (0..FRAMES).try_for_each(|_| bench.frame())?;
+        println!("{job} {:.3}", 1e3 * start.elapsed().as_secs_f64() / f64::from(FRAMES));
+    }
+    Ok(())
 }

@@ -103,7 +103,8 @@ impl Design {
             return Fill::shaded_within(frame, self.finest, self.coarsest, darkness, cover);
         }
         let text = if self.breaks { self.text.clone() } else { self.text.replace('\n', " ") };
-        let mut word = if self.font == Font::default() { Word::new(&text, room) } else { Word::in_font(&text, &self.font, room) };
+        let mut word =
+            if self.font == Font::default() { Word::new(&text, room) } else { Word::in_font(&text, &self.font, room) };
         let is_whole = !self.has_words() && !paint.has_any_in();
         Fill::even(room, self.closest(), |at| paint.at(at).unwrap_or_else(|| is_whole || word.contains(at)))
     }

@@ -16,9 +16,9 @@ params! {
     pub struct Settings {
         /// What it grows from. Clicks add to any of them.
         start: Start = choice(Start::Centre).restarts(),
-        /// The word.
+        /// For `word`: the word.
         text: String = text("frost").restarts(),
-        /// Its font.
+        /// For `word`: its font.
         font: Font = file("comfortaa").restarts(),
         /// How many stick in all. The more, the finer.
         particles: usize = number(30_000, 10..=2_000_000).slider(1000..=200_000).logarithmic().restarts(),

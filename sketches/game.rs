@@ -160,7 +160,8 @@ impl Sketch for SnakeGame {
         } else if !state.is_alive() {
             round.draw_end(stage, palette);
         } else if round.agent.is_none() && !round.started {
-            draw_caption(stage, "press an arrow key to start", palette);
+            let keys = if settings.wasd { "an arrow key or WASD" } else { "an arrow key" };
+            draw_caption(stage, &format!("press {keys} to start"), palette);
         } else if let Some(remark) = thoughts.remark {
             draw_caption(stage, remark, palette);
         }

@@ -1,4 +1,4 @@
-// As `Dots` in benches/jobs.rs.
+// As `dots` in benches/jobs.rs.
 function setup() {
   createCanvas(side, side);
   noStroke();

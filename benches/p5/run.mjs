@@ -12,13 +12,13 @@ const browser = await chromium.launch({
 
 /**
  * @template T
- * @param {{library: "p5" | "p5v1", sketch: string, side?: number, spread?: number}} job
+ * @param {{library: "p5" | "p5v1", sketch: string, job?: string, side?: number, spread?: number}} settings
  * @param {(page: import("playwright-core").Page) => Promise<T>} work
  * @returns {Promise<[number, T]>} the seconds that `work` takes once the sketch is set up, and its result
  */
-async function timed({ library, sketch, side = 1080, spread = 0 }, work) {
+async function timed({ library, sketch, job = "", side = 1080, spread = 0 }, work) {
   const page = await browser.newPage();
-  await page.evaluate(`window.side = ${side}; window.spread = ${spread}`);
+  await page.evaluate(`window.job = "${job}"; window.side = ${side}; window.spread = ${spread}`);
   await page.addScriptTag({ path: fileURLToPath(new URL(`${sketch}.js`, import.meta.url)) });
   await page.evaluate("{ const own = setup; setup = () => { own(); noLoop(); window.isReady = true; }; } 0");
   await page.addScriptTag({ path: fileURLToPath(new URL(`../../node_modules/${library}/lib/p5.min.js`, import.meta.url)) });
@@ -41,18 +41,21 @@ const jobs = [
   ["strokes", "p5v1", "walk", toTheEnd],
   ["walk", "p5v1", "walk", frameByFrame],
   ["dots", "p5v1", "dots", frameByFrame],
-  ["tiles", "p5v1", "tiles", frameByFrame],
+  ["tiles", "p5v1", "turning", frameByFrame],
+  ["shapes", "p5v1", "turning", frameByFrame],
+  ["words", "p5v1", "turning", frameByFrame],
+  ["sprites", "p5v1", "turning", frameByFrame],
 ];
 for (const [name, library, sketch, script] of jobs) {
-  const [seconds] = await timed({ library, sketch }, (page) => page.evaluate(script));
+  const [seconds] = await timed({ library, sketch, job: name }, (page) => page.evaluate(script));
   console.log(name, (1000 * seconds) / FRAMES);
 }
 for (const spread of [0, 0.14]) {
-  const [seconds, gif] = await timed({ library: "p5", sketch: "lattice", side: 600, spread }, async (page) => {
+  const [seconds, bytes] = await timed({ library: "p5", sketch: "lattice", side: 600, spread }, async (page) => {
     const saved = page.waitForEvent("download", { timeout: 0 });
     await page.evaluate("saveGif('walk', 300, { units: 'frames', silent: true })");
-    return (await saved).path();
+    return statSync(await (await saved).path()).size;
   });
-  console.log(`gif-${spread}`, seconds, statSync(gif).size);
+  console.log(`gif-${spread}`, seconds, bytes);
 }
 await browser.close();

@@ -1,4 +1,4 @@
-// As `Walk` in benches/jobs.rs.
+// As `walk` in benches/jobs.rs.
 let places;
 
 function setup() {

@@ -23,7 +23,7 @@ pub use self::bounds::Bounds;
 pub use self::ease::Ease;
 pub use self::noise::Noise;
 pub use self::path::Path;
-pub(crate) use self::path::is_inside;
+pub(crate) use self::path::{flatten, is_inside};
 pub use self::point::{Point, point};
 pub use self::random::Random;
 pub(crate) use self::random::{fresh_seed, seed_from};
@@ -51,6 +51,7 @@ pub fn map(number: f64, from: Range<f64>, to: Range<f64>) -> f64 {
 }
 
 /// The place `share` of the way along a Bézier curve.
+#[inline]
 pub fn bezier(from: Point, pull: Point, then: Point, to: Point, share: f64) -> Point {
     let [start, middle, end] = [from.lerp(pull, share), pull.lerp(then, share), then.lerp(to, share)];
     start.lerp(middle, share).lerp(middle.lerp(end, share), share)

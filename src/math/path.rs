@@ -130,23 +130,10 @@ impl Path {
     /// As straight pieces: a list of places for each line. A closed one ends where it began.
     pub fn outlines(&self) -> Vec<Vec<Point>> {
         let mut lines: Vec<Vec<Point>> = Vec::new();
-        for element in &self.0 {
-            let Some(line) = lines.last_mut().filter(|_| !matches!(element, PathEl::MoveTo(_))) else {
-                lines.extend(element.end_point().map(|start| vec![Point::from_kurbo(start)]));
-                continue;
-            };
-            let from = line[line.len() - 1];
-            match element {
-                PathEl::QuadTo(pull, to) => {
-                    let [pull, to] = [pull, to].map(Point::from_kurbo);
-                    line.extend(flattened([from, from.lerp(pull, 2.0 / 3.0), to.lerp(pull, 2.0 / 3.0), to]));
-                }
-                PathEl::CurveTo(pull, then, to) => {
-                    line.extend(flattened([from.to_kurbo(), pull, then, to].map(Point::from_kurbo)))
-                }
-                _ => line.push(element.end_point().map_or(line[0], Point::from_kurbo)),
-            }
-        }
+        flatten(&self.0, TOLERANCE, |starts_line, at| match lines.last_mut() {
+            Some(line) if !starts_line => line.push(at),
+            _ => lines.push(vec![at]),
+        });
         lines
     }
 
@@ -215,10 +202,27 @@ pub(crate) fn is_inside(edges: &[[Point; 2]], place: Point) -> bool {
     edges.iter().map(winding).sum::<i32>() != 0
 }
 
-/// A cubic curve's places after its first, as many as Wang's formula asks for.
-fn flattened([from, pull, then, to]: [Point; 4]) -> impl Iterator<Item = Point> {
-    let bend = (from - pull * 2.0 + then).length().max((pull - then * 2.0 + to).length());
-    let pieces = (0.75 * bend / TOLERANCE).sqrt().ceil().min(MOST_PIECES_TO_A_CURVE) as u32;
-    let inner = (1..pieces).map(move |piece| super::bezier(from, pull, then, to, f64::from(piece) / f64::from(pieces)));
-    inner.chain([to])
+/// Visits the corners of a path's straight pieces, and says of each whether it starts a line.
+#[inline]
+pub(crate) fn flatten(path: &BezPath, tolerance: f64, mut visit: impl FnMut(bool, Point)) {
+    let (mut start, mut from) = (Point::default(), Point::default());
+    for element in path.elements() {
+        let to = element.end_point().map_or(start, Point::from_kurbo);
+        let pulls = match *element {
+            PathEl::QuadTo(pull, _) => Some([from, to].map(|end| end.lerp(Point::from_kurbo(pull), 2.0 / 3.0))),
+            PathEl::CurveTo(pull, then, _) => Some([pull, then].map(Point::from_kurbo)),
+            _ => None,
+        };
+        if let Some([pull, then]) = pulls {
+            // Wang's formula says how many pieces are enough.
+            let [early, late] = [from - pull * 2.0 + then, pull - then * 2.0 + to];
+            let bend = early.dot(early).max(late.dot(late)).sqrt();
+            let pieces = (0.75 * bend / tolerance).sqrt().min(MOST_PIECES_TO_A_CURVE) as u32 + 1;
+            let each = 1.0 / f64::from(pieces);
+            (1..pieces).for_each(|piece| visit(false, super::bezier(from, pull, then, to, f64::from(piece) * each)));
+        }
+        let starts_line = matches!(element, PathEl::MoveTo(_));
+        visit(starts_line, to);
+        (start, from) = (if starts_line { to } else { start }, to);
+    }
 }

@@ -26,9 +26,10 @@ use std::time::Duration;
 use bevy_winit::{EventLoopProxyWrapper, WinitUserEvent};
 use nannou::prelude::bevy_asset::RenderAssetUsages;
 use nannou::prelude::bevy_render::view::Msaa;
+use nannou::prelude::egui::{Event, Modifiers};
 use nannou::prelude::{
-    self as bevy, App, Entity, Extent3d, Handle, Image, TextureDimension, TextureFormat, UpdateMode, UpdateModeExt,
-    World,
+    self as bevy, App, Entity, Extent3d, Handle, Image, KeyCode, TextureDimension, TextureFormat, UpdateMode,
+    UpdateModeExt, World,
 };
 
 use self::contents::{Contents, Scene};
@@ -141,6 +142,7 @@ fn update(app: &App, model: &mut Model) {
     if app.window_count() == 0 || app.elapsed_frames() < 2 {
         return;
     }
+    add_brief_modifiers(app, model.window);
     let Some((scene, picture)) =
         with_contents(|contents| (contents.update(&app.egui_for_window(model.window)), contents.take_picture()))
     else {
@@ -161,6 +163,23 @@ fn update(app: &App, model: &mut Model) {
         app.quit();
     }
     model.scene = scene;
+}
+
+/// egui is told of the modifiers as a frame ends, so in a slow frame a quick Ctrl+S would be a plain S.
+fn add_brief_modifiers(app: &App, window: Entity) {
+    let was_down = |keys: &[KeyCode]| app.keys().any_just_released(keys.iter().copied());
+    let ctrl = was_down(&[KeyCode::ControlLeft, KeyCode::ControlRight]);
+    let command = if cfg!(target_os = "macos") { was_down(&[KeyCode::SuperLeft, KeyCode::SuperRight]) } else { ctrl };
+    let brief =
+        Modifiers { ctrl, command, shift: was_down(&[KeyCode::ShiftLeft, KeyCode::ShiftRight]), ..Modifiers::NONE };
+    app.egui_for_window(window).input_mut(|input| {
+        input.events.retain(|event| !(ctrl && matches!(event, Event::Text(_))));
+        for event in &mut input.events {
+            if let Event::Key { modifiers, .. } = event {
+                *modifiers |= brief;
+            }
+        }
+    });
 }
 
 fn set_full_screen(app: &App, window: Entity, on: bool) {

@@ -74,7 +74,11 @@ fn shapes_transforms_and_lines_are_as_another_renderer_draws_them() {
         travelled += f64::hypot(420.0 * sin, 110.0 * cos) / 1e4;
         if travelled >= 56.0 {
             travelled -= 56.0;
-            lines += &format!(r##"<circle cx="{}" cy="{}" r="14" fill="#e8604c"/>"##, 540.0 + 420.0 * cos, 860.0 + 110.0 * sin);
+            lines += &format!(
+                r##"<circle cx="{}" cy="{}" r="14" fill="#e8604c"/>"##,
+                540.0 + 420.0 * cos,
+                860.0 + 110.0 * sin
+            );
         }
     }
     let folder = Folder::new();

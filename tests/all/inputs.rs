@@ -21,7 +21,7 @@ fn lossless_kinds_of_picture_give_the_same_line() {
     let folder = with_media("spot.png");
     let drawn =
         |name: &str| folder.picture(&format!("fill --seed 1 -p seconds=0 --frames 1 --size 200 -p image={name}"));
-    folder.tool("convert", "spot.png -depth 8 spot.png");
+    folder.tool("convert", "spot.png -depth 8 +dither -posterize 4 spot.png");
     let expected = drawn("spot.png");
     let kinds = [
         ("-define webp:lossless=true", "a.webp"),

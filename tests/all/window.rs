@@ -107,7 +107,7 @@ fn the_gallery_shows_the_sketches_and_opens_them_and_their_takes() {
     window.act("mousemove 200 200 click 1, key Escape");
     window.find("^wanderbook$");
     wait_until("the take is kept", || folder.text("printed").contains("-chance-"));
-    window.act("mousemove 80 665 click 1");
+    window.act("mousemove 80 630 click 1");
     window.find("^wanderbook:.chance$");
     window.quit();
     let takes: Vec<String> =
@@ -223,7 +223,7 @@ fn a_claimed_key_is_the_sketchs_and_its_shortcut_needs_ctrl() {
         ["key = \"s\"", "key_up = \"s\"", "wheel = [0.0, "].iter().all(|line| window.take().contains(line))
     });
     assert!(folder.list("saved").is_empty() && !window.take().contains("wheel = [0.0, -"));
-    window.act("keydown ctrl, key s, keyup ctrl");
+    window.act("key ctrl+s, key ctrl+s, key ctrl+s");
     window.quit();
-    assert!(folder.list("saved").len() == 1 && window.take().matches("key = ").count() == 1);
+    assert!(folder.list("saved").len() == 3 && window.take().matches("key = ").count() == 1);
 }

@@ -43,6 +43,13 @@ pub struct Mark {
     born: [f64; 2],
 }
 
+impl Mark {
+    /// Whether, faded, it is just its colour mixed with the background's.
+    pub fn fades_by_mixing(&self) -> bool {
+        self.pen.blend == Blend::Normal && !matches!(self.paint.as_deref(), Some(Paint::Picture(..)))
+    }
+}
+
 impl Outline {
     pub fn points(&self) -> usize {
         match self {

@@ -43,9 +43,7 @@ impl<'a> Writer<'a> {
     }
 
     fn write_unclipped(&mut self, mark: &Mark, strength: f64, blend: &str) -> io::Result<()> {
-        // A faded colour is nearer the background. That cannot be done to a blend or a picture, which grow fainter.
-        let is_mixed = mark.pen.blend == Blend::Normal && !matches!(mark.paint.as_deref(), Some(Paint::Picture(..)));
-        let (mixed, kept) = if is_mixed { (strength, 1.0) } else { (1.0, strength) };
+        let (mixed, kept) = if mark.fades_by_mixing() { (strength, 1.0) } else { (1.0, strength) };
         let (background, mut opacity) = (self.background, mark.pen.color.opacity() * kept);
         let faded = |color: Color| Color { opacity: color.opacity, ..background.mix(color, mixed) };
         let paint = match mark.paint.as_deref() {

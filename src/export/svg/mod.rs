@@ -16,9 +16,11 @@ use super::job::Job;
 use super::shot::Shot;
 use crate::error::{Result, checkpoint};
 use crate::math::Point;
-use crate::sketch::{Blend, Surface};
+use crate::sketch::Surface;
 use crate::take::embedded::svg_metadata;
 
+/// A blend or a picture is faded by veils of the background, which each leave this much. Thinner ones would leave ghosts.
+const VEILED: f64 = 0.85;
 /// libxml2 reads no attribute of over ten megabytes.
 const MOST_POINTS_IN_A_LINE: usize = 100_000;
 
@@ -83,15 +85,32 @@ impl Svg {
             Short(canvas.y)
         )?;
         writeln!(out, r#"<g clip-path="url(#canvas)" fill="none" stroke-linecap="round" stroke-linejoin="round">"#)?;
-        if self.drawing.visible().any(|(mark, _)| mark.pen.blend != Blend::Normal) {
+        let veil = |opacity: f64| {
+            let fill = background.css();
+            format!(
+                r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}" fill-opacity="{opacity:.3}"/>"#
+            )
+        };
+        let needs_veils = self.drawing.visible().any(|(mark, _)| !mark.fades_by_mixing());
+        if needs_veils {
             // The clip shuts the marks off from the background, so they need one of their own to blend with.
-            writeln!(out, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>"#, background.css())?;
+            writeln!(out, "{}", veil(1.0))?;
         }
         let (mut writer, mut blanks) = (Writer::new(out, background), Blanks::default());
+        // What the veils still to come will leave of the marks so far.
+        let mut left: Option<f64> = None;
         for (mark, strength) in self.drawing.visible() {
             checkpoint();
-            writer.write(mark, strength)?;
+            let veils = if needs_veils { (libm::log(strength) / libm::log(VEILED)).floor().max(0.0) } else { 0.0 };
+            let now = libm::pow(VEILED, veils).max(left.unwrap_or(0.0));
+            if let Some(before) = left.replace(now).filter(|&before| before < now) {
+                writeln!(writer.out, "{}", veil(1.0 - before / now))?;
+            }
+            writer.write(mark, strength / now)?;
             blanks.after(mark.outline.points(), writer.out)?;
+        }
+        if let Some(left) = left.filter(|&left| left < 1.0) {
+            writeln!(out, "{}", veil(1.0 - left))?;
         }
         writeln!(out, "</g>\n</svg>")
     }

@@ -16,6 +16,7 @@ impl Strip {
     /// By the nonzero rule. No edge may go beyond the strip's sides.
     #[inline(always)]
     pub fn fill<S: Simd>(&mut self, simd: S, edges: &[Edge], ink: Ink) {
+        self.scratch.resize(self.rows * self.stride, -0.0);
         self.note_edges(edges);
         self.put_scratch::<S, true>(simd, ink);
     }

@@ -133,6 +133,7 @@ impl Strip {
 
     #[inline(always)]
     pub fn stroke<S: Simd>(&mut self, simd: S, edges: &[Edge], radius: f32, ends: Ends, ink: Ink) {
+        self.scratch.resize(self.rows * self.stride, -0.0);
         for &edge in edges {
             let bar = Bar::new(edge, radius, self.top);
             let all = bar.pixels(0, self.width);

@@ -3,21 +3,23 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use vello_cpu::kurbo::{self, BezPath, PathEl};
+use vello_cpu::kurbo::BezPath;
 
 use super::queue::{Ends, Ink, Job, Place, Queue, Slab};
 use super::{STRIP_ROWS, greater, lesser};
-use crate::math::{Bounds, Point, Transform, point};
+use crate::math::{Bounds, Point, Transform, flatten, point};
 use crate::raster::View;
 use crate::raster::painter::Kept;
 use crate::sketch::{Blend, Cap, Join, Nib, Shape, Style};
 
 /// These are all in pixels.
-const TOLERANCE: f64 = 0.02;
+const TOLERANCE: f64 = 0.05;
 const HAIRLINE_RADIUS: f64 = 0.9;
 const THIN_RADIUS: f64 = 1.5;
 /// What a job or an edge costs beside its pixels.
 const OVERHEAD: f64 = 200.0;
+/// Finding edges keeps the sketch's thread busy, so they count for more, to give the others something to do meanwhile.
+const EDGE: f64 = 2000.0;
 /// A few milliseconds of drawing, which nothing can interrupt.
 const FULL_BATCH: f64 = 2e7;
 
@@ -133,7 +135,7 @@ impl Sorter {
     }
 
     fn fill_area(&mut self, shape: Shape<'_>, style: &Style<'_>) {
-        self.fill(style.area_of(shape.path(), TOLERANCE / self.view.scale), style.pen.into());
+        self.fill(&style.area_of(shape.path(), TOLERANCE / self.view.scale), style.pen.into());
     }
 
     /// The part of a line that can reach the view.
@@ -200,6 +202,7 @@ impl Sorter {
     #[inline]
     fn edge(&mut self, from: Point, to: Point, radius: f64) {
         let strips = self.strips(from, to, radius);
+        self.work += EDGE;
         self.open = if self.open.is_empty() {
             strips.clone()
         } else {
@@ -228,18 +231,17 @@ impl Sorter {
         self.claim_edges(|edges| Job::Stroke { edges, radius: radius as f32, ends, ink });
     }
 
-    fn fill(&mut self, mut path: BezPath, ink: Ink) {
-        path.apply_affine(self.view.to_pixels());
-        self.work += path.control_box().area().min(self.view.size.area() as f64);
-        let (mut start, mut at) = (Point::default(), Point::default());
-        kurbo::flatten(&path, TOLERANCE, |element| {
-            let next = if let PathEl::LineTo(next) = element { Point::from_kurbo(next) } else { start };
-            self.fill_edge(std::mem::replace(&mut at, next), next);
-            if let PathEl::MoveTo(next) = element {
-                (start, at) = (Point::from_kurbo(next), Point::from_kurbo(next));
-            }
+    fn fill(&mut self, path: &BezPath, ink: Ink) {
+        let (view, mut start, mut at) = (self.view, Point::default(), Point::default());
+        let mut across = [f64::MAX, f64::MIN];
+        flatten(path, TOLERANCE / view.scale, |starts_line, next| {
+            let next = view.pixel(next);
+            self.fill_edge(at, if starts_line { start } else { next });
+            (start, at) = (if starts_line { next } else { start }, next);
+            across = [lesser(across[0], next.x), greater(across[1], next.x)];
         });
         self.fill_edge(at, start);
+        self.work += (across[1] - across[0]).clamp(0.0, view.size.width.into()) * (self.open.len() * STRIP_ROWS) as f64;
         self.claim_edges(|edges| Job::Fill { edges, ink });
     }
 

@@ -101,7 +101,6 @@ impl Strip {
     pub fn make_room(&mut self) {
         // Memory of plain zeros is shared until it is written to, and each such write would interrupt every other core.
         self.ink.resize(4 * self.rows * self.stride, -0.0);
-        self.scratch.resize(self.rows * self.stride, -0.0);
     }
 
     /// Empties the queue.

@@ -1,9 +1,10 @@
 //! Font files, and words shaped in them.
 
 use std::fmt::{self, Debug};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use harfrust::{Buffer, Direction, ShaperFont};
+use rustc_hash::FxHashMap;
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 use unicode_bidi::ParagraphBidiInfo;
 use vello_cpu::kurbo::{Affine, BezPath, Point};
@@ -14,6 +15,8 @@ use crate::params::{Asset, load};
 
 pub const BUILT_IN: &[u8] = include_bytes!("../../../fonts/Comfortaa-Bold.ttf");
 
+const MOST_KNOWN_LINES: usize = 4096;
+
 /// A typeface: `comfortaa`, which is the default, or the user's own file. Declare it with [`file`](crate::file()).
 #[derive(Clone)]
 pub struct Font(Arc<Parsed>);
@@ -21,6 +24,15 @@ pub struct Font(Arc<Parsed>);
 struct Parsed {
     bytes: Vec<u8>,
     shaper: harfrust::Font,
+    known: Mutex<Known>,
+}
+
+/// Most sketches write the same words in every frame.
+#[derive(Default)]
+struct Known {
+    lines: FxHashMap<String, (Vec<Placed>, f64)>,
+    /// At size 1.
+    glyphs: FxHashMap<GlyphId, BezPath>,
 }
 
 /// A glyph, and where it stands at size 1.
@@ -43,7 +55,7 @@ impl Font {
             fail!("this font has no outlines to draw");
         }
         let Some(shaper) = harfrust::Font::new(bytes.to_vec(), 0) else { fail!("this font is broken") };
-        Ok(Self(Parsed { bytes: bytes.to_vec(), shaper }.into()))
+        Ok(Self(Parsed { bytes: bytes.to_vec(), shaper, known: Mutex::default() }.into()))
     }
 
     /// Refuses a text with a letter that it lacks, which would be drawn as a box. It suits [`Sketch::check`](crate::Sketch::check).
@@ -57,7 +69,8 @@ impl Font {
         let Some(letter) = text.chars().filter(|letter| !letter.is_whitespace()).find(is_missing) else {
             return Ok(());
         };
-        let covers = if *self == Self::default() { "; it covers Latin, Greek and Cyrillic" } else { "" };
+        let covers =
+            if *self == Self::default() { "; it covers Latin, Greek and Cyrillic, so give another font" } else { "" };
         fail!("the font has no `{}`{covers}", letter.escape_debug())
     }
 
@@ -73,6 +86,18 @@ impl Font {
 
     /// One line's glyphs from the left, whichever way it is read, and its width.
     pub(super) fn shaped(&self, line: &str) -> (Vec<Placed>, f64) {
+        let lines = &mut self.known().lines;
+        if lines.len() > MOST_KNOWN_LINES {
+            lines.clear();
+        }
+        lines.entry(line.into()).or_insert_with(|| self.shape(line)).clone()
+    }
+
+    fn known(&self) -> MutexGuard<'_, Known> {
+        self.0.known.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn shape(&self, line: &str) -> (Vec<Placed>, f64) {
         let (line, scale) = (line.replace('\t', " "), 1.0 / f64::from(self.face().units_per_em()));
         let (mut glyphs, mut width, shaper) = (Vec::new(), 0.0, ShaperFont::new(&self.0.shaper));
         if line.is_empty() {
@@ -101,14 +126,20 @@ impl Font {
     }
 
     pub(super) fn trace(&self, glyphs: &[Placed], line: Affine, path: &mut BezPath) {
-        let face = self.face();
-        let scale = 1.0 / f64::from(face.units_per_em());
+        let known = &mut self.known().glyphs;
         for &(glyph, at) in glyphs {
-            face.outline_glyph(
-                glyph,
-                &mut Tracer { path, place: line * Affine::new([scale, 0.0, 0.0, -scale, at.x, at.y]) },
+            let place = line * Affine::translate(at.to_vec2());
+            path.extend(
+                known.entry(glyph).or_insert_with(|| self.outline(glyph)).iter().map(|element| place * element),
             );
         }
+    }
+
+    fn outline(&self, glyph: GlyphId) -> BezPath {
+        let (face, mut path) = (self.face(), BezPath::new());
+        let scale = 1.0 / f64::from(face.units_per_em());
+        face.outline_glyph(glyph, &mut Tracer { path: &mut path, place: Affine::scale_non_uniform(scale, -scale) });
+        path
     }
 }
 
