@@ -32,6 +32,10 @@ impl Session {
 
     /// A picture is of this moment. Anything that moves is of the whole take.
     pub(super) fn export(&mut self, choice: ExportChoice) -> Result<()> {
+        // An export of a frame that has never ended might never end either, and quitting would wait for it.
+        if self.timeline.length == 0 {
+            fail!("there is nothing to save until the first frame is done");
+        }
         let now = self.timeline.position();
         let frames = if matches!(choice.format, Format::Png | Format::Svg) { now } else { self.timeline.length };
         let job = self.job(choice, 0..frames.max(1), frames.saturating_sub(1))?;
@@ -49,10 +53,6 @@ impl Session {
     }
 
     fn job(&mut self, choice: ExportChoice, frames: Range<u64>, named_for: u64) -> Result<Job> {
-        // An export of a frame that has never ended might never end either, and quitting would wait for it.
-        if self.timeline.length == 0 {
-            fail!("there is nothing to save until the first frame is done");
-        }
         self.journal.keep();
         let take = self.timeline.take.clone();
         let scaled = take.size.as_point() * choice.scale;

@@ -362,3 +362,15 @@ fn an_endless_frame_is_given_up_for_a_reset() {
     assert_eq!(session.play(30).0, undisturbed.play(100).0);
     assert!(session.status().failure.is_none() && !session.status().paused);
 }
+
+#[test]
+fn a_recording_goes_on_into_a_new_file_after_a_restart() {
+    let home = Memory::default();
+    let mut session = open("scribble", &home);
+    session.play(5);
+    session.obey(Command::ToggleRecording(ExportChoice::plain(Format::Gif)));
+    session.obey(Command::Restart { seed: 5 });
+    session.play(5);
+    assert!(session.close().iter().all(|news| !matches!(news, News::Trouble(_))));
+    assert_eq!(home.list(Path::new("saved")).len(), 2);
+}

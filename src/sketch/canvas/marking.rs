@@ -79,7 +79,8 @@ impl Pen {
 }
 
 fn dashed(path: &BezPath, Dashes { on, off, shift }: Dashes) -> Option<BezPath> {
-    let pattern = [f64::from(on).max(SHORTEST_DASH * f64::from(off)), off.into()];
+    let lengthened = (SHORTEST_DASH * f64::from(off) - f64::from(on)).max(0.0);
+    let pattern = [f64::from(on) + lengthened, f64::from(off) - lengthened];
     let (period, length) = (pattern[0] + pattern[1], path.segments().map(|part| part.arclen(1.0)).sum::<f64>());
     (length / period < MOST_DASHES && period.is_finite() && shift.is_finite())
         .then(|| kurbo::dash(path.iter(), f64::from(shift).rem_euclid(period), &pattern).collect())
