@@ -99,6 +99,8 @@ impl<'a> Window<'a> {
     }
 
     pub fn quit(&mut self) {
+        // With no window manager, focus given to a window that has only just appeared may not hold.
+        self.act(&format!("windowfocus {}", self.id));
         self.xdotool("key q");
         assert!(self.wait().success(), "{}", self.folder.text("said"));
     }
