@@ -26,6 +26,9 @@ pub fn book() -> Book {
         .with::<tangle::Tangled>()
         .with::<flight::Flight>()
         .with::<frost::Frost>()
+        .with_script("p5-snake", "The snake again, as a p5.js sketch.", include_str!("p5/snake.js"))
+        .with_script("p5-chance", "The chance walkers in p5.js, with sliders.", include_str!("p5/chance.js"))
+        .with_script("p5-start", "What `new --p5` starts you with.", include_str!("p5/template.js"))
 }
 
 fn main() -> ExitCode {

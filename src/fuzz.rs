@@ -164,7 +164,7 @@ const TAKE: &str = "format = 1\nsketch = 'blank'\nseed = 7\nframes = 50\nsize = 
     [[event]]\nframe = 41\nkey = 'up'\nkey_up = '\"'\nwheel = [0, -1.5]\n";
 
 fn take_in(bytes: &[u8]) -> Result<Take> {
-    let catalog = Catalog(vec![Definition::of::<Blank>()?.into()]);
+    let catalog = Catalog::of(vec![Definition::of::<Blank>()?.into()]);
     Ok(parse(&catalog, &embedded::take_text(bytes)?, &mut Loader::new(&Disk))?.take)
 }
 

@@ -14,7 +14,10 @@
 //! The walkers are in [`walk`], and figures to draw them with in [`kit`]. A [`Run`] plays a sketch with no window.
 
 #![warn(missing_docs)]
-#![cfg_attr(not(feature = "window"), allow(dead_code, reason = "some of the crate serves only the window"))]
+#![cfg_attr(
+    not(all(feature = "window", feature = "p5")),
+    allow(dead_code, unused_imports, reason = "some of the crate serves only the window, or only scripts")
+)]
 
 #[cfg(feature = "window")]
 pub mod bridge;
@@ -31,6 +34,8 @@ mod export;
 #[cfg(test)]
 mod fuzz;
 mod io;
+#[cfg(feature = "p5")]
+mod p5;
 mod params;
 mod raster;
 mod session;

@@ -3,16 +3,16 @@
 use serde_json::{Value as Json, json};
 
 use crate::error::Result;
-use crate::io::print;
+use crate::io::{Disk, print};
 use crate::params::{Kind, Param, Value};
 use crate::sketch::{Catalog, Definition};
-use crate::take::Take;
+use crate::take::{Shape, Source, Take};
 
 /// List the sketches, or one sketch's parameters
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  wanderbook list\n  wanderbook list snake --json")]
 pub struct List {
-    /// The sketch whose parameters to list
+    /// The sketch whose parameters to list: its name, or any SOURCE
     sketch: Option<String>,
     /// Print JSON
     #[arg(long)]
@@ -24,12 +24,12 @@ impl List {
         let Some(name) = self.sketch else {
             if self.json {
                 let takes =
-                    catalog.0.iter().map(|sketch| Take::with_defaults(sketch, 0).map(|take| sketch_json(&take)));
+                    catalog.sketches.iter().map(|sketch| Take::with_defaults(sketch, 0).map(|take| sketch_json(&take)));
                 return print(format_args!("{:#}", takes.collect::<Result<Json>>()?));
             }
-            return catalog.0.iter().try_for_each(|sketch| print(format_args!("{:<8}  {}", sketch.name, sketch.about)));
+            return catalog.titles().try_for_each(|(name, about)| print(format_args!("{name:<9}  {about}")));
         };
-        let take = Take::with_defaults(catalog.find(&name)?, 0)?;
+        let take = Source { seed: Some(0), ..Source::of(name) }.open(catalog, Shape::Usual, &Disk)?.take;
         if self.json { print(format_args!("{:#}", sketch_json(&take))) } else { describe(&take.sketch, &take.values) }
     }
 }
@@ -55,7 +55,7 @@ fn sketch_json(take: &Take) -> Json {
 }
 
 fn param_json(param: &Param, default: &Value) -> Json {
-    let is_whole = matches!(param.kind, Kind::Number { whole: true, .. });
+    let is_whole = matches!(param.kind, Kind::Number { whole: true, .. } | Kind::Button);
     let number = |number: &f64| if is_whole { json!(*number as i64) } else { json!(number) };
     let mut json = match &param.kind {
         Kind::Number { range, slider, .. } => json!({
@@ -65,6 +65,7 @@ fn param_json(param: &Param, default: &Value) -> Json {
             "slider": [number(slider.start()), number(slider.end())],
         }),
         Kind::Toggle => json!({ "type": "boolean" }),
+        Kind::Button => json!({ "type": "button" }),
         Kind::Choice(names) => json!({ "type": "choice", "choices": names }),
         Kind::Text => json!({ "type": "text" }),
         Kind::Color => json!({ "type": "color" }),

@@ -57,8 +57,8 @@ enum Command {
     },
 }
 
-fn main(catalog: Result<&Catalog>) -> ExitCode {
-    let Err(error) = catalog.and_then(obey) else { return ExitCode::SUCCESS };
+fn main(catalog: Result<Catalog>) -> ExitCode {
+    let Err(error) = catalog.and_then(|catalog| obey(&catalog)) else { return ExitCode::SUCCESS };
     tell(format_args!("error: {error}"));
     ExitCode::from(if error.fault == Fault::Usage { 2 } else { 1 })
 }

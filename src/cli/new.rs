@@ -14,10 +14,13 @@ const RESERVED: &str = "abstract alloc as async await become box break build con
 
 /// Start a sketch of your own: a file in sketches/ inside a checkout, and elsewhere a small crate
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  wanderbook new drift")]
+#[command(after_help = "Examples:\n  wanderbook new drift\n  wanderbook new swirl --p5")]
 pub struct New {
     /// Lower-case letters, digits, - and _
     name: String,
+    /// Start a p5.js sketch instead: a folder with a page and a script, which needs no compiler
+    #[arg(long, conflicts_with_all = ["git", "path"])]
+    p5: bool,
     /// Have the crate get wanderbook from this git repository
     #[arg(long, value_name = "URL", conflicts_with = "path")]
     git: Option<String>,
@@ -47,6 +50,9 @@ impl New {
                 "`{}` cannot name a sketch; use up to 40 of a-z, 0-9, - and _, starting with a letter",
                 excerpt(name)
             )));
+        }
+        if self.p5 {
+            return make_p5_folder(name);
         }
         if RESERVED.split_whitespace().any(|reserved| reserved == module) {
             return Err(Error::usage(format!("`{name}` is taken by Rust or by wanderbook; choose another name")));
@@ -100,6 +106,18 @@ impl New {
             .try_for_each(|(file, text)| Disk.write(&folder.join(file), text.as_bytes(), Existing::Keep))?;
         Ok(folder.join("src/main.rs"))
     }
+}
+
+fn make_p5_folder(name: &str) -> Result<()> {
+    let (folder, script) = (Path::new(name), Path::new(name).join("sketch.js"));
+    if folder.symlink_metadata().is_ok() {
+        fail!("{name} already exists");
+    }
+    let page = include_str!("../../templates/index.html").replace("wanderer", name);
+    Disk.write(&folder.join("index.html"), page.as_bytes(), Existing::Keep)?;
+    Disk.write(&script, include_bytes!("../../sketches/p5/template.js"), Existing::Keep)?;
+    tell(format_args!("Open this file, and see it change as you save, with: wanderbook run {name}/"));
+    print(script.display())
 }
 
 /// Our own settings for each package, a line each.

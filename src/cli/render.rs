@@ -14,7 +14,7 @@ use crate::export::{Format, Job, Output, PlotSettings, Rendering};
 use crate::io::{Disk, Existing, print, tell};
 use crate::math::Size;
 use crate::sketch::Catalog;
-use crate::take::MOST_FRAMES;
+use crate::take::{MOST_FRAMES, Shape};
 
 /// Render a sketch or a take to files, with no display, GPU or sound card
 #[derive(clap::Args)]
@@ -66,10 +66,10 @@ impl Render {
         }
         let on_paper = |dpi: u32| self.paper.map(|paper| paper.pixels(dpi)).transpose();
         // The shape must not depend on --dpi, or a proof would be another piece than the print.
-        let take = self.source.open(catalog, self.size.or(on_paper(USUAL_DPI)?))?;
+        let take = self.source.open(catalog, on_paper(USUAL_DPI)?.map_or(self.size.into(), Shape::Print))?;
         let job = Job {
             frames: self.frames.clone().unwrap_or(0..take.length()),
-            size: self.size.or(on_paper(self.dpi.unwrap_or(USUAL_DPI))?).unwrap_or(take.size),
+            size: self.size.or(on_paper(self.dpi.unwrap_or(USUAL_DPI))?).unwrap_or(take.shape()),
             fps: self.fps,
             paper: self.paper,
             dpi: self.dpi.or(self.paper.map(|_| USUAL_DPI)),

@@ -53,7 +53,7 @@ impl Run {
             if goes_on && matches!(files::ending(path).as_str(), "png" | "svg") {
                 return Err(Error::usage("--take is for a text file, and this is a picture; give it another name"));
             }
-            let is_sketch = !self.source.to_source().is_file(catalog);
+            let is_sketch = !self.source.to_source().is_take(catalog, &Disk);
             Disk.check(path, if goes_on && !is_sketch { Existing::Replace } else { existing_take })?;
         }
         let opening = match handed_over {
@@ -76,17 +76,15 @@ impl Run {
 }
 
 pub fn gallery(catalog: &Catalog) -> Result<()> {
-    let opening = match &catalog.0[..] {
-        [only] => {
-            Some(opening(&SourceFlags { source: only.name.clone().into(), ..Default::default() }, catalog, None)?)
-        }
+    let opening = match catalog.titles().collect::<Vec<_>>()[..] {
+        [(only, _)] => Some(opening(&SourceFlags { source: only.into(), ..Default::default() }, catalog, None)?),
         _ => None,
     };
     show(catalog, opening, None, folders(USUAL_SAVED.into()))
 }
 
 fn opening(source: &SourceFlags, catalog: &Catalog, shape: Option<Size>) -> Result<Opening> {
-    Ok(Opening::new(source.to_source(), source.open(catalog, shape)?))
+    Ok(Opening::new(source.to_source(), source.open(catalog, shape.into())?))
 }
 
 fn folders(saved: PathBuf) -> Folders {
@@ -96,11 +94,13 @@ fn folders(saved: PathBuf) -> Folders {
 
 #[cfg_attr(not(feature = "window"), expect(unused_variables, reason = "they are for the window"))]
 fn show(catalog: &Catalog, opening: Option<Opening>, size: Option<Size>, folders: Folders) -> Result<()> {
-    let sketch = opening.as_ref().map(|opening| &opening.take.sketch).or(catalog.0.first());
+    let sketch = opening.as_ref().map(|opening| &opening.take.sketch).or(catalog.sketches.first());
     let sketch = sketch.map_or("SKETCH", |sketch| &sketch.name);
+    let script = opening.as_ref().filter(|opening| opening.take.sketch.script.is_some());
+    let source = script.map_or(sketch.into(), |opening| opening.source.path.to_string_lossy());
     let program = std::env::current_exe().ok().and_then(|path| Some(path.file_stem()?.to_str()?.to_owned()));
     let program = program.unwrap_or("wanderbook".into());
-    let instead = format!("`{program} render {sketch} -o {sketch}.png` needs none");
+    let instead = format!("`{program} render {source} -o {sketch}.png` needs none");
     let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(all(unix, not(target_os = "macos"))) && !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") {
         fail!("there is no display to open a window on; {instead}");

@@ -45,7 +45,7 @@ impl Sheet {
         if files::ending(&self.output) != "png" {
             return Err(Error::usage("a sheet is a PNG; end the output in .png"));
         }
-        let base = self.source.open(catalog, self.size)?;
+        let base = self.source.open(catalog, self.size.into())?;
         let axes = self.vary.iter().map(|text| Axis::parse(text, &base)).collect::<Result<Vec<_>>>()?;
         let columns = match &axes[..] {
             [only] if only.values.len() > 5 => (only.values.len() as f64).sqrt().ceil() as usize,

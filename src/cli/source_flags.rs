@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use crate::error::{Error, Result};
 use crate::io::{Disk, tell};
-use crate::math::{Size, seed_from};
+use crate::math::seed_from;
 use crate::sketch::Catalog;
-use crate::take::{Source, Take};
+use crate::take::{Shape, Source, Take};
 
 #[derive(Default, clap::Args)]
 pub struct SourceFlags {
-    /// A sketch's name, a take, or a PNG or SVG that wanderbook exported
+    /// A sketch's name; a p5.js sketch's .js, index.html, folder or .zip; a take; or a PNG or SVG that wanderbook exported
     pub source: PathBuf,
     /// The seed of all randomness: a number, or any text [default: the take's, or a new one]
     #[arg(long, allow_negative_numbers = true, value_parser = parse_seed)]
@@ -39,7 +39,7 @@ impl SourceFlags {
     }
 
     /// Opens it, and says what the user would want to know about it.
-    pub fn open(&self, catalog: &Catalog, shape: Option<Size>) -> Result<Take> {
+    pub fn open(&self, catalog: &Catalog, shape: Shape) -> Result<Take> {
         let opened = self.to_source().open(catalog, shape, &Disk)?;
         if let Some(warning) = opened.warning {
             tell(format_args!("warning: {}: {warning}", self.source.display()));

@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 
 use super::new::enclosing_package;
 use super::quit;
-use crate::error::{Context, Result, fail};
-use crate::io::tell;
+use crate::error::{Context, Error, Result, fail};
+use crate::io::{Disk, tell};
+use crate::params::Bundle;
 
 const POLL: Duration = Duration::from_millis(150);
 
@@ -24,6 +25,17 @@ pub struct Watch {
 
 impl Watch {
     pub fn run(self) -> Result<()> {
+        if let Some(source) = self
+            .source
+            .first()
+            .map(Path::new)
+            .filter(|source| Bundle::is_source(source, &Disk) && source.to_string_lossy().contains(['.', '/']))
+        {
+            return Err(Error::usage(format!(
+                "a p5.js sketch needs no `watch`: `wanderbook run {}` follows every save",
+                source.display()
+            )));
+        }
         let Some((root, package)) = enclosing_package() else {
             fail!(
                 "there is no Cargo.toml here; run this in a wanderbook checkout, or in a crate that `wanderbook new` made"

@@ -79,9 +79,19 @@ pub(crate) fn unknown<S: AsRef<str>>(noun: &str, name: &str, known: impl IntoIte
     let likeness = |other: &String| strsim::jaro_winkler(&name.to_lowercase(), other);
     let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
     Error::usage(match nearest.filter(|nearest| likeness(nearest) > 0.7) {
+        None if known.is_empty() => format!("unknown {noun} `{name}`; there are none"),
         Some(nearest) => format!("unknown {noun} `{name}`; did you mean `{nearest}`?"),
         None => format!("unknown {noun} `{name}`; choose from {}", known.join(", ")),
     })
+}
+
+/// The one of very many names that `name` is likely to be a slip for.
+pub(crate) fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
+    let (lower, length) = (excerpt(name).to_lowercase(), name.chars().count());
+    let near =
+        known.into_iter().filter(|other| other.as_ref() != name && other.as_ref().len().abs_diff(name.len()) <= 2);
+    let slips = near.map(|other| (strsim::damerau_levenshtein(&lower, &other.as_ref().to_lowercase()), other));
+    slips.filter(|&(slips, _)| slips <= (length / 3).min(2)).min_by_key(|&(slips, _)| slips).map(|(_, other)| other)
 }
 
 /// Enough of a user's text to recognise it by, safe to print.

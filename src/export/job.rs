@@ -34,7 +34,7 @@ impl Job {
     pub fn new(take: Take, outputs: Vec<Output>, storage: Arc<dyn Storage>) -> Self {
         Self {
             frames: 0..take.length(),
-            size: take.size,
+            size: take.shape(),
             fps: None,
             paper: None,
             dpi: None,

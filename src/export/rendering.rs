@@ -9,7 +9,7 @@ use super::shot::{Camera, Shot};
 use super::{Export, Format, Job, Output};
 use crate::error::{Error, Fault, Result};
 use crate::io::{Draft, MEGABYTE, Progress, Worth, writing};
-use crate::sketch::{Color, Shape, Style, Surface};
+use crate::sketch::{Aside, Color, Shape, Style, Surface};
 use crate::sound::{Mixer, SAMPLES_PER_FRAME};
 use crate::take::{Event, Player};
 
@@ -70,8 +70,10 @@ impl Writer {
         self.export.frame(shot, self.draft.as_mut().map_or(&mut io::sink(), |draft| draft as &mut dyn Write))
     }
 
-    fn finish(mut self, last: &mut Shot) -> Result<()> {
+    fn finish(mut self, job: &Job, last: &mut Shot) -> Result<()> {
         last.progress.check()?;
+        // A script may have loaded more since the start.
+        self.copy_files(job, &[])?;
         self.export.finish(last, self.draft.as_mut().map_or(&mut io::sink(), |draft| draft as &mut dyn Write))?;
         Ok(self.draft.map_or(Ok(()), |draft| draft.finish(Worth::SlowlyMade))?)
     }
@@ -149,6 +151,11 @@ impl Rendering {
             [paper] => player.advance(&job.take, *paper)?,
             papers => player.advance(&job.take, &mut Several(papers))?,
         }
+        for aside in player.asides.drain(..) {
+            if let Aside::Warning(warning) = aside {
+                outcome.warnings.push(warning);
+            }
+        }
         if let Some(mixer) = mixer {
             player.notes.drain(..).for_each(|note| mixer.play(note));
             sound.fill_with(|| mixer.advance());
@@ -167,7 +174,7 @@ impl Rendering {
             Shot { take: &job.take, player: &player, sound: &sound, progress: &progress, camera: camera.as_mut() };
         for writer in writers {
             let output = writer.output.clone();
-            match outcome.keep(&output, progress.guard(|| writer.finish(&mut last))) {
+            match outcome.keep(&output, progress.guard(|| writer.finish(&job, &mut last))) {
                 Ok(None) => {}
                 Ok(Some(())) => {
                     outcome.warnings.extend(size_warning(&output, &job));
@@ -204,6 +211,10 @@ impl Surface for Several<'_, '_> {
 
     fn clear(&mut self) {
         self.0.iter_mut().for_each(|surface| surface.clear());
+    }
+
+    fn veil(&mut self, keep: f64) {
+        self.0.iter_mut().for_each(|surface| surface.veil(keep));
     }
 
     fn fade(&mut self, keep: f64) {

@@ -45,3 +45,10 @@ pub fn first_free(path: &Path, is_free: impl Fn(&Path) -> bool) -> PathBuf {
 pub fn writing(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
+
+/// A name with only letters, digits, `-` and `_`, or else `blank`.
+pub fn plain_name(name: &str, blank: &str) -> String {
+    let plain = |letter: char| if letter.is_alphanumeric() || letter == '_' { letter } else { '-' };
+    let name: String = name.chars().take(60).map(plain).collect();
+    Some(name.trim_matches('-')).filter(|name| !name.is_empty()).unwrap_or(blank).into()
+}

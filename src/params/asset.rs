@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use super::TakeFormat;
 use super::param::Given;
-use crate::error::{Context, Result, fail, unknown};
-use crate::io::{Storage, checksum, files, foreign};
+use crate::error::{Context, Result, excerpt, fail, unknown};
+use crate::io::{Existing, MEGABYTE, Storage, checksum, files, foreign};
 
 /// How the copies that stand beside a take begin.
 pub const COPY_PREFIX: &str = "wanderbook-";
@@ -95,8 +95,7 @@ impl FileKind {
         if let Some(text) = text {
             return Ok((content, Kept::Embedded(text)));
         }
-        let (bytes, ending) = (self.shareable)(&file.0)?.unwrap_or(file);
-        Ok((content, Kept::Beside { name: format!("{COPY_PREFIX}{}.{ending}", checksum(&bytes)), bytes }))
+        Ok((content, Kept::beside((self.shareable)(&file.0)?.unwrap_or(file))))
     }
 }
 
@@ -114,6 +113,29 @@ pub enum Kept {
     BuiltIn(&'static str),
     Embedded(String),
     Beside { name: String, bytes: Vec<u8> },
+}
+
+impl Kept {
+    pub fn beside((bytes, ending): Bytes) -> Self {
+        Self::Beside { name: format!("{COPY_PREFIX}{}.{ending}", checksum(&bytes)), bytes }
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        match self {
+            Self::BuiltIn(_) => &[],
+            Self::Embedded(text) => text.as_bytes(),
+            Self::Beside { bytes, .. } => bytes,
+        }
+    }
+
+    pub fn copy_to(&self, folder: &Path, storage: &dyn Storage) -> Result<()> {
+        let Self::Beside { name, bytes } = self else { return Ok(()) };
+        let copy = folder.join(name);
+        if storage.stamp(&copy).is_some_and(|there| there.length == bytes.len() as u64) {
+            return Ok(());
+        }
+        storage.write(&copy, bytes, Existing::Replace)
+    }
 }
 
 impl PartialEq for Loaded {
@@ -175,6 +197,17 @@ impl<'a> Loader<'a> {
         let (content, kept) =
             kind.read((bytes, ending), self.format).context(|| format!("{} {}", kind.noun, path.display()))?;
         Ok(Loaded { label: path.file_name().unwrap_or_default().to_string_lossy().into(), kept: kept.into(), content })
+    }
+
+    /// One of our own copies, and nothing else: a stranger's take must not be able to hand a script any other file.
+    pub fn read_copy(&self, name: &str) -> Result<Kept> {
+        let parts = name.strip_prefix(COPY_PREFIX).and_then(|rest| rest.split_once('.'));
+        if !parts
+            .is_some_and(|(sum, ending)| is_checksum(sum) && ending.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+        {
+            fail!("`{}` is not a copy that wanderbook made", excerpt(name));
+        }
+        Ok(Kept::Beside { name: name.into(), bytes: self.read("sketch's", name, 256 * MEGABYTE)? })
     }
 
     /// A file that a take names. One of our own copies must still have the checksum in its name.

@@ -98,8 +98,15 @@ pub struct Declared<T> {
 
 impl<T> Declared<T> {
     pub(crate) fn one(kind: Kind, default: Given, read: fn(&mut Values<'_>) -> Option<T>) -> Self {
-        let param =
-            Param { name: String::new(), help: String::new(), kind, default, in_format_1: None, restarts: false };
+        let param = Param {
+            name: String::new(),
+            label: None,
+            help: String::new(),
+            kind,
+            default,
+            in_format_1: None,
+            restarts: false,
+        };
         Self { declarations: Declarations { params: vec![param], slip: None }, prefix: String::new(), read }
     }
 

@@ -1,6 +1,7 @@
 //! Parameters: how a sketch declares them, the values that they accept, and the files that they name.
 
 mod asset;
+mod bundle;
 mod choice;
 pub mod css_color;
 mod declare;
@@ -8,6 +9,7 @@ mod format;
 mod param;
 
 pub use self::asset::{Asset, Bytes, COPY_PREFIX, Kept, Loader, load};
+pub use self::bundle::{Bundle, Carried, Origin};
 pub use self::choice::Choice;
 pub(crate) use self::choice::choices;
 pub(crate) use self::declare::params;

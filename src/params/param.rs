@@ -14,6 +14,8 @@ const LONGEST_TEXT: usize = 200;
 #[derive(Debug, Clone)]
 pub struct Param {
     pub name: String,
+    /// What the panel calls it, if not by its name.
+    pub label: Option<String>,
     pub help: String,
     pub kind: Kind,
     pub default: Given,
@@ -32,6 +34,8 @@ pub enum Kind {
         logarithmic: bool,
     },
     Toggle,
+    /// Its value is how many times it has been pressed.
+    Button,
     Choice(Vec<String>),
     Text,
     /// Its values are text, in hexadecimal.
@@ -77,6 +81,10 @@ impl Param {
                 "false" | "off" | "no" | "0" => Ok(Value::Toggle(false)),
                 _ => Err(refusal()),
             },
+            (Kind::Button, _) => {
+                let presses = word.parse().map(u16::from as fn(bool) -> u16).or_else(|_| word.trim().parse());
+                presses.map(|presses| Value::Number(presses.into())).map_err(|_| refusal())
+            }
             (Kind::Choice(names), _) => match names.iter().find(|name| name.eq_ignore_ascii_case(word.trim())) {
                 Some(name) => Ok(Value::Text(name.as_str().into())),
                 None => Err(unknown(&format!("`{}` value", self.name), &word, names)),
@@ -105,6 +113,7 @@ impl Display for Kind {
             }
             Self::Number { range, .. } => write!(out, "a number from {} to {}", range.start(), range.end()),
             Self::Toggle => write!(out, "true or false"),
+            Self::Button => write!(out, "a button, given as how many times it has been pressed"),
             Self::Choice(names) => write!(out, "one of {}", names.join(", ")),
             Self::Text => write!(out, "text of up to {LONGEST_TEXT} letters"),
             Self::Color => write!(out, "a colour, such as #f2aa4c or teal"),

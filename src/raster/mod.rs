@@ -2,6 +2,8 @@
 //!
 //! Both layers are cut into level strips of a fixed height, which threads share. So no pixel depends on how many there are.
 
+#[cfg(feature = "p5")]
+mod exact;
 mod painter;
 mod paper;
 mod stage;
@@ -12,6 +14,8 @@ use std::ops::Range;
 
 use vello_cpu::kurbo::Affine;
 
+#[cfg(feature = "p5")]
+pub use self::exact::{Effect, draw_exactly};
 pub use self::paper::{PaperRaster, PaperSnapshot, Under};
 pub use self::stage::Stage;
 use crate::error::Result;

@@ -69,6 +69,28 @@ impl Painter {
         }
     }
 
+    /// For a part of a picture with one pixel to a unit. It uses no instruction that only some processors have.
+    #[cfg(feature = "p5")]
+    pub fn exact([left, top]: [usize; 2], size: Size) -> Self {
+        let settings = vello_cpu::RenderSettings { level: vello_cpu::Level::fallback(), num_threads: 0 };
+        Self {
+            context: RenderContext::new_with(size.width as u16, size.height as u16, settings),
+            resources: Resources::new(),
+            place: Affine::translate((-(left as f64), -(top as f64))),
+        }
+    }
+
+    /// On top of premultiplied `pixels`, with their blends.
+    #[cfg(feature = "p5")]
+    pub fn paint_onto(&mut self, marks: &[Kept], pixels: &mut [Pixel]) {
+        let blends = marks.iter().any(|mark| mark.pen.blend != Blend::Normal);
+        if blends {
+            self.add_backdrop(pixels);
+        }
+        marks.iter().for_each(|mark| self.add(mark, mark.pen.blend));
+        self.render(pixels, if blends { TargetInit::Clear(AlphaColor::TRANSPARENT) } else { TargetInit::SrcOver });
+    }
+
     /// On top of opaque `paper`, which may be known to be `blank`, with their blends.
     pub fn paint_over<'a>(
         &mut self,
@@ -152,10 +174,14 @@ impl Painter {
         let [a, b, c, d, ..] = (self.place * place.0).as_coeffs();
         let scale = point(a, b).length().max(point(c, d).length());
         // A little too small is smoother than far too large.
-        let Some(pixmap) = picture.pixmap(0.75 * scale * picture.size().x) else { return };
+        let Some(pixmap) = picture.pixmap(if picture.is_blocky() { f64::MAX } else { 0.75 * scale * picture.size().x })
+        else {
+            return;
+        };
         let enlarged =
             place.stretch(picture.size().x / f64::from(pixmap.width()), picture.size().y / f64::from(pixmap.height()));
-        self.context.set_paint(image(pixmap, ImageQuality::Medium));
+        self.context
+            .set_paint(image(pixmap, if picture.is_blocky() { ImageQuality::Low } else { ImageQuality::Medium }));
         self.context.set_paint_transform(enlarged.0);
         self.context.set_tint((tint != Color::WHITE).then(|| Tint { color: to_vello(tint), mode: TintMode::Multiply }));
     }
@@ -181,6 +207,9 @@ fn mode(blend: Blend) -> BlendMode {
         Blend::Exclusion => Mix::Exclusion,
         Blend::Overlay => Mix::Overlay,
         Blend::HardLight => Mix::HardLight,
+        Blend::SoftLight => Mix::SoftLight,
+        Blend::Dodge => Mix::ColorDodge,
+        Blend::Burn => Mix::ColorBurn,
     }
     .into()
 }

@@ -113,6 +113,25 @@ fn blends_follow_their_formulas_with_the_background_and_with_each_other() {
                 Blend::Exclusion => behind + own - 2.0 * behind * own,
                 Blend::Overlay => hard_light(own, behind),
                 Blend::HardLight => hard_light(behind, own),
+                Blend::Dodge => {
+                    if behind == 0.0 {
+                        0.0
+                    } else {
+                        (behind / (1.0 - own)).min(1.0)
+                    }
+                }
+                Blend::Burn => {
+                    if behind == 1.0 {
+                        1.0
+                    } else {
+                        1.0 - ((1.0 - behind) / own).min(1.0)
+                    }
+                }
+                Blend::SoftLight if own <= 0.5 => behind - (1.0 - 2.0 * own) * behind * (1.0 - behind),
+                Blend::SoftLight if behind <= 0.25 => {
+                    behind + (2.0 * own - 1.0) * behind * ((16.0 * behind - 12.0) * behind + 3.0)
+                }
+                Blend::SoftLight => behind + (2.0 * own - 1.0) * (behind.sqrt() - behind),
             };
             behind + (mixed - behind) * opacity
         };

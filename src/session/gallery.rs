@@ -1,7 +1,6 @@
 //! What a front end shows before any sketch is open.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use chrono::{DateTime, Local};
 
@@ -12,14 +11,15 @@ use crate::export::sheet::thumbnail;
 use crate::io::{Disk, Progress};
 use crate::math::Size;
 use crate::raster::Pixel;
-use crate::sketch::Definition;
+use crate::sketch::{Catalog, Start};
 use crate::take::{Take, USUAL_FRAMES};
 
 const MOST_RECENT: usize = 12;
 
 /// A sketch after ten seconds. One that waits for the user shows itself better with its preset `demo`.
-pub fn cover(sketch: &Arc<Definition>, size: Size) -> Result<Vec<Pixel>> {
-    let mut take = Take::with_defaults(sketch, 1)?;
+pub fn cover(catalog: &Catalog, name: &str, size: Size) -> Result<Vec<Pixel>> {
+    let sketch = catalog.find(name, Start::usual(1))?;
+    let mut take = Take::with_defaults(&sketch, 1)?;
     sketch.preset("demo").map_or(Ok(()), |demo| take.apply(demo, &Disk))?;
     thumbnail(&take, USUAL_FRAMES, size, &Progress::default())
 }

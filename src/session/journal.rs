@@ -36,6 +36,8 @@ pub struct Journal {
     /// What that file lacks.
     unwritten: Vec<u8>,
     lacks_copies: bool,
+    /// How many of a script's files it lists.
+    files_listed: usize,
     /// Why the last [`save`](Self::save) failed.
     pub trouble: Option<Error>,
 }
@@ -52,6 +54,7 @@ impl Journal {
             stamp: None,
             unwritten: Vec::new(),
             lacks_copies: true,
+            files_listed: 0,
             trouble: None,
         }
     }
@@ -113,6 +116,10 @@ impl Journal {
         if now != Some(ours) {
             return Ok(());
         }
+        let loaded = take.sketch.bundle().map(|bundle| bundle.files_since(self.files_listed)).unwrap_or_default();
+        self.unwritten.extend(Take::files_event(length.saturating_sub(1), &loaded).bytes());
+        self.files_listed += loaded.len();
+        self.lacks_copies |= !loaded.is_empty();
         if self.lacks_copies {
             take.copy_files(&take.events, files::folder_of(&self.path), &*self.storage)?;
             self.lacks_copies = false;
@@ -136,6 +143,7 @@ impl Journal {
 
     fn write_whole(&mut self, take: &Take, length: u64, existing: Existing) -> Result<()> {
         self.stamp = None;
+        self.files_listed = take.sketch.bundle().map_or(0, |bundle| bundle.files().len());
         // A link whose file we have just moved aside is still the place for the next.
         let is_vacant = self.storage.stamp(&self.storage.target(&self.path)).is_none();
         if existing == Existing::Keep && !is_vacant {

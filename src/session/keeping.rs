@@ -23,7 +23,8 @@ impl Session {
             self.begin_journal();
             return Ok(());
         };
-        let goes_on = source.is_file(&self.catalog) && self.folders.storage.is_same_file(&source.path, &path);
+        let goes_on = source.is_take(&self.catalog, &*self.folders.storage)
+            && self.folders.storage.is_same_file(&source.path, &path);
         if !(goes_on && self.go_on_in(&path)?) {
             let storage = &*self.folders.storage;
             if goes_on {

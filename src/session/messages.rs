@@ -66,6 +66,8 @@ pub struct Status {
     pub paused: bool,
     /// Why the sketch has stopped, until it plays again.
     pub failure: Option<Error>,
+    /// Why a script's latest code is not the one that runs.
+    pub broken_edit: Option<Error>,
     pub recording: bool,
     /// The exports under way, each with how far it is from 0 to 1.
     pub exports: Vec<(PathBuf, f64)>,

@@ -4,6 +4,7 @@
 
 mod acting;
 mod bench;
+mod editing;
 mod folders;
 pub mod gallery;
 pub mod handover;
@@ -27,6 +28,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 pub use self::bench::FrameBench;
+use self::editing::{Edit, LOOK_AT_CODE};
 pub use self::folders::Folders;
 use self::journal::{Journal, WindowNumber};
 use self::keeping::Unsaved;
@@ -41,7 +43,7 @@ use crate::export::Growth;
 use crate::math::{FRAMES_PER_SECOND, Point, Size, fresh_seed};
 use crate::params::Loader;
 use crate::raster::Pixel;
-use crate::sketch::{Catalog, Key, Readouts};
+use crate::sketch::{Aside, Catalog, Key, Readouts};
 use crate::sound::Beat;
 use crate::take::{Action, Take};
 
@@ -63,6 +65,9 @@ pub struct Session {
     unsaved: Vec<Unsaved>,
     brake: Arc<Brake>,
     watched: Option<Watched>,
+    edit: Edit,
+    saves_by_script: u32,
+    bytes_by_script: u64,
     saved_presets: Vec<PathBuf>,
     /// Where the pointer has been since the last event. Unless it drags, only its last place matters.
     moves: Vec<Point>,
@@ -72,6 +77,7 @@ pub struct Session {
     tasks: Tasks,
     next_frame: Option<Instant>,
     next_look: Option<Instant>,
+    next_look_at_code: Option<Instant>,
     picture_is_new: bool,
     obeyed: u64,
     news: Vec<News>,
@@ -92,6 +98,9 @@ impl Session {
             paused: opening.paused,
             failure: None,
             watched: None,
+            edit: Edit::None,
+            saves_by_script: 0,
+            bytes_by_script: 0,
             saved_presets: Vec::new(),
             moves: Vec::new(),
             user_is_dragging: false,
@@ -100,6 +109,7 @@ impl Session {
             tasks: Tasks::new(spawn),
             next_frame: None,
             next_look: None,
+            next_look_at_code: None,
             picture_is_new: true,
             obeyed: 0,
             news: Vec::new(),
@@ -121,6 +131,7 @@ impl Session {
         if !matches!(command, Command::Act(Action::Pointer(_))) {
             let followed = self.follow_edit();
             self.report(followed);
+            self.edit.start_over();
         }
         self.picture_is_new |= !matches!(command, Command::Act(_) | Command::Set(..));
         let outcome = self.try_to_obey(command);
@@ -181,7 +192,16 @@ impl Session {
             self.look_around();
             self.next_look = Some(now + LOOK_AROUND);
         }
-        if self.timeline.seeking.is_some() {
+        if self.next_look_at_code.is_none_or(|due| now >= due) {
+            self.next_look_at_code = self.code_origin().map(|_| now + LOOK_AT_CODE);
+            if self.code_origin().is_some_and(|origin| origin.has_changed()) {
+                self.edit = Edit::Saved;
+            }
+        }
+        if self.edit.is_under_way() {
+            self.advance_edit();
+            self.next_frame = None;
+        } else if self.timeline.seeking.is_some() {
             let caught_up = self.timeline.catch_up(2 * FRAME);
             self.stop_on_failure(caught_up);
             (self.next_frame, self.picture_is_new) = (Some(now + FRAME), true);
@@ -194,13 +214,15 @@ impl Session {
         }
         let is_exporting = self.tasks.advance(Some(Instant::now() + FRAME / 2));
         self.news.extend(self.tasks.finished());
-        let busy = (self.timeline.seeking.is_some() || is_exporting).then_some(now);
-        [busy, self.next_frame, self.next_look].into_iter().flatten().min().unwrap_or(now)
+        self.news.extend(self.timeline.take_warnings().map(|warning| News::Note(format!("warning: {warning}"))));
+        let busy = (self.timeline.seeking.is_some() || self.edit.is_under_way() || is_exporting).then_some(now);
+        [busy, self.next_frame, self.next_look, self.next_look_at_code].into_iter().flatten().min().unwrap_or(now)
     }
 
     /// Whether [`picture`](Self::picture) would differ from the last time.
     pub fn has_new_picture(&self) -> bool {
-        self.picture_is_new && self.timeline.seeking.is_none()
+        // A script may take long to get there, and its paper always shows something meanwhile.
+        self.picture_is_new && (self.timeline.seeking.is_none() || self.timeline.take.sketch.script.is_some())
     }
 
     /// In sRGB. `None` if the sketch fails to draw.
@@ -214,20 +236,23 @@ impl Session {
         let mut readouts = Readouts::default();
         let read = self.timeline.player.sketch.readouts(&mut readouts);
         self.stop_on_failure(read);
-        let Timeline { take, player, length, seeking, .. } = &self.timeline;
+        let Timeline { take, length, .. } = &self.timeline;
+        let Timeline { player, seeking, .. } =
+            if let Edit::CatchingUp(edited) = &self.edit { edited } else { &self.timeline };
         Status {
             sketch: Arc::clone(&take.sketch),
             seed: take.seed,
-            shape: take.size,
+            shape: take.shape(),
             values: self.timeline.values(),
             saved_presets: self.saved_presets.clone(),
             readouts,
-            background: player.sketch.background(),
+            background: self.timeline.background(),
             played: player.played,
             length: *length,
             seeking: *seeking,
             paused: self.paused,
             failure: self.failure.clone(),
+            broken_edit: if let Edit::Broken(error) = &self.edit { Some(error.clone()) } else { None },
             recording: self.recording.is_some(),
             exports: self.tasks.progress(),
             take_file: self.journal.path.clone(),
@@ -281,6 +306,12 @@ impl Session {
         if self.stop_on_failure(stepped).is_some() {
             let growth = || Growth { events: self.timeline.take.events_at(frame).to_vec(), frames: frame + 1 };
             self.recording.take_if(|(_, recorder)| recorder.send(growth()).is_err());
+            for aside in std::mem::take(&mut self.timeline.player.asides) {
+                if let (true, Aside::Save(name, saved)) = (live, aside) {
+                    let outcome = self.save_for_script(&name, saved);
+                    self.report(outcome);
+                }
+            }
         }
     }
 
@@ -312,7 +343,13 @@ impl Session {
 
     /// Ends this take and starts on another, which goes on in its `own` file if it can. A recording goes on, into a new file.
     fn switch_to_file(&mut self, take: Take, own: Option<&Path>) -> Result<()> {
-        let timeline = Timeline::new(take, self.room, &self.brake)?;
+        self.switch_to_timeline(Timeline::new(take, self.room, &self.brake)?, own)
+    }
+
+    fn switch_to_timeline(&mut self, timeline: Timeline, own: Option<&Path>) -> Result<()> {
+        if !Arc::ptr_eq(&timeline.take.sketch, &self.timeline.take.sketch) {
+            self.edit = Edit::None;
+        }
         self.end_journal();
         // A new start is how to get going again.
         self.paused &= self.failure.take().is_none();
@@ -326,7 +363,7 @@ impl Session {
             self.begin_journal();
         }
         recording.map_or(Ok(()), |choice| self.record(choice))?;
-        if self.paused {
+        if self.paused && self.timeline.position() == 0 {
             self.play_frame();
         }
         Ok(())

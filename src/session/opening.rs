@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use super::timeline::PATIENCE;
 use super::{Command, News, Session};
 use crate::error::Result;
 use crate::io::{Existing, MEGABYTE, Stamp, files};
 use crate::params::{Given, Kind};
-use crate::take::{MOST_TAKE_BYTES, Source, Take};
+use crate::take::{MOST_TAKE_BYTES, Shape, Source, Take};
 
 /// What a session starts with.
 pub struct Opening {
@@ -38,8 +39,11 @@ impl Session {
         // Our own writing is no edit.
         let mut ours = self.folders.take.iter().chain([&self.journal.path]);
         let is_journal = ours.any(|path| self.folders.storage.is_same_file(path, &source.path));
-        self.watched =
-            (source.is_file(&self.catalog) && !is_journal).then_some(Watched { source, stamp, was_journal: false });
+        self.watched = (source.is_take(&self.catalog, &*self.folders.storage) && !is_journal).then_some(Watched {
+            source,
+            stamp,
+            was_journal: false,
+        });
     }
 
     pub(super) fn watch_own(&mut self, path: PathBuf) {
@@ -49,6 +53,19 @@ impl Session {
     pub(super) fn open(&mut self, path: &Path) -> Result<()> {
         let source = Source::of(path);
         let not_a_take = match self.read(&source) {
+            // A script's preset holds the code of its day, and only its settings are wanted.
+            Ok(take)
+                if take.sketch.script.is_some()
+                    && self.timeline.take.sketch.script.is_some()
+                    && self.saved_presets.contains(&source.path) =>
+            {
+                let defaults = Take::with_defaults(&self.timeline.take.sketch, take.seed)?;
+                return self.switch_to(Take {
+                    values: take.ported_to(&defaults.sketch)?.values,
+                    size: self.timeline.take.size,
+                    ..defaults
+                });
+            }
             Ok(take) => {
                 self.watch(source);
                 return self.switch_to(take);
@@ -105,7 +122,7 @@ impl Session {
 
     /// A file with no seed of its own keeps the present one.
     fn read(&mut self, source: &Source) -> Result<Take> {
-        let opened = source.open(&self.catalog, None, &*self.folders.storage)?;
+        let opened = self.brake.guard(PATIENCE, || source.open(&self.catalog, Shape::Usual, &*self.folders.storage))?;
         self.news.extend(opened.warning.map(News::Note));
         Ok(Take { seed: if opened.seed_is_fresh { self.timeline.take.seed } else { opened.take.seed }, ..opened.take })
     }

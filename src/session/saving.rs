@@ -6,10 +6,16 @@ use std::path::{Path, PathBuf};
 use super::{News, Session};
 use crate::error::{Error, Result, fail};
 use crate::export::{Format, Job, Output, PlotSettings};
-use crate::io::{Existing, files};
+use crate::io::{Existing, MEGABYTE, files};
 use crate::math::Size;
 use crate::params::Choice;
+use crate::sketch::Saved;
 use crate::take::Source;
+
+const MOST_SAVES_BY_SCRIPT: u32 = 1000;
+const MOST_BYTES_BY_SCRIPT: u64 = 1024 * MEGABYTE;
+/// Each plays the take again from its start.
+const MOST_PICTURES_AT_ONCE: usize = 4;
 
 #[derive(Debug, Clone, Copy)]
 pub struct ExportChoice {
@@ -55,7 +61,7 @@ impl Session {
     fn job(&mut self, choice: ExportChoice, frames: Range<u64>, named_for: u64) -> Result<Job> {
         self.journal.keep();
         let take = self.timeline.take.clone();
-        let scaled = take.size.as_point() * choice.scale;
+        let scaled = take.shape().as_point() * choice.scale;
         let size =
             Size::new(scaled.x.round().max(1.0) as u64, scaled.y.round().max(1.0) as u64).map_err(Error::usage)?;
         let ending = if choice.format == Format::Frames { String::new() } else { format!(".{}", choice.format.name()) };
@@ -66,6 +72,31 @@ impl Session {
             plot: choice.plot,
             ..Job::new(take, vec![Output { path, format: choice.format }], self.folders.storage.clone())
         })
+    }
+
+    /// What a script asked for in the frame that has just been played for the first time.
+    pub(super) fn save_for_script(&mut self, name: &str, saved: Saved) -> Result<()> {
+        let stem = files::plain_name(&Path::new(name).file_stem().unwrap_or_default().to_string_lossy(), "untitled");
+        self.saves_by_script += 1;
+        let length = if let Saved::File(bytes, _) = &saved { bytes.len() } else { 0 };
+        self.bytes_by_script += length as u64;
+        if self.saves_by_script > MOST_SAVES_BY_SCRIPT || self.bytes_by_script > MOST_BYTES_BY_SCRIPT {
+            let megabytes = MOST_BYTES_BY_SCRIPT / MEGABYTE;
+            fail!(
+                "a sketch may save {MOST_SAVES_BY_SCRIPT} files and {megabytes} MB while it is open; to save every frame, record"
+            );
+        }
+        let frames = match saved {
+            Saved::File(bytes, ending) => return self.save(&self.unclaimed(&format!("{stem}.{ending}")), &bytes),
+            _ if self.tasks.progress().len() >= MOST_PICTURES_AT_ONCE => {
+                fail!("{stem}.png was not saved, since others are still being written; to save every frame, record")
+            }
+            Saved::ThisFrame => self.timeline.position(),
+            Saved::LastFrame => self.timeline.position().saturating_sub(1).max(1),
+        };
+        let mut job = self.job(ExportChoice::plain(Format::Png), 0..frames, frames - 1)?;
+        job.outputs[0].path = self.unclaimed(&format!("{stem}.png"));
+        self.tasks.start(job).map(drop)
     }
 
     /// A name among the saved things that neither a file nor an export under way has.
@@ -79,7 +110,7 @@ impl Session {
     pub(super) fn save_keepsake(&mut self) -> Result<()> {
         let Some(name) = &self.timeline.take.sketch.keepsake else { return Ok(()) };
         let Some(text) = self.timeline.player.sketch.keepsake()? else { fail!("there is nothing to save yet") };
-        self.save(&self.unclaimed(name), &text)
+        self.save(&self.unclaimed(name), text.as_bytes())
     }
 
     pub(super) fn save_preset(&mut self, name: &str) -> Result<()> {
@@ -92,8 +123,10 @@ impl Session {
         let folder = self.folders.presets(&preset.sketch.name)?;
         let path = self.folders.storage.unused(&folder.join(name + ".toml"));
         preset.copy_files(&[], &folder, &*self.folders.storage)?;
-        self.save(&path, &preset.heading(None))?;
-        self.watch(Source::of(path));
+        self.save(&path, preset.heading(None).as_bytes())?;
+        if preset.sketch.script.is_none() {
+            self.watch(Source::of(path));
+        }
         self.list_presets();
         Ok(())
     }
@@ -104,8 +137,8 @@ impl Session {
             folder.iter().flat_map(|folder| self.folders.newest_first(folder)).map(|(_, path)| path).collect();
     }
 
-    fn save(&mut self, path: &Path, text: &str) -> Result<()> {
-        self.folders.storage.write(path, text.as_bytes(), Existing::Keep)?;
+    fn save(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
+        self.folders.storage.write(path, bytes, Existing::Keep)?;
         self.news.push(News::Saved(path.to_owned()));
         Ok(())
     }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::raster::{PaperRaster, PaperSnapshot};
+use crate::sketch::Color;
 use crate::take::Player;
 
 const MOST: usize = 512;
@@ -17,16 +18,25 @@ const CLOSEST: u64 = 60;
 const LONGEST_WAY_BACK: Duration = Duration::from_millis(200);
 
 pub struct Snapshot {
-    pub player: Player,
+    pub played: u64,
+    /// Unless the sketch cannot be copied.
+    pub player: Option<Player>,
+    pub background: Color,
     pub paper: Option<PaperSnapshot>,
     copying: Duration,
 }
 
 impl Snapshot {
-    fn of(player: &Player, paper: &mut PaperRaster) -> Option<Self> {
+    fn of(player: &Player, paper: &mut PaperRaster) -> Self {
         let start = Instant::now();
-        let (player, copying) = (player.snapshot()?, start.elapsed());
-        Some(Self { player, paper: paper.snapshot(), copying })
+        let (copy, copying) = (player.snapshot(), start.elapsed());
+        Self {
+            played: player.played,
+            player: copy,
+            background: player.sketch.background(),
+            paper: paper.snapshot(),
+            copying,
+        }
     }
 }
 
@@ -51,17 +61,16 @@ impl Snapshots {
         self.playing += cost;
         if !player.played.is_multiple_of(self.spacing) {
             if self.playing > LONGEST_WAY_BACK {
-                (self.latest, self.playing) = (Snapshot::of(player, paper), Duration::ZERO);
+                (self.latest, self.playing) = (Some(Snapshot::of(player, paper)), Duration::ZERO);
             }
             return;
         }
         self.playing = Duration::ZERO;
-        let Err(place) = self.kept.binary_search_by_key(&player.played, |kept| kept.player.played) else { return };
-        let Some(snapshot) = Snapshot::of(player, paper) else { return };
-        self.kept.insert(place, snapshot);
+        let Err(place) = self.kept.binary_search_by_key(&player.played, |kept| kept.played) else { return };
+        self.kept.insert(place, Snapshot::of(player, paper));
         while self.kept.len() > FEWEST && self.is_over_budget() {
             self.spacing *= 2;
-            self.kept.retain(|kept| kept.player.played.is_multiple_of(self.spacing));
+            self.kept.retain(|kept| kept.played.is_multiple_of(self.spacing));
         }
     }
 
@@ -76,12 +85,12 @@ impl Snapshots {
 
     /// The last one that has played no more than `frames` frames.
     pub fn before(&self, frames: u64) -> Option<&Snapshot> {
-        let earlier = self.kept.iter().chain(&self.latest).filter(|kept| kept.player.played <= frames);
-        earlier.max_by_key(|kept| kept.player.played)
+        let earlier = self.kept.iter().chain(&self.latest).filter(|kept| kept.played <= frames);
+        earlier.max_by_key(|kept| kept.played)
     }
 
     pub fn forget_after(&mut self, frames: u64) {
-        self.kept.retain(|kept| kept.player.played <= frames);
-        self.latest.take_if(|latest| latest.player.played > frames);
+        self.kept.retain(|kept| kept.played <= frames);
+        self.latest.take_if(|latest| latest.played > frames);
     }
 }

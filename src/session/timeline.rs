@@ -8,15 +8,18 @@ use web_time::Instant;
 use super::snapshots::Snapshots;
 use crate::error::{Brake, Fault, Result};
 use crate::math::Size;
-use crate::params::Value;
+use crate::params::{Kind, Param, Value};
 use crate::raster::{Pixel, Raster, View};
+use crate::sketch::{Aside, Color, Surface, Unseen};
 use crate::take::{Action, Event, Player, Take};
 
 /// After a resize, paper that would take longer than this to draw again is stretched instead.
 const LONGEST_REDRAW: Duration = Duration::from_secs(3);
 
 /// A frame that is done within this is never given up.
-const PATIENCE: Duration = Duration::from_millis(250);
+pub const PATIENCE: Duration = Duration::from_millis(250);
+/// The same for a script, which then has to be played again from its start.
+const PATIENCE_WITH_SCRIPT: Duration = Duration::from_millis(800);
 
 pub struct Timeline {
     pub take: Take,
@@ -27,6 +30,10 @@ pub struct Timeline {
     pub seeking: Option<u64>,
     raster: Raster,
     snapshots: Snapshots,
+    /// While the paper is a kept one that the player has yet to reach: its frame and its background.
+    paper_ahead: Option<(u64, Color)>,
+    /// Each once, and how many of them have been taken.
+    warnings: (Vec<String>, usize),
     /// What the last few seconds' frames took to play, each.
     frame_cost: Duration,
     brake: Arc<Brake>,
@@ -41,6 +48,8 @@ impl Timeline {
             seeking: None,
             raster: Raster::new(View::whole(take.canvas(), room.fit(take.canvas().size()))),
             snapshots: Snapshots::default(),
+            paper_ahead: None,
+            warnings: Default::default(),
             frame_cost: Duration::ZERO,
             brake: Arc::clone(brake),
             take,
@@ -55,7 +64,9 @@ impl Timeline {
     /// So it does if the brake cancels the frame.
     pub fn step(&mut self) -> Result<()> {
         let start = Instant::now();
-        if let Err(failure) = self.brake.guard(PATIENCE, || self.player.advance(&self.take, &mut self.raster.paper)) {
+        let paper: &mut dyn Surface = if self.paper_ahead.is_some() { &mut Unseen } else { &mut self.raster.paper };
+        let patience = if self.take.sketch.script.is_some() { PATIENCE_WITH_SCRIPT } else { PATIENCE };
+        if let Err(failure) = self.brake.guard(patience, || self.player.advance(&self.take, paper)) {
             let (played, goal) = (self.player.played, self.seeking);
             self.rewind_to(played)?;
             if failure.fault == Fault::Cancelled {
@@ -67,8 +78,23 @@ impl Timeline {
         }
         self.frame_cost = (self.frame_cost * 63 + start.elapsed()) / 64;
         self.length = self.length.max(self.player.played);
-        self.snapshots.consider(&self.player, &mut self.raster.paper, start.elapsed());
+        self.paper_ahead.take_if(|(frame, _)| *frame == self.player.played);
+        if self.paper_ahead.is_none() {
+            self.snapshots.consider(&self.player, &mut self.raster.paper, start.elapsed());
+        }
+        for aside in &self.player.asides {
+            match aside {
+                Aside::Warning(warning) if !self.warnings.0.contains(warning) => self.warnings.0.push(warning.clone()),
+                _ => {}
+            }
+        }
         Ok(())
+    }
+
+    /// Those that are new since the last call.
+    pub fn take_warnings(&mut self) -> impl Iterator<Item = &String> {
+        let (all, taken) = &mut self.warnings;
+        all[std::mem::replace(taken, all.len())..].iter()
     }
 
     /// Adds what the user did, for the next frame. The take must not be replaying.
@@ -80,10 +106,11 @@ impl Timeline {
 
     /// Forgets all that the take holds after this moment.
     pub fn cut(&mut self) {
-        self.length = self.player.played;
+        // A script shows where it is going, so that is where the user acts.
+        self.seeking.take_if(|_| self.take.sketch.script.is_none());
+        self.length = self.position();
         self.take.events.truncate(self.take.events_before(self.length).len());
         self.snapshots.forget_after(self.length);
-        self.seeking = None;
     }
 
     /// Starts towards the moment after `frames` frames. [`catch_up`](Self::catch_up) gets there.
@@ -91,10 +118,15 @@ impl Timeline {
         // Events may be waiting at the end of a seek that is now called off.
         let last_event = self.take.events.last().map_or(0, |event| event.frame);
         self.length = self.length.max(last_event);
-        let is_shortcut =
-            self.snapshots.before(frames).is_some_and(|nearest| nearest.player.played > self.player.played);
-        if frames < self.player.played || is_shortcut {
-            return self.rewind_to(frames);
+        let drawn = self.paper_ahead.map_or(self.player.played, |(frame, _)| frame);
+        match self.snapshots.before(frames) {
+            Some(nearest) if nearest.player.is_none() && nearest.played > self.player.played => {
+                self.raster.paper.restore(nearest.paper.as_ref());
+                self.paper_ahead = Some((nearest.played, nearest.background));
+            }
+            Some(nearest) if nearest.played > self.player.played => return self.rewind_to(frames),
+            _ if frames < drawn || self.paper_ahead.is_some() => return self.rewind_to(frames),
+            _ => {}
         }
         self.seeking = Some(frames).filter(|&frames| frames > self.player.played);
         Ok(())
@@ -102,11 +134,13 @@ impl Timeline {
 
     /// The same, whatever state the player is in.
     fn rewind_to(&mut self, frames: u64) -> Result<()> {
-        let nearest =
-            self.snapshots.before(frames).and_then(|kept| Some((kept.player.snapshot()?, kept.paper.as_ref())));
-        let (player, paper) = nearest.map_or_else(|| Player::new(&self.take).map(|player| (player, None)), Ok)?;
-        self.raster.paper.restore(paper);
-        self.player = player;
+        let nearest = self.snapshots.before(frames);
+        self.player =
+            nearest.and_then(|kept| kept.player.as_ref()?.snapshot()).map_or_else(|| Player::new(&self.take), Ok)?;
+        self.raster.paper.restore(nearest.and_then(|kept| kept.paper.as_ref()));
+        // A sketch that cannot be copied catches up with the paper without drawing.
+        self.paper_ahead =
+            nearest.map(|kept| (kept.played, kept.background)).filter(|(frame, _)| *frame > self.player.played);
         self.seeking = Some(frames).filter(|&frames| frames > self.player.played);
         Ok(())
     }
@@ -142,17 +176,30 @@ impl Timeline {
 
     pub fn picture(&mut self) -> Result<(Size, &[Pixel])> {
         let (size, raster) = (self.raster.size(), &mut self.raster);
+        if let Some((_, background)) = self.paper_ahead {
+            return Ok((size, raster.paper_alone(background)));
+        }
         Ok((size, self.brake.guard(PATIENCE, || raster.picture(&*self.player.sketch))?))
+    }
+
+    pub fn background(&self) -> Color {
+        self.paper_ahead.map_or(self.player.sketch.background(), |(_, background)| background)
     }
 
     /// The parameters, with the changes that are waiting for the next frame.
     pub fn values(&self) -> Vec<Value> {
-        let waiting = &self.take.events[self.take.events_before(self.player.played).len()..];
-        self.player.values_after(if self.is_replaying() { &[] } else { waiting })
+        let known = if self.is_replaying() { self.take.events_before(self.position()) } else { &self.take.events };
+        self.player.values_after(&known[self.take.events_before(self.player.played).len()..])
     }
 
     /// A take that starts afresh with the parameters as they are now.
     pub fn afresh(&self) -> Take {
-        Take { values: self.values(), ..self.take.without_events() }
+        let released = |(param, value): (&Param, Value)| {
+            if matches!(param.kind, Kind::Button) { Value::Number(0.0) } else { value }
+        };
+        Take {
+            values: self.take.sketch.params.iter().zip(self.values()).map(released).collect(),
+            ..self.take.without_events()
+        }
     }
 }

@@ -1,16 +1,64 @@
-//! The sketches that a program knows by name.
+//! The sketches that a program knows by name, and its way to run scripts.
 
+use std::path::Path;
 use std::sync::Arc;
 
-use super::Definition;
-use crate::error::{Result, unknown};
+use super::{Definition, Start};
+use crate::error::{Result, fail, unknown};
+use crate::params::{Bundle, Kept};
 
 #[derive(Clone, Default)]
-pub struct Catalog(pub Vec<Arc<Definition>>);
+pub struct Catalog {
+    pub sketches: Vec<Arc<Definition>>,
+    pub scripts: Vec<BuiltInScript>,
+    pub interpreter: Option<Interpreter>,
+}
+
+/// It has to be run to be known, so that waits until it is asked for.
+#[derive(Clone, Copy)]
+pub struct BuiltInScript {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub code: &'static str,
+}
+
+#[derive(Clone, Copy)]
+pub struct Interpreter {
+    /// Finds the script in a SOURCE.
+    pub open: fn(&Path) -> Result<Bundle>,
+    /// Runs enough of it to learn its canvas and its controls.
+    pub define: fn(Bundle, Start) -> Result<Definition>,
+}
 
 impl Catalog {
-    pub fn find(&self, name: &str) -> Result<&Arc<Definition>> {
-        let found = self.0.iter().find(|sketch| sketch.name.eq_ignore_ascii_case(name));
-        found.ok_or_else(|| unknown("sketch", name, self.0.iter().map(|sketch| &sketch.name)))
+    pub fn of(sketches: Vec<Arc<Definition>>) -> Self {
+        Self { sketches, ..Self::default() }
+    }
+
+    /// The name of each, and a line about it.
+    pub fn titles(&self) -> impl Iterator<Item = (&str, &str)> {
+        let sketches = self.sketches.iter().map(|sketch| (sketch.name.as_str(), sketch.about.as_str()));
+        sketches.chain(self.scripts.iter().map(|script| (script.name, script.about)))
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.titles().any(|(known, _)| known.eq_ignore_ascii_case(name))
+    }
+
+    pub fn find(&self, name: &str, start: Start) -> Result<Arc<Definition>> {
+        if let Some(script) = self.scripts.iter().find(|script| script.name.eq_ignore_ascii_case(name)) {
+            let bundle = Bundle::new(script.name, "sketch.js", None);
+            bundle.carry(&bundle.entry, Kept::Embedded(script.code.into()))?;
+            return Ok(Definition { about: script.about.into(), ..(self.interpreter()?.define)(bundle, start)? }.into());
+        }
+        let found = self.sketches.iter().find(|sketch| sketch.name.eq_ignore_ascii_case(name));
+        found.cloned().ok_or_else(|| unknown("sketch", name, self.titles().map(|(name, _)| name)))
+    }
+
+    pub fn interpreter(&self) -> Result<Interpreter> {
+        let Some(interpreter) = self.interpreter else {
+            fail!("this is a p5.js sketch, and this wanderbook was built without the `p5` feature, which runs them")
+        };
+        Ok(interpreter)
     }
 }

@@ -2,10 +2,12 @@
 
 use std::any::Any;
 use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
 
 use super::{Canvas, Color, Frame, Key, Preset, Readouts, Trace};
 use crate::error::{Error, Result, unknown};
-use crate::params::{Param, Value};
+use crate::math::Size;
+use crate::params::{Bundle, Param, Value};
 
 /// What is known about a sketch before it runs. It can be put together at run time.
 pub struct Definition {
@@ -17,13 +19,34 @@ pub struct Definition {
     pub keepsake: Option<String>,
     pub params: Vec<Param>,
     pub factory: Box<dyn Factory>,
+    /// Unless it was compiled in.
+    pub script: Option<Script>,
+}
+
+pub struct Script {
+    pub bundle: Arc<Bundle>,
+    /// In its own pixels.
+    pub canvas: Size,
+}
+
+/// What a take says besides its parameters. A script is told both, and sees the size as that of its window.
+#[derive(Debug, Clone, Copy)]
+pub struct Start {
+    pub seed: u32,
+    pub size: Size,
+}
+
+impl Start {
+    pub fn usual(seed: u32) -> Self {
+        Self { seed, size: Size::USUAL }
+    }
 }
 
 /// `values` has one for each of the definition's parameters.
 pub trait Factory: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn check(&self, values: &[Value]) -> Result<()>;
 
-    fn start(&self, values: &[Value]) -> Result<Box<dyn Instance>>;
+    fn start(&self, start: Start, values: &[Value]) -> Result<Box<dyn Instance>>;
 }
 
 /// A sketch that has been started. Once `set` or `update` has failed, it is not played any further.
@@ -41,6 +64,16 @@ pub trait Instance: Any + Send {
 }
 
 impl Definition {
+    pub fn bundle(&self) -> Option<&Bundle> {
+        self.script.as_ref().map(|script| &*script.bundle)
+    }
+
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let same_code =
+            |(one, other): (&Bundle, &Bundle)| one.entry == other.entry && one.all_code() == other.all_code();
+        std::ptr::eq(self, other) || self.bundle().zip(other.bundle()).is_some_and(same_code)
+    }
+
     pub fn param_index(&self, name: &str) -> Result<usize> {
         self.params.iter().position(|param| param.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
             unknown(&format!("{} parameter", self.name), name, self.params.iter().map(|param| &param.name))

@@ -33,6 +33,23 @@ pub struct Frame<'a> {
     pub paper: Paper<'a>,
     pub(crate) pace: &'a mut Pace,
     pub(crate) notes: &'a mut Vec<Note>,
+    pub(crate) asides: &'a mut Vec<Aside>,
+}
+
+/// What a script has to say to whoever plays it.
+#[derive(Debug, Clone)]
+pub(crate) enum Aside {
+    Warning(String),
+    /// Heeded only in the window, as it first happens. The name is the script's own, and not to be trusted.
+    Save(String, Saved),
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum Saved {
+    ThisFrame,
+    LastFrame,
+    /// With the ending that it must have.
+    File(Vec<u8>, &'static str),
 }
 
 /// What is carried from frame to frame on a sketch's behalf.

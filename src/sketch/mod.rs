@@ -23,14 +23,12 @@ mod typed;
 mod voice;
 
 pub use self::canvas::{Canvas, Paper};
-pub use self::catalog::Catalog;
+pub use self::catalog::{BuiltInScript, Catalog, Interpreter};
 pub use self::clock::Clock;
 pub use self::color::{Color, color};
-#[cfg(test)]
-pub use self::definition::Factory;
-pub use self::definition::{Definition, Instance};
+pub use self::definition::{Definition, Factory, Instance, Script, Start};
 pub use self::frame::Frame;
-pub(crate) use self::frame::Pace;
+pub(crate) use self::frame::{Aside, Pace, Saved};
 pub(crate) use self::gradient::Spread;
 pub use self::gradient::{Brush, Gradient};
 pub use self::grid_view::GridView;
@@ -44,7 +42,7 @@ pub use self::picture::Picture;
 pub(crate) use self::report::Readout;
 pub use self::report::{Readouts, Trace};
 pub use self::shape::Shape;
-pub use self::surface::{Clip, MITER_LIMIT, Paint, Style, Surface};
+pub use self::surface::{Clip, MITER_LIMIT, Paint, Style, Surface, Unseen};
 pub use self::text::{Align, Font, Text, wrapped};
 pub use self::trail::Trail;
 pub use self::voice::Voice;

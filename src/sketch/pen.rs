@@ -84,6 +84,12 @@ choices! {
         Overlay = "overlay",
         /// The same, by whether the mark is dark or light.
         HardLight = "hard-light",
+        /// The same, more gently.
+        SoftLight = "soft-light",
+        /// It brightens what is behind by its own lightness.
+        Dodge = "dodge",
+        /// It darkens what is behind by its own darkness.
+        Burn = "burn",
     }
 }
 

@@ -21,6 +21,15 @@ pub trait Surface {
 
     /// Every mark so far keeps this share of its strength.
     fn fade(&mut self, _keep: f64) {}
+
+    /// A mark is about to cover everything, and let only this share of it through.
+    fn veil(&mut self, _keep: f64) {}
+}
+
+pub struct Unseen;
+
+impl Surface for Unseen {
+    fn mark(&mut self, _: Shape<'_>, _: &Style<'_>) {}
 }
 
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::marker::PhantomData;
 
-use super::definition::{Definition, Factory, Instance};
+use super::definition::{Definition, Factory, Instance, Start};
 use super::{Canvas, Color, Frame, Key, Readouts, Sketch, Trace};
 use crate::error::{Context, Result, catch_panic};
 use crate::params::{Declarations, Params, Value, Values};
@@ -19,6 +19,7 @@ impl Definition {
             keepsake: S::KEEPSAKE.map(String::from),
             params: Declarations::of::<S::Params>().context(|| format!("the sketch {}", S::NAME))?,
             factory: Box::new(TypedFactory::<S>(PhantomData)),
+            script: None,
         })
     }
 }
@@ -45,7 +46,7 @@ impl<S: Sketch> Factory for TypedFactory<S> {
         guarded(|| S::check(&read::<S>(values)))?
     }
 
-    fn start(&self, values: &[Value]) -> Result<Box<dyn Instance>> {
+    fn start(&self, _: Start, values: &[Value]) -> Result<Box<dyn Instance>> {
         let params = read::<S>(values);
         Ok(Box::new(Typed::<S> { background: guarded(|| S::background(&params))?, params, sketch: None }))
     }

@@ -27,7 +27,7 @@ impl Voice {
     pub fn note(&self, height: f64) -> Note {
         let rate = self.rate(height);
         // The ear takes high notes for louder ones.
-        Note { sound: self.sound.clone(), rate, gain: 0.4 * self.volume / rate.sqrt().sqrt(), pan: 0.0 }
+        Note { sound: self.sound.clone(), rate, gain: 0.4 * self.volume / rate.sqrt().sqrt(), pan: 0.0, hold: None }
     }
 
     /// A note that stands out from the one at the same `height`: louder, and an octave up.

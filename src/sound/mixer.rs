@@ -1,5 +1,6 @@
 //! Notes in, stereo samples out.
 
+use super::held::Held;
 use crate::math::FRAMES_PER_SECOND;
 use crate::sound::{Note, Sound};
 
@@ -19,6 +20,7 @@ const CEILING: f32 = 0.85;
 #[derive(Default)]
 pub struct Mixer {
     playing: Vec<Playing>,
+    held: Held,
 }
 
 struct Playing {
@@ -32,7 +34,10 @@ struct Playing {
 }
 
 impl Mixer {
-    pub fn play(&mut self, note: Note) {
+    pub fn play(&mut self, mut note: Note) {
+        if let Some(hold) = note.hold.take() {
+            return self.held.play(note, hold);
+        }
         let audible = note.gain > 0.0 && note.rate.is_finite() && note.pan.is_finite();
         if !audible || self.playing.len() == MOST_NOTES {
             return;
@@ -67,14 +72,18 @@ impl Mixer {
             note.level *= note.decay;
             remaining > 0.0 && note.level > INAUDIBLE
         });
+        loudness += self.held.advance(&mut mix);
         // No sum of notes is louder than the sum of their envelopes, so this cannot clip.
         mix.map(|side| CEILING * side / loudness.max(1.0))
     }
 }
 
-/// The Catmull-Rom curve through the samples.
 fn interpolate(samples: &[f32], position: f64) -> f32 {
     let (index, t) = (position as usize, position.fract() as f32);
-    let [a, b, c, d] = [index.wrapping_sub(1), index, index + 1, index + 2].map(|at| *samples.get(at).unwrap_or(&0.0));
+    curve_through([index.wrapping_sub(1), index, index + 1, index + 2].map(|at| *samples.get(at).unwrap_or(&0.0)), t)
+}
+
+/// The Catmull-Rom curve through four samples, `t` of the way from the second to the third.
+pub fn curve_through([a, b, c, d]: [f32; 4], t: f32) -> f32 {
     b + 0.5 * t * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)))
 }

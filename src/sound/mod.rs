@@ -3,6 +3,7 @@
 //! A [`Sketch`](crate::Sketch) usually needs only a [`Voice`](crate::Voice). A program that plays its own sound takes
 //! a [`Sound`]'s samples, and a rate from a [`Scale`].
 
+mod held;
 mod mixer;
 mod note;
 mod sample;
@@ -10,6 +11,7 @@ mod scale;
 mod schedule;
 
 pub(crate) use self::mixer::{Mixer, SAMPLE_RATE, SAMPLES_PER_FRAME};
+pub(crate) use self::note::Hold;
 pub use self::note::Note;
 pub use self::sample::Sound;
 pub use self::scale::Scale;

@@ -1,5 +1,7 @@
 //! What a sketch plays.
 
+use std::ops::Range;
+
 use super::Sound;
 
 /// A sound at a pitch, for [`Frame::play`](crate::Frame::play).
@@ -10,6 +12,19 @@ pub struct Note {
     pub(crate) rate: f64,
     pub(crate) gain: f64,
     pub(crate) pan: f64,
+    pub(crate) hold: Option<Hold>,
+}
+
+/// A note that sounds only while every frame plays it again, and follows its rate, gain and pan meanwhile. So there is
+/// nothing to stop when a take is paused, and nothing to start when it is sought.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Hold {
+    /// The same in each frame.
+    pub id: u32,
+    /// In samples. A wave has none, and goes on from wherever it is.
+    pub position: Option<f64>,
+    /// The samples that it goes round.
+    pub repeats: Option<Range<f64>>,
 }
 
 impl Note {

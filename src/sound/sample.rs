@@ -47,6 +47,26 @@ impl Sound {
         load(name, &Disk)
     }
 
+    /// All of a file, as loud as it is: its left and right, or else its channels as one.
+    pub(crate) fn whole(bytes: &[u8]) -> Result<Vec<Self>> {
+        let (interleaved, channels, sample_rate) = read(bytes, usize::MAX)?;
+        if interleaved.len() == MOST_SAMPLES {
+            fail!(
+                "this sound is too long: the limit is {} million samples, or 8 minutes in stereo",
+                MOST_SAMPLES / 1_000_000
+            );
+        }
+        let frames = || interleaved.chunks_exact(channels);
+        let side = |pick: &dyn Fn(&[f32]) -> f32| Self {
+            samples: frames().map(|frame| pick(frame).clamp(-1.0, 1.0)).collect(),
+            sample_rate,
+        };
+        Ok(match channels {
+            2 => vec![side(&|frame| frame[0]), side(&|frame| frame[1])],
+            _ => vec![side(&|frame| frame.iter().sum::<f32>() / channels as f32)],
+        })
+    }
+
     /// One channel, from −1 to 1, without the silence before it.
     pub fn samples(&self) -> &[f32] {
         &self.samples
@@ -78,7 +98,8 @@ impl Asset for Sound {
     }
 
     fn decode(bytes: &[u8]) -> Result<Self> {
-        let (mono, sample_rate) = catch_panic(|| read(bytes)).unwrap_or_else(|_| fail!("this sound is broken"))?;
+        let (interleaved, channels, sample_rate) = read(bytes, READ_SECONDS)?;
+        let mono = one_channel(&interleaved, channels);
         let peak = peak(mono.iter().copied());
         if peak < 1e-5 {
             fail!("this sound is silent");
@@ -94,8 +115,14 @@ impl Asset for Sound {
     }
 }
 
-/// One channel, and its sample rate.
-fn read(bytes: &[u8]) -> Result<(Vec<f32>, NonZero<u32>)> {
+/// Interleaved samples, how many channels they are of, and their rate.
+type Decoded = (Vec<f32>, usize, NonZero<u32>);
+
+fn read(bytes: &[u8], seconds: usize) -> Result<Decoded> {
+    catch_panic(|| decode(bytes, seconds)).unwrap_or_else(|_| fail!("this sound is broken"))
+}
+
+fn decode(bytes: &[u8], seconds: usize) -> Result<Decoded> {
     if has_impossible_table(bytes) {
         fail!("this sound is broken: it lists more parts than it has bytes");
     }
@@ -103,9 +130,9 @@ fn read(bytes: &[u8]) -> Result<(Vec<f32>, NonZero<u32>)> {
     let decoder =
         builder.build().context(|| "this is not WAV, FLAC, Ogg Vorbis, MP3, M4A, AIFF or CAF that can be read")?;
     let (channels, sample_rate) = (usize::from(decoder.channels().get()), decoder.sample_rate());
-    let most = (READ_SECONDS * channels * sample_rate.get() as usize).min(MOST_SAMPLES);
+    let most = seconds.saturating_mul(channels * sample_rate.get() as usize).min(MOST_SAMPLES);
     let finite = |sample: f32| if sample.is_finite() { sample.clamp(-1e6, 1e6) } else { 0.0 };
-    Ok((one_channel(&decoder.take(most).map(finite).collect::<Vec<_>>(), channels), sample_rate))
+    Ok((decoder.take(most).map(finite).collect(), channels, sample_rate))
 }
 
 /// The MP4 reader reserves whatever memory a table's count asks for, and a failure there cannot be caught.

@@ -65,7 +65,7 @@ mod tests {
     fn an_even_beat_stays_even_and_prompt() {
         for drift in [0.9999, 1.0001] {
             let (mut schedule, mut random, zero) = (Schedule::default(), Random::new(1), Instant::now());
-            let note = Note { sound: Sound::open("wood").unwrap(), rate: 1.0, gain: 1.0, pan: 0.0 };
+            let note = Note { sound: Sound::open("wood").unwrap(), rate: 1.0, gain: 1.0, pan: 0.0, hold: None };
             let (mut frame, mut arrives, mut heard) = (0, 0.0, Vec::new());
             for sample in 0..600 * SAMPLE_RATE {
                 let seconds = drift * f64::from(sample) / f64::from(SAMPLE_RATE);

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use toml::de::DeValue;
 
+use super::script::read_files;
 use super::{Action, Event, MOST_FRAMES, MOST_NOTCHES, Take};
 use crate::error::{Result, unknown};
 use crate::io::Node;
@@ -87,8 +88,9 @@ fn read_actions(definition: &Definition, event: Node, loader: &mut Loader, mut e
             _ => return Err(node.must_be("\"left\" or \"right\"")),
         },
     };
-    for node in
-        event.only(&["frame", "pointer", "press", "release", "button", "key", "key_up", "wheel", "set"])?.entries()?
+    for node in event
+        .only(&["frame", "pointer", "press", "release", "button", "key", "key_up", "wheel", "set", "files"])?
+        .entries()?
     {
         if node.is("pointer") {
             emit(Action::Pointer(place(node)?));
@@ -104,6 +106,8 @@ fn read_actions(definition: &Definition, event: Node, loader: &mut Loader, mut e
             let unknown_key = || node.error(unknown("key", name, Key::NAMED.map(|(name, _)| name)));
             let key = Key::from_name(name).ok_or_else(unknown_key)?;
             emit(if node.is("key") { Action::Key(key) } else { Action::KeyUp(key) });
+        } else if node.is("files") {
+            read_files(node, definition.bundle().ok_or_else(|| node.error("only a script has `files`"))?, loader)?;
         } else if node.is("set") {
             settings(definition, node, loader)?.into_iter().for_each(|(index, value)| emit(Action::Set(index, value)));
         }

@@ -7,6 +7,7 @@ mod events;
 mod player;
 mod read;
 mod run;
+mod script;
 mod source;
 mod write;
 
@@ -15,12 +16,12 @@ use std::sync::Arc;
 pub use self::player::Player;
 pub use self::read::{MOST_TAKE_BYTES, parse};
 pub use self::run::{Played, Run};
-pub use self::source::Source;
+pub use self::source::{Shape, Source};
 use crate::error::{Context, Result};
 use crate::io::{Disk, Storage};
 use crate::math::{Bounds, Point, Size};
 use crate::params::{Given, Loader, Param, TakeFormat, Value};
-use crate::sketch::{Button, Definition, Key};
+use crate::sketch::{Button, Definition, Key, Start};
 
 /// How long a take lasts that says nothing about it.
 pub const USUAL_FRAMES: u64 = 600;
@@ -120,7 +121,7 @@ impl Take {
 
     /// Whether the two are the same run, however long each goes on.
     pub fn plays_like(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.sketch, &other.sketch)
+        self.sketch.is_same_as(&other.sketch)
             && (self.format, self.seed, self.size) == (other.format, other.seed, other.size)
             && (&self.values, &self.events) == (&other.values, &other.events)
     }
@@ -133,8 +134,17 @@ impl Take {
         self.frames.unwrap_or(USUAL_FRAMES)
     }
 
+    pub fn start(&self) -> Start {
+        Start { seed: self.seed, size: self.size }
+    }
+
+    /// The canvas's shape, and the usual size of an export.
+    pub fn shape(&self) -> Size {
+        self.sketch.script.as_ref().map_or(self.size, |script| script.canvas)
+    }
+
     pub fn canvas(&self) -> Bounds {
-        let size = self.size.as_point();
+        let size = self.shape().as_point();
         Bounds::new(Point::default(), size * SHORT_SIDE / size.x.min(size.y))
     }
 

@@ -7,7 +7,7 @@ use super::{Action, Event, Take};
 use crate::error::{Context, Result};
 use crate::math::{Bounds, Point, Random};
 use crate::params::{TakeFormat, Value};
-use crate::sketch::{Button, Canvas, Definition, Frame, Input, Instance, Key, Pace, Paper, Surface, Trace};
+use crate::sketch::{Aside, Button, Canvas, Definition, Frame, Input, Instance, Key, Pace, Paper, Surface, Trace};
 use crate::sound::Note;
 
 /// A sketch part way through a take.
@@ -22,6 +22,8 @@ pub struct Player {
     pub bounds: Bounds,
     /// The notes of the last frame.
     pub notes: Vec<Note>,
+    /// And what else it had to say.
+    pub asides: Vec<Aside>,
     pub held: Option<Button>,
     pub keys: Vec<Key>,
     pointer: Option<Point>,
@@ -33,12 +35,13 @@ impl Player {
     pub fn new(take: &Take) -> Result<Self> {
         Ok(Self {
             definition: Arc::clone(&take.sketch),
-            sketch: take.sketch.factory.start(&take.values)?,
+            sketch: take.sketch.factory.start(take.start(), &take.values)?,
             values: take.values.clone(),
             played: 0,
             began: 0,
             bounds: take.canvas(),
             notes: Vec::new(),
+            asides: Vec::new(),
             held: None,
             keys: Vec::new(),
             pointer: None,
@@ -54,6 +57,7 @@ impl Player {
             sketch: self.sketch.snapshot()?,
             values: self.values.clone(),
             notes: Vec::new(),
+            asides: Vec::new(),
             keys: self.keys.clone(),
             random: self.random.clone(),
             pace: self.pace.clone(),
@@ -93,12 +97,13 @@ impl Player {
             (self.began, params_changed) = (self.played, false);
         }
         if restart {
-            self.sketch = self.definition.factory.start(&self.values)?;
+            self.sketch = self.definition.factory.start(take.start(), &self.values)?;
             paper.clear();
         } else if params_changed {
             self.sketch.set(&self.values)?;
         }
         self.notes.clear();
+        self.asides.clear();
         paper.background(self.sketch.background());
         let paper = RefCell::new(paper as &mut dyn Surface);
         self.sketch.update(&mut Frame {
@@ -114,6 +119,7 @@ impl Player {
             paper: Paper(Canvas::new(&paper, self.bounds)),
             pace: &mut self.pace,
             notes: &mut self.notes,
+            asides: &mut self.asides,
         })
     }
 

@@ -1,15 +1,17 @@
 //! Reading takes, as the program writes them, as people type them, and as a crash leaves them.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use super::blocks::{Blocks, DROPPED};
 use super::events::{is_stub, settings};
+use super::script::read_files;
 use super::{MOST_FRAMES, Take, earlier, embedded};
 use crate::error::{Context, Error, Result, fail};
 use crate::io::{Document, MEGABYTE, Node, Storage, files};
 use crate::math::{Size, fresh_seed, seed_from};
-use crate::params::{Loader, TakeFormat};
-use crate::sketch::{Catalog, Preset};
+use crate::params::{Bundle, Loader, TakeFormat};
+use crate::sketch::{Catalog, Preset, Start};
 
 /// For a picture with a take inside.
 const MOST_FILE_BYTES: u64 = 2048 * MEGABYTE;
@@ -27,41 +29,42 @@ pub struct Opened {
     pub warning: Option<String>,
 }
 
-/// Opens a SOURCE: a sketch's name, a take, or an exported picture.
-pub fn open(catalog: &Catalog, source: &Path, storage: &dyn Storage) -> Result<Opened> {
-    let name = source.to_string_lossy();
-    match catalog.find(&name) {
-        Ok(definition) => {
-            Ok(Opened { take: Take::with_defaults(definition, fresh_seed())?, seed_is_fresh: true, warning: None })
-        }
-        Err(error) if storage.stamp(source).is_none_or(|stamp| stamp.is_folder) && !name.contains(['.', '/', '\\']) => {
-            Err(error)
-        }
-        Err(_) => {
-            let is_picture = matches!(files::ending(source).as_str(), "png" | "svg");
-            let bytes = storage.read(source, if is_picture { MOST_FILE_BYTES } else { MOST_TAKE_BYTES })?;
-            let opened = embedded::take_text(&bytes)
-                .and_then(|text| parse(catalog, &text, &mut Loader::beside(source, storage)));
-            opened.context(|| source.display())
-        }
-    }
+/// Opens a take, or an exported picture. `seed` is in place of its own.
+pub fn open(catalog: &Catalog, source: &Path, seed: Option<u32>, storage: &dyn Storage) -> Result<Opened> {
+    let is_picture = matches!(files::ending(source).as_str(), "png" | "svg");
+    let bytes = storage.read(source, if is_picture { MOST_FILE_BYTES } else { MOST_TAKE_BYTES })?;
+    let parse = |text: Cow<'_, str>| parse_with_seed(catalog, &text, seed, &mut Loader::beside(source, storage));
+    embedded::take_text(&bytes).and_then(parse).context(|| source.display())
 }
 
 pub fn parse(catalog: &Catalog, text: &str, loader: &mut Loader) -> Result<Opened> {
+    parse_with_seed(catalog, text, None, loader)
+}
+
+fn parse_with_seed(catalog: &Catalog, text: &str, seed: Option<u32>, loader: &mut Loader) -> Result<Opened> {
     let mut blocks = Blocks::new(text);
     let names_a_sketch = || text.as_bytes().windows(6).any(|word| word.eq_ignore_ascii_case(b"sketch"));
     let heading = blocks.parse_next().map_err(|error| if names_a_sketch() { error } else { Error::new(NO_TAKE) })?;
     let root = heading.versioned(TakeFormat::NEWEST as i64)?;
     let Some(sketch) = root.get("sketch") else { fail!("{NO_TAKE}") };
-    root.only(&["format", "sketch", "seed", "frames", "size", "earlier", "params", "event"])?;
-    let definition = catalog.find(sketch.string()?).map_err(|error| sketch.error(format!("{error} ({OTHER_BOOK})")))?;
+    root.only(&["format", "sketch", "script", "seed", "frames", "size", "earlier", "params", "files", "event"])?;
     let is_first_format = root.get("format").is_none_or(|format| format.number() == Ok(1.0));
     loader.format = if is_first_format { TakeFormat::One } else { TakeFormat::Two };
-    let seed =
+    let own_seed =
         |node: Node| node.string().map(seed_from).or_else(|_| node.whole(0..=u32::MAX.into()).map(|seed| seed as u32));
-    let seed = root.get("seed").map(seed).transpose()?;
-    let mut take = Take::with_defaults_of(loader.format, definition, seed.unwrap_or_else(fresh_seed))?;
-
+    let seed = seed.or(root.get("seed").map(own_seed).transpose()?);
+    let start = Start { seed: seed.unwrap_or_else(fresh_seed), size: root.get("size").map_or(Ok(Size::USUAL), size)? };
+    let definition = match root.get("script").or(root.get("files")) {
+        Some(_) => {
+            let bundle = Bundle::new(sketch.string()?, root.need("script")?.string()?, None);
+            read_files(root.need("files")?, &bundle, loader)?;
+            (catalog.interpreter()?.define)(bundle, start)?.into()
+        }
+        None => {
+            catalog.find(sketch.string()?, start).map_err(|error| sketch.error(format!("{error} ({OTHER_BOOK})")))?
+        }
+    };
+    let mut take = Take { size: start.size, ..Take::with_defaults_of(loader.format, &definition, start.seed)? };
     if let Some(name) = root.get("earlier") {
         for events in earlier::read(name.string()?, loader).map_err(|error| name.error(error))? {
             take.read_blocks(&mut Blocks::new(&events), loader).context(|| "in the earlier events")?;
@@ -78,6 +81,11 @@ pub fn parse(catalog: &Catalog, text: &str, loader: &mut Loader) -> Result<Opene
     Ok(Opened { take, seed_is_fresh: seed.is_none(), warning: blocks.warning })
 }
 
+fn size(node: Node) -> Result<Size> {
+    let [width, height] = node.pair()?.map(|side| side.whole(1..=Size::LONGEST_SIDE.into()));
+    Size::new(width? as u64, height? as u64).and_then(Size::as_shape).map_err(|error| node.error(error))
+}
+
 impl Take {
     fn read_blocks(&mut self, blocks: &mut Blocks, loader: &mut Loader) -> Result<()> {
         while !blocks.is_at_end() {
@@ -91,12 +99,7 @@ impl Take {
     fn read_block(&mut self, root: Node, blocks: &mut Blocks, loader: &mut Loader) -> Result<()> {
         let mut events = Vec::new();
         for node in root.entries()? {
-            if node.is("size") {
-                let [width, height] = node.pair()?.map(|side| side.whole(1..=Size::LONGEST_SIDE.into()));
-                self.size = Size::new(width? as u64, height? as u64)
-                    .and_then(Size::as_shape)
-                    .map_err(|error| node.error(error))?;
-            } else if node.is("params") {
+            if node.is("params") {
                 settings(&self.sketch, node, loader)?.into_iter().for_each(|(index, value)| self.values[index] = value);
             } else if node.is("event") {
                 events.extend(node.items()?);

@@ -9,7 +9,7 @@ use crate::error::{Context, Error, Result, fail};
 use crate::io::{Disk, Existing, Storage, files};
 use crate::math::{Bounds, Point, Size, point};
 use crate::params::Value;
-use crate::sketch::{Button, Color, Definition, Instance, Key, Mark, Shape, Sketch, Style, Surface};
+use crate::sketch::{Button, Color, Definition, Instance, Key, Mark, Shape, Sketch, Style, Surface, Unseen};
 use crate::sound::Note;
 
 /// A sketch that you play yourself, a frame at a time: to test it, or to draw it somewhere else.
@@ -64,12 +64,6 @@ impl Surface for Played {
         self.fade = 1.0 - (1.0 - self.fade) * keep;
         self.marks.iter_mut().for_each(|mark| mark.pen.color = mark.pen.color.alpha(keep));
     }
-}
-
-struct Unseen;
-
-impl Surface for Unseen {
-    fn mark(&mut self, _: Shape<'_>, _: &Style<'_>) {}
 }
 
 impl Run {

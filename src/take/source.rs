@@ -3,14 +3,16 @@
 use std::path::PathBuf;
 
 use super::read::{self, Opened};
+use super::{SHORT_SIDE, Take};
 use crate::error::{Error, Result};
 use crate::io::Storage;
-use crate::math::Size;
-use crate::sketch::Catalog;
+use crate::math::{Size, fresh_seed};
+use crate::params::Bundle;
+use crate::sketch::{Catalog, Start};
 
 #[derive(Debug, Clone, Default)]
 pub struct Source {
-    /// A sketch's name, a take, or a picture with a take inside.
+    /// A sketch's name, a script, a take, or a picture with a take inside.
     pub path: PathBuf,
     pub seed: Option<u32>,
     pub preset: Option<String>,
@@ -18,30 +20,67 @@ pub struct Source {
     pub params: Vec<(String, String)>,
 }
 
+/// What shapes the canvas of a bare sketch. A take has its own.
+#[derive(Debug, Clone, Copy, Default)]
+pub enum Shape {
+    #[default]
+    Usual,
+    Exact(Size),
+    /// A script that fills its window would draw hairlines in a print's many pixels, so it gets only the proportions.
+    Print(Size),
+}
+
+impl From<Option<Size>> for Shape {
+    fn from(size: Option<Size>) -> Self {
+        size.map_or(Self::Usual, Self::Exact)
+    }
+}
+
 impl Source {
     pub fn of(path: impl Into<PathBuf>) -> Self {
         Self { path: path.into(), ..Self::default() }
     }
 
-    pub fn is_file(&self, catalog: &Catalog) -> bool {
-        catalog.find(&self.path.to_string_lossy()).is_err()
+    /// Whether it is a take, by itself or in a picture.
+    pub fn is_take(&self, catalog: &Catalog, storage: &dyn Storage) -> bool {
+        !catalog.has(&self.path.to_string_lossy()) && !Bundle::is_source(&self.path, storage)
     }
 
-    /// `shape` shapes the canvas of a bare sketch. A take has its own.
-    pub fn open(&self, catalog: &Catalog, shape: Option<Size>, storage: &dyn Storage) -> Result<Opened> {
-        let mut opened = read::open(catalog, &self.path, storage)?;
+    pub fn open(&self, catalog: &Catalog, shape: Shape, storage: &dyn Storage) -> Result<Opened> {
+        let is_path = storage.stamp(&self.path).is_some() || self.path.to_string_lossy().contains(['.', '/', '\\']);
+        let mut opened = if is_path && self.is_take(catalog, storage) {
+            read::open(catalog, &self.path, self.seed, storage)?
+        } else {
+            Opened { take: self.bare(catalog, shape, storage)?, seed_is_fresh: self.seed.is_none(), warning: None }
+        };
         let take = &mut opened.take;
-        if let Some(shape) = shape.filter(|_| !self.is_file(catalog)) {
-            take.size = shape.as_shape().map_err(Error::usage)?;
-        }
-        if let Some(seed) = self.seed {
-            (take.seed, opened.seed_is_fresh) = (seed, false);
-        }
         if let Some(name) = &self.preset {
             take.apply(take.sketch.preset(name)?, storage)?;
         }
         self.params.iter().try_for_each(|(name, value)| take.set(name, value, storage))?;
         take.check()?;
         Ok(opened)
+    }
+
+    fn bare(&self, catalog: &Catalog, shape: Shape, storage: &dyn Storage) -> Result<Take> {
+        let name = self.path.to_string_lossy();
+        let is_compiled = catalog.sketches.iter().any(|sketch| sketch.name.eq_ignore_ascii_case(&name));
+        let size = match shape {
+            Shape::Usual => Size::USUAL,
+            Shape::Print(size) if !is_compiled => {
+                let window =
+                    size.as_shape().map_err(Error::usage)?.as_point() * SHORT_SIDE / size.width.min(size.height).into();
+                Size { width: window.x.round() as u32, height: window.y.round() as u32 }
+            }
+            Shape::Exact(size) | Shape::Print(size) => size.as_shape().map_err(Error::usage)?,
+        };
+        let start = Start { seed: self.seed.unwrap_or_else(fresh_seed), size };
+        let sketch = if !catalog.has(&name) && Bundle::is_source(&self.path, storage) {
+            let interpreter = catalog.interpreter()?;
+            (interpreter.define)((interpreter.open)(&self.path)?, start)?.into()
+        } else {
+            catalog.find(&name, start)?
+        };
+        Ok(Take { size, ..Take::with_defaults(&sketch, start.seed)? })
     }
 }

@@ -2,11 +2,13 @@
 
 use std::fmt::Write;
 use std::path::Path;
+use std::sync::Arc;
 
+use super::script::file_text;
 use super::{Action, Event, Take};
 use crate::error::Result;
-use crate::io::{Existing, Storage, quoted};
-use crate::params::{Kept, Kind, Param, Value};
+use crate::io::{Storage, quoted};
+use crate::params::{Bundle, Kept, Kind, Param, Value};
 use crate::sketch::Button;
 
 impl Take {
@@ -22,8 +24,12 @@ impl Take {
         let listed = (0..self.values.len()).filter(|&index| defaults.get(index) != Some(&self.values[index]));
         let params: String =
             listed.map(|index| assignment(&self.sketch.params[index], &self.values[index]) + "\n").collect();
+        let (script, files) = self.sketch.bundle().map_or_else(Default::default, |bundle| {
+            let files: String = bundle.files().iter().map(|file| file_text(file) + "\n").collect();
+            (format!("script = {}\n", quoted(&bundle.entry)), format!("\n[files]\n{files}"))
+        });
         format!(
-            "format = {}\nsketch = {name}\nseed = {seed}\n{frames}size = [{}, {}]\n\n[params]\n{params}",
+            "format = {}\nsketch = {name}\n{script}seed = {seed}\n{frames}size = [{}, {}]\n\n[params]\n{params}{files}",
             self.format as u8, size.width, size.height
         )
     }
@@ -62,25 +68,18 @@ impl Take {
         self.heading(Some(frames)) + &self.events_text(self.events_before(frames))
     }
 
-    /// Puts the sounds and pictures that the heading and `events` name into `folder`, unless they are there.
+    /// Puts the files that the heading and `events` name into `folder`, unless they are there.
     pub fn copy_files(&self, events: &[Event], folder: &Path, storage: &dyn Storage) -> Result<()> {
         let set_later = events.iter().filter_map(|event| match &event.action {
             Action::Set(_, value) => Some(value),
             _ => None,
         });
-        self.values.iter().chain(set_later).try_for_each(|value| value.copy_file_to(folder, storage))
-    }
-}
-
-impl Value {
-    fn copy_file_to(&self, folder: &Path, storage: &dyn Storage) -> Result<()> {
-        let Self::File(file) = self else { return Ok(()) };
-        let Kept::Beside { name, bytes } = &*file.kept else { return Ok(()) };
-        let copy = folder.join(name);
-        if storage.stamp(&copy).is_some_and(|there| there.length == bytes.len() as u64) {
-            return Ok(());
-        }
-        storage.write(&copy, bytes, Existing::Replace)
+        let named = self.values.iter().chain(set_later).filter_map(|value| match value {
+            Value::File(file) => Some(Arc::clone(&file.kept)),
+            _ => None,
+        });
+        let loaded = self.sketch.bundle().into_iter().flat_map(Bundle::files).map(|(_, file)| file);
+        named.chain(loaded).try_for_each(|file| file.copy_to(folder, storage))
     }
 }
 

@@ -10,7 +10,9 @@ const MARGIN: f32 = 12.0;
 pub fn show(context: &egui::Context, over: Rect, status: &Status) {
     let failed = "The take is kept. Go back or change something and press Space, or press R to restart.";
     let unsaved = "Nothing is lost while this window is open, and it keeps trying. Quitting tries the data folder too.";
+    let broken = "What runs is the last version that worked. Save again to try again.";
     let troubles = [
+        status.broken_edit.as_ref().map(|error| (error.to_string(), broken)),
         status.failure.as_ref().map(|failure| (failure.to_string(), failed)),
         status.unsaved.as_ref().map(|trouble| (format!("The take is not being saved: {trouble}"), unsaved)),
     ];

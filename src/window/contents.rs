@@ -177,7 +177,7 @@ impl Contents {
             return view.send(Command::Open(path.to_owned()));
         }
         let source = Source::of(path);
-        let begun = source.open(&self.catalog, self.size, &*self.folders.storage).and_then(|opened| {
+        let begun = source.open(&self.catalog, self.size.into(), &*self.folders.storage).and_then(|opened| {
             opened.warning.into_iter().for_each(|warning| self.announce(News::Note(warning)));
             self.begin(Opening::new(source, opened.take))
         });

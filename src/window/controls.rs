@@ -26,12 +26,18 @@ pub fn row<T>(ui: &mut Ui, label: &str, help: &str, add: impl FnOnce(&mut Ui) ->
 /// Returns the new value, if the user gave one. `edit` is the last that they gave, if `value` may not have it yet.
 pub fn show(ui: &mut Ui, param: &Param, value: &Value, edit: Option<&Given>) -> Option<Given> {
     let help = format!(
-        "{}\n\nIt is {}.{}",
+        "{}\n\n{} is {}.{}",
         param.help,
+        param.name,
         param.kind,
         if param.restarts { " A change starts over." } else { "" }
     );
-    row(ui, &param.name, &help, |ui| match (&param.kind, value) {
+    let label = param.label.as_ref().unwrap_or(&param.name);
+    row(ui, if matches!(param.kind, Kind::Button) { "" } else { label }, &help, |ui| match (&param.kind, value) {
+        (Kind::Button, &Value::Number(presses)) => {
+            let presses = if let Some(&Given::Number(edited)) = edit { edited } else { presses };
+            ui.button(label).on_hover_text(&help).clicked().then_some(Given::Number(presses + 1.0))
+        }
         (Kind::Number { whole, range, slider, logarithmic }, &Value::Number(number)) => {
             let number = if let Some(&Given::Number(edited)) = edit { edited } else { number };
             ui.spacing_mut().slider_width = ui.available_width() - NUMBER_WIDTH - ui.spacing().item_spacing.x;

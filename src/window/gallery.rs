@@ -11,14 +11,15 @@ use super::{controls, keys, theme, transport};
 use crate::math::Size;
 use crate::raster::Pixel;
 use crate::session::{News, gallery};
-use crate::sketch::{Catalog, Definition};
+use crate::sketch::Catalog;
 
 const THUMBNAIL: Size = Size { width: 480, height: 480 };
 const NARROWEST_CARD: f32 = 180.0;
 const GAP: f32 = 20.0;
 
 pub struct Gallery {
-    catalog: Catalog,
+    /// Each sketch's name, and a line about it.
+    titles: Vec<(String, String)>,
     thumbnails: Vec<Option<TextureHandle>>,
     /// Until they have all been drawn.
     arriving: Option<Receiver<(usize, Vec<Pixel>)>>,
@@ -27,13 +28,14 @@ pub struct Gallery {
 impl Gallery {
     pub fn new(catalog: &Catalog) -> Self {
         let (sender, arriving) = mpsc::channel();
-        for (index, sketch) in catalog.0.iter().cloned().enumerate() {
-            let sender = sender.clone();
+        let titles: Vec<_> = catalog.titles().map(|(name, about)| (name.to_owned(), about.to_owned())).collect();
+        for (index, (name, _)) in titles.iter().cloned().enumerate() {
+            let (sender, catalog) = (sender.clone(), catalog.clone());
             std::thread::spawn(move || {
-                gallery::cover(&sketch, THUMBNAIL).map(|pixels| sender.send((index, pixels)).ok()).ok();
+                gallery::cover(&catalog, &name, THUMBNAIL).map(|pixels| sender.send((index, pixels)).ok()).ok();
             });
         }
-        Self { catalog: catalog.clone(), thumbnails: vec![None; catalog.0.len()], arriving: Some(arriving) }
+        Self { thumbnails: vec![None; titles.len()], titles, arriving: Some(arriving) }
     }
 
     pub fn is_moving(&self) -> bool {
@@ -48,8 +50,7 @@ impl Gallery {
                     [THUMBNAIL.width as usize, THUMBNAIL.height as usize],
                     pixels.as_flattened(),
                 );
-                self.thumbnails[index] =
-                    Some(ui.ctx().load_texture(&self.catalog.0[index].name, image, Default::default()));
+                self.thumbnails[index] = Some(ui.ctx().load_texture(&self.titles[index].0, image, Default::default()));
             }
             Some(Err(TryRecvError::Disconnected)) => self.arriving = None,
             _ => {}
@@ -59,7 +60,7 @@ impl Gallery {
             ui.label(RichText::new("wanderbook").size(30.0));
             ui.label(news.map_or(
                 theme::quiet(keys::how_to_open(
-                    "Choose a sketch, or drop a take or an exported picture here.",
+                    "Choose a sketch, or drop a take, an exported picture or a p5.js sketch here.",
                     "Choose a sketch.",
                 )),
                 transport::headline,
@@ -67,12 +68,12 @@ impl Gallery {
             ui.add_space(GAP / 2.0);
             let columns = (((ui.available_width() + GAP) / (NARROWEST_CARD + GAP)) as usize).clamp(1, 5);
             let side = ((ui.available_width() + GAP) / columns as f32 - GAP).min(400.0);
-            for (sketches, thumbnails) in self.catalog.0.chunks(columns).zip(self.thumbnails.chunks(columns)) {
+            for (sketches, thumbnails) in self.titles.chunks(columns).zip(self.thumbnails.chunks(columns)) {
                 ui.horizontal_top(|ui| {
                     ui.spacing_mut().item_spacing.x = GAP;
-                    for (sketch, thumbnail) in sketches.iter().zip(thumbnails) {
-                        chosen = card(ui, sketch, thumbnail.as_ref(), side)
-                            .then(|| sketch.name.clone().into())
+                    for ((name, about), thumbnail) in sketches.iter().zip(thumbnails) {
+                        chosen = card(ui, name, about, thumbnail.as_ref(), side)
+                            .then(|| name.clone().into())
                             .or(chosen.take());
                     }
                 });
@@ -98,7 +99,7 @@ impl Gallery {
 }
 
 /// Returns whether it was clicked.
-fn card(ui: &mut Ui, sketch: &Definition, thumbnail: Option<&TextureHandle>, side: f32) -> bool {
+fn card(ui: &mut Ui, name: &str, about: &str, thumbnail: Option<&TextureHandle>, side: f32) -> bool {
     let card = ui.vertical(|ui| {
         ui.set_width(side);
         let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::CLICK);
@@ -109,8 +110,8 @@ fn card(ui: &mut Ui, sketch: &Definition, thumbnail: Option<&TextureHandle>, sid
         let edge =
             if response.hovered() { Stroke::new(2.0_f32, theme::ACCENT) } else { Stroke::new(1.0_f32, theme::WELL) };
         ui.painter().rect_stroke(rect, 8, edge, StrokeKind::Outside);
-        ui.label(RichText::new(&sketch.name).size(15.0));
-        ui.label(theme::quiet(&sketch.about));
+        ui.label(RichText::new(name).size(15.0));
+        ui.label(theme::quiet(about));
         response.on_hover_cursor(CursorIcon::PointingHand).clicked()
     });
     card.inner

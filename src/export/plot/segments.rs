@@ -132,6 +132,10 @@ impl Surface for Segments {
         self.is_too_large = false;
     }
 
+    fn veil(&mut self, keep: f64) {
+        self.fade(keep);
+    }
+
     fn fade(&mut self, keep: f64) {
         self.faded += libm::log(keep);
         if self.faded - self.faded_when_pruned < libm::log(FAINTEST) {

@@ -79,6 +79,9 @@ impl Definitions {
             let (id, size, (kind, file)) =
                 (self.name("picture"), picture.size(), encoded(colors).map_err(io::Error::other)?);
             write!(out, r#"<defs><image id="{id}" width="{}" height="{}" preserveAspectRatio="none""#, size.x, size.y)?;
+            if picture.is_blocky() {
+                write!(out, r#" image-rendering="optimizeSpeed" style="image-rendering:pixelated""#)?;
+            }
             writeln!(out, r#" xlink:href="data:image/{kind};base64,{}"/></defs>"#, BASE64_STANDARD.encode(file))?;
             super::write_blanks(out)?;
             self.pictures.insert(colors, id);

@@ -1,5 +1,6 @@
 //! The marks that still show, with steps joined into polylines.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -73,6 +74,9 @@ pub struct Drawing {
     /// The logarithm of all the fading so far.
     faded: f64,
     faded_when_pruned: f64,
+    /// The logarithm of what the veils so far let through, and for each, how many marks are under it and what that was before it.
+    veiled: f64,
+    veils: VecDeque<(usize, f64)>,
     points: usize,
     /// Once it is, marks are no longer kept.
     is_too_large: bool,
@@ -103,7 +107,10 @@ impl Drawing {
     fn prune(&mut self) {
         let gone = self.faded - libm::log(INVISIBLE);
         self.faded_when_pruned = self.faded;
+        let count = self.marks.len();
         self.marks.retain(|mark| mark.born[1] < gone);
+        // The oldest go first, so this errs towards keeping.
+        self.veils.iter_mut().for_each(|(first, _)| *first = first.saturating_sub(count - self.marks.len()));
         self.points = self.marks.iter().map(|mark| mark.outline.points()).sum();
         self.ends.clear();
         self.trail_ends.clear();
@@ -221,6 +228,20 @@ impl Surface for Drawing {
 
     fn clear(&mut self) {
         *self = Self::default();
+    }
+
+    fn veil(&mut self, keep: f64) {
+        self.veils.push_back((self.marks.len(), self.veiled));
+        self.veiled += libm::log(keep);
+        let hidden = self.veils.partition_point(|&(_, before)| self.veiled - before < libm::log(INVISIBLE));
+        // Dropping marks moves all the others, so it waits until they are a good part.
+        if let Some(&(gone, _)) = self.veils.range(..hidden).next_back().filter(|(gone, _)| 4 * gone > self.marks.len())
+        {
+            self.marks.drain(..gone);
+            self.veils.drain(..hidden);
+            self.veils.iter_mut().for_each(|(first, _)| *first -= gone);
+            self.prune();
+        }
     }
 
     fn fade(&mut self, keep: f64) {

@@ -125,6 +125,9 @@ fn blend_style(blend: Blend) -> &'static str {
         Blend::Difference => r#" style="mix-blend-mode:difference""#,
         Blend::Exclusion => r#" style="mix-blend-mode:exclusion""#,
         Blend::Overlay => r#" style="mix-blend-mode:overlay""#,
+        Blend::SoftLight => r#" style="mix-blend-mode:soft-light""#,
+        Blend::Dodge => r#" style="mix-blend-mode:color-dodge""#,
+        Blend::Burn => r#" style="mix-blend-mode:color-burn""#,
         Blend::HardLight => r#" style="mix-blend-mode:hard-light""#,
     }
 }

@@ -18,6 +18,13 @@ pub fn blended<S: Simd>(blend: Blend, behind: f32x8<S>, color: f32x8<S>, opacity
         Blend::Darkest => behind.min(color),
         Blend::Difference => (behind - color).abs(),
         Blend::Exclusion => behind + color - product * 2.0,
+        Blend::Dodge => (behind * 255.0 / (-color + 255.0).max(1e-3)).min(255.0),
+        Blend::Burn => -((-behind + 255.0) * 255.0 / color.max(1e-3)).min(255.0) + 255.0,
+        Blend::SoftLight => {
+            let (base, lean) = (behind * (1.0 / 255.0), color * 2.0 - 255.0);
+            let lifted = base.simd_le(0.25).select(((base * 16.0 - 12.0) * base + 4.0) * base, base.sqrt());
+            behind + lean * lean.simd_le(0.0).select(base - base * base, lifted - base)
+        }
         Blend::Overlay | Blend::HardLight => {
             let is_dark = if blend == Blend::Overlay { behind } else { color }.simd_le(127.5);
             is_dark.select(product * 2.0, (behind + color - product) * 2.0 - 255.0)

@@ -8,7 +8,7 @@ use crate::io::memory::Memory;
 use crate::io::{Existing, Storage};
 use crate::params::{Given, Value};
 use crate::prelude::*;
-use crate::sketch::{Definition, Factory, Instance};
+use crate::sketch::{Definition, Factory, Instance, Start};
 use crate::take::{Action, Source};
 
 params! {
@@ -63,8 +63,8 @@ fn folders(home: &Memory) -> Folders {
 /// With no thread, no clock and no disk, as in a browser.
 fn open_in(source: impl Into<PathBuf>, folders: Folders) -> Session {
     let (source, sketches) = (Source::of(source), [Definition::of::<Scribble>().unwrap(), script()]);
-    let catalog = Catalog(sketches.map(Arc::new).into());
-    let take = source.open(&catalog, Some(ROOM), &*folders.storage).unwrap().take;
+    let catalog = Catalog::of(sketches.map(Arc::new).into());
+    let take = source.open(&catalog, Some(ROOM).into(), &*folders.storage).unwrap().take;
     let opening = Opening { existing_take: Existing::Replace, ..Opening::new(source, take) };
     Session::new(catalog, folders, opening, ROOM, None).unwrap()
 }
@@ -89,7 +89,7 @@ fn script() -> Definition {
         fn check(&self, _: &[Value]) -> Result<()> {
             Ok(())
         }
-        fn start(&self, _: &[Value]) -> Result<Box<dyn Instance>> {
+        fn start(&self, _: Start, _: &[Value]) -> Result<Box<dyn Instance>> {
             Ok(Box::new(Self(0)))
         }
     }
@@ -131,6 +131,7 @@ fn script() -> Definition {
         keepsake: None,
         params: vec![],
         factory,
+        script: None,
     }
 }
 

@@ -24,7 +24,7 @@ impl Canvas<'_> {
     }
 
     /// With both a fill and a line, `paint` is the fill's.
-    pub(super) fn mark_in_full(&self, shape: Shape<'_>, pen: &Pen, paint: Option<&Paint>) {
+    pub(crate) fn mark_in_full(&self, shape: Shape<'_>, pen: &Pen, paint: Option<&Paint>) {
         let (fill, line) = pen.apart();
         fill.into_iter().for_each(|fill| self.place(shape, fill, paint));
         let Some(line) = line else { return };

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
-use super::{Clip, Surface};
+use super::{Clip, Color, Surface};
 use crate::math::{Bounds, Path, Point, Transform};
 
 /// A layer to draw on. Its short side is 1080 units, the origin is top left, and y points down.
@@ -89,6 +89,11 @@ impl<'a> Canvas<'a> {
         Self { clip: Some(Clip { path, outer: self.clip.clone() }.into()), ..*self }
     }
 
+    /// Showing only what is inside a clip that is in canvas units already.
+    pub(crate) fn within(&self, clip: Option<Arc<Clip>>) -> Self {
+        Self { clip, ..*self }
+    }
+
     /// Where on the canvas a place in these coordinates is.
     pub fn to_canvas(&self, place: Point) -> Point {
         self.transform.unwrap_or_default().apply(place)
@@ -104,6 +109,17 @@ impl<'a> Canvas<'a> {
 pub struct Paper<'a>(pub(crate) Canvas<'a>);
 
 impl Paper<'_> {
+    /// The background changes, in the middle of a frame.
+    pub(crate) fn set_background(&mut self, color: Color) {
+        self.0.surface.borrow_mut().background(color);
+    }
+
+    /// Covers everything with a translucent colour, which need not be the background's.
+    pub(crate) fn veil(&mut self, color: Color) {
+        self.0.surface.borrow_mut().veil(1.0 - color.opacity());
+        self.rect(self.bounds.inset(-self.bounds.size().x), color.fill().guide());
+    }
+
     /// Wipes away every mark.
     pub fn clear(&mut self) {
         self.0.surface.borrow_mut().clear();

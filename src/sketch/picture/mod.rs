@@ -48,6 +48,8 @@ struct Content {
     tone: OnceLock<Tone>,
     colors: OnceLock<RgbaImage>,
     levels: Levels,
+    /// Whether it is enlarged without smoothing.
+    is_blocky: bool,
 }
 
 impl Content {
@@ -69,8 +71,16 @@ impl Picture {
     /// Made from the colour of each pixel, by its column and row. Each side is from 1 to 8,192.
     pub fn from_fn(width: u32, height: u32, mut color: impl FnMut(u32, u32) -> Color) -> Self {
         let [width, height] = [width, height].map(|side| side.clamp(1, LONGEST_DRAWN));
-        let colors = RgbaImage::from_fn(width, height, |x, y| Rgba(color(x, y).to_rgba8())).into();
-        Self(Some(Content { size: point(width.into(), height.into()), colors, ..Content::default() }.into()))
+        Self::of(RgbaImage::from_fn(width, height, |x, y| Rgba(color(x, y).to_rgba8())), false)
+    }
+
+    pub(crate) fn of(colors: RgbaImage, is_blocky: bool) -> Self {
+        let size = point(colors.width().into(), colors.height().into());
+        Self(Some(Content { size, colors: colors.into(), is_blocky, ..Content::default() }.into()))
+    }
+
+    pub(crate) fn is_blocky(&self) -> bool {
+        self.0.as_ref().is_some_and(|content| content.is_blocky)
     }
 
     /// Whether the user chose `none`, which draws nothing and reads as one white pixel.

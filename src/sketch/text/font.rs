@@ -79,9 +79,18 @@ impl Font {
     }
 
     /// How far it rises above a line and hangs below it, at size 1.
-    pub(super) fn reach(&self) -> [f64; 2] {
+    pub(crate) fn reach(&self) -> [f64; 2] {
         let face = self.face();
         [face.ascender().into(), -f64::from(face.descender())].map(|units: f64| units / f64::from(face.units_per_em()))
+    }
+
+    /// How much of its size is above the line, as a browser reckons the top of a text.
+    pub(crate) fn share_above(&self) -> f64 {
+        let face = self.face();
+        let typographic =
+            face.typographic_ascender().zip(face.typographic_descender()).filter(|(above, below)| above > below);
+        let (above, below) = typographic.unwrap_or((face.ascender(), face.descender()));
+        f64::from(above) / (f64::from(above) - f64::from(below))
     }
 
     /// One line's glyphs from the left, whichever way it is read, and its width.

@@ -1,0 +1,33 @@
+// A walker that drifts on noise, and leaves a fading trail. Click to call it.
+
+let speed, wander, ink;
+let x, y;
+
+function setup() {
+  createCanvas(800, 800);
+  describe("Click to call the walker.");
+  background(14, 17, 32);
+  speed = createSlider(1, 200, 60);
+  wander = createSlider(0, 1, 0.3, 0.01);
+  ink = createColorPicker("#4fd1d9");
+  x = width / 2;
+  y = height / 2;
+}
+
+function draw() {
+  background(14, 17, 32, 1);
+  for (let step = 0; step < speed.value(); step++) {
+    const time = frameCount + step / speed.value();
+    const home = createVector(width / 2 - x, height / 2 - y).mult(0.0028);
+    const heading = p5.Vector.fromAngle(noise(time * wander.value()) * 12 * TAU).add(home);
+    const tone = lerpColor(ink.color(), color("#ffb04f"), constrain(3 * noise(time / 40, 9) - 1, 0, 1));
+    stroke(tone);
+    strokeWeight(0.3 + 3 * sq(noise(time / 3, 5)));
+    line(x, y, (x += 2 * heading.x), (y += 2 * heading.y));
+  }
+}
+
+function mousePressed() {
+  x = mouseX;
+  y = mouseY;
+}

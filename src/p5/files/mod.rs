@@ -1,0 +1,131 @@
+//! Finding a sketch's files, and keeping it to them.
+
+mod archive;
+mod folder;
+mod stamps;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use self::archive::Archive;
+use self::folder::Folder;
+use crate::error::{Context, Result, excerpt, fail};
+use crate::io::{Disk, Storage, files};
+use crate::params::{Bundle, Origin};
+
+/// These say nothing about a sketch, so it is named after its folder.
+const USUAL_ENTRIES: [&str; 3] = ["index.html", "index.htm", "sketch.js"];
+
+pub fn open(source: &Path) -> Result<Bundle> {
+    let opening = || source.display();
+    let Some(stamp) = Disk.stamp(source) else { fail!("cannot read {}: there is no such file", opening()) };
+    let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    if !stamp.is_folder && files::ending(source) == "zip" {
+        let (archive, entry) = Archive::open(source).context(opening)?;
+        return Ok(Bundle::new(&stem(source), &entry, Some(Arc::new(archive))));
+    }
+    let file_name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    // The user has named this file, so a link to it is followed.
+    let real = source.canonicalize().context(opening)?;
+    let (root, entry) = if stamp.is_folder {
+        let names: Vec<String> = Disk.list(&real).iter().map(|path| file_name(path)).collect();
+        (&*real, entry_among(&names).context(opening)?)
+    } else {
+        (files::folder_of(&real), file_name(&real))
+    };
+    let name =
+        if USUAL_ENTRIES.contains(&entry.to_lowercase().as_str()) { file_name(root) } else { stem(entry.as_ref()) };
+    Ok(Bundle::new(&name, &entry, Some(Arc::new(Folder::new(root, source)) as Arc<dyn Origin>)))
+}
+
+/// Which of a folder's files to start with.
+fn entry_among(names: &[String]) -> Result<String> {
+    let usual = USUAL_ENTRIES.iter().find_map(|usual| names.iter().find(|name| name.eq_ignore_ascii_case(usual)));
+    let only = |ending: &str| {
+        let mut all = names
+            .iter()
+            .filter(|name| files::ending(name.as_ref()) == ending && !is_p5(name) && !name.starts_with('.'));
+        all.next().filter(|_| all.next().is_none())
+    };
+    let Some(entry) = usual.or_else(|| only("html")).or_else(|| only("js")) else {
+        fail!("there is no index.html or sketch.js here; name the page or the script to run")
+    };
+    Ok(entry.clone())
+}
+
+/// Whether an address is of p5.js itself, or of a part that we stand in for.
+pub fn is_p5(address: &str) -> bool {
+    let name = without_query(address).trim_end_matches("/+esm").rsplit('/').next().unwrap_or_default().to_lowercase();
+    let mut parts = name.split(['.', '-', '_', '@']);
+    let is_ours = |part: &str| {
+        ["js", "min", "esm", "sound", "dom", "latest"].contains(&part)
+            || part.trim_start_matches('v').parse::<u32>().is_ok()
+    };
+    parts.next() == Some("p5") && parts.all(is_ours)
+}
+
+pub fn is_on_the_network(address: &str) -> bool {
+    address.trim().starts_with("//") || (address.contains("://") && !address.starts_with("file:"))
+}
+
+fn without_query(address: &str) -> &str {
+    address.split(['?', '#']).next().unwrap_or_default()
+}
+
+/// The name in the bundle of what `address` means in the file `from`.
+pub fn resolve(from: &str, address: &str) -> Result<String> {
+    let shown = excerpt(address);
+    if is_on_the_network(address) {
+        fail!("{shown} is on the network, which a sketch cannot reach; put the file in the sketch's folder");
+    }
+    let path =
+        percent_encoding::percent_decode_str(without_query(address.trim())).decode_utf8_lossy().replace('\\', "/");
+    let mut parts: Vec<&str> = from.split('/').collect();
+    parts.pop();
+    let mut is_outside = path.starts_with('/') || path.contains(':');
+    for part in path.split('/') {
+        match part {
+            "" | "." => {}
+            ".." => is_outside |= parts.pop().is_none(),
+            _ if part.starts_with('.') => fail!("{shown} is a hidden file, which a sketch may not read"),
+            _ => parts.push(part),
+        }
+    }
+    if is_outside {
+        fail!("{shown} is outside the sketch's folder, and a sketch reads only what is inside");
+    }
+    if parts.is_empty() {
+        fail!("`{shown}` does not name a file");
+    }
+    Ok(parts.join("/"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_stays_in_the_folder() {
+        for (from, address, name) in
+            [("a.js", "./x/../my%20cat.png?v=2", "my cat.png"), ("lib/a.js", "..\\b.js", "b.js")]
+        {
+            assert_eq!(resolve(from, address).unwrap(), name);
+        }
+        for address in
+            ["../x", "a/../../x", "%2e%2e/x", "/etc/x", "\\x", "C:/x", "file:///x", "//host/x", ".ssh/id", ""]
+        {
+            assert!(resolve("index.html", address).is_err(), "{address}");
+        }
+    }
+
+    #[test]
+    fn p5_is_known_by_any_of_its_names_and_its_add_ons_are_not() {
+        for own in ["p5.js", "lib/P5.min.js?x=1", "p5.sound.min.js", "p5-v1.9.4.js", "https://x.org/npm/p5@2.0.1/+esm"]
+        {
+            assert!(is_p5(own), "{own}");
+        }
+        for other in ["p5.collide2d.js", "p5.play.js", "p5/sketch.js", "myp5.js"] {
+            assert!(!is_p5(other), "{other}");
+        }
+    }
+}

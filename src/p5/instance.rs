@@ -1,0 +1,155 @@
+//! A script as the player sees it.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use serde_json::{Value as Json, json};
+
+use super::define::Program;
+use super::marks::Screen;
+use super::runner::{Purpose, Runner};
+use crate::error::Result;
+use crate::math::{Bounds, Point};
+use crate::params::Value;
+use crate::sketch::{Button, Canvas, Color, Frame, Input, Instance, Readouts, Start, Trace};
+
+/// How many of the console's last lines the panel shows.
+const CONSOLE_LINES: usize = 6;
+
+pub struct Playing {
+    program: Arc<Program>,
+    start: Start,
+    names: Arc<[String]>,
+    values: Vec<Value>,
+    /// Started by the first frame.
+    runner: Option<Runner>,
+    events: Vec<Json>,
+    /// As the script last heard of it.
+    pointer: Option<Point>,
+    screen: Screen,
+    frame_count: u64,
+    printed: Vec<String>,
+    console: VecDeque<String>,
+    paragraphs: Vec<(String, String)>,
+}
+
+fn to_json(value: &Value) -> Json {
+    match value {
+        Value::Number(number) => json!(number),
+        Value::Toggle(on) => json!(on),
+        other => other.to_string().into(),
+    }
+}
+
+impl Playing {
+    pub fn new(program: &Arc<Program>, start: Start, names: &Arc<[String]>, values: &[Value]) -> Self {
+        Self {
+            program: Arc::clone(program),
+            start,
+            names: Arc::clone(names),
+            values: values.into(),
+            runner: None,
+            events: Vec::new(),
+            pointer: None,
+            screen: Screen::default(),
+            frame_count: 0,
+            printed: Vec::new(),
+            console: VecDeque::new(),
+            paragraphs: Vec::new(),
+        }
+    }
+
+    fn move_to(&mut self, at: Point, bounds: Bounds) {
+        if self.pointer.replace(at) != Some(at) {
+            self.events.push(json!({ "type": "move", "x": at.x / bounds.size().x, "y": at.y / bounds.size().y }));
+        }
+    }
+
+    fn feel(&mut self, input: Input, bounds: Bounds) {
+        let name = |button: Button| if button == Button::Left { "left" } else { "right" };
+        let (at, event) = match input {
+            Input::Drag(_, to, _) => return self.move_to(to, bounds),
+            Input::Press(at, button) => (Some(at), json!({ "type": "press", "name": name(button) })),
+            Input::Release(at, button) => (Some(at), json!({ "type": "release", "name": name(button) })),
+            Input::Key(key) => (None, json!({ "type": "key", "name": key.name() })),
+            Input::KeyUp(key) => (None, json!({ "type": "keyUp", "name": key.name() })),
+            Input::Wheel(by) => (None, json!({ "type": "wheel", "x": by.x, "y": by.y })),
+        };
+        at.into_iter().for_each(|at| self.move_to(at, bounds));
+        self.events.push(event);
+    }
+}
+
+impl Instance for Playing {
+    fn set(&mut self, values: &[Value]) -> Result<()> {
+        let changed = self
+            .names
+            .iter()
+            .zip(values)
+            .zip(&self.values)
+            .filter(|((_, new), old)| new != old && self.runner.is_some());
+        self.events.extend(
+            changed.map(|((name, value), _)| json!({ "type": "control", "name": name, "value": to_json(value) })),
+        );
+        self.values = values.into();
+        Ok(())
+    }
+
+    fn update(&mut self, frame: &mut Frame) -> Result<()> {
+        // A key's handler may look at where the mouse is, and the take does not say which of the two came first.
+        if !frame.inputs.iter().any(|input| matches!(input, Input::Press(..) | Input::Drag(..) | Input::Release(..))) {
+            frame.pointer.into_iter().for_each(|at| self.move_to(at, frame.bounds));
+        }
+        frame.inputs.iter().for_each(|&input| self.feel(input, frame.bounds));
+        frame.pointer.into_iter().for_each(|at| self.move_to(at, frame.bounds));
+        let runner = match &mut self.runner {
+            Some(runner) => runner,
+            unstarted => {
+                let given = self.names.iter().cloned().zip(self.values.iter().map(to_json)).collect();
+                unstarted.insert(Runner::spawn(&self.program, self.start, Purpose::Play, Json::Object(given))?)
+            }
+        };
+        let events = std::mem::take(&mut self.events);
+        let report = runner.frame(frame.number, events, |ops| self.screen.show(&ops, &mut frame.paper))?;
+        frame.notes.extend(report.notes);
+        frame.asides.extend(report.asides);
+        (self.frame_count, self.printed) = (report.frame_count, report.printed);
+        self.console.extend(self.printed.iter().map(|line| line.chars().take(200).collect()));
+        self.console.drain(..self.console.len().saturating_sub(CONSOLE_LINES));
+        report.readouts.into_iter().for_each(|paragraphs| self.paragraphs = paragraphs);
+        Ok(())
+    }
+
+    fn draw(&self, _: &mut Canvas) -> Result<()> {
+        Ok(())
+    }
+
+    fn background(&self) -> Color {
+        self.screen.background
+    }
+
+    fn readouts(&self, readouts: &mut Readouts) -> Result<()> {
+        self.paragraphs.iter().for_each(|(label, text)| readouts.text(label, text));
+        if !self.console.is_empty() {
+            readouts.text("console", self.console.iter().map(String::as_str).collect::<Vec<_>>().join("\n"));
+        }
+        Ok(())
+    }
+
+    fn trace(&self, trace: &mut Trace) -> Result<()> {
+        trace.put("frameCount", self.frame_count);
+        trace.put("printed", &self.printed);
+        if !self.paragraphs.is_empty() {
+            trace.put("readouts", self.paragraphs.iter().map(|(_, text)| text).collect::<Vec<_>>());
+        }
+        Ok(())
+    }
+
+    fn keepsake(&self) -> Result<Option<String>> {
+        Ok(None)
+    }
+
+    fn snapshot(&self) -> Option<Box<dyn Instance>> {
+        None
+    }
+}

@@ -1,0 +1,92 @@
+// Time, which is the frame's number: timers, `Date` and `performance`.
+
+/** @import { Loose } from "./host.d.ts" */
+import { global } from "./host.js";
+
+/** Every take begins at this moment, in a world with no time zones. */
+const EPOCH = Date.UTC(2025, 0, 1, 10, 8, 0);
+/** In milliseconds, as in a browser. */
+const SHORTEST_WAIT = 4;
+
+export const clock = { now: 0 };
+
+/** @type {Map<number, { due: number, every?: number, call: () => void }>} */
+const timers = new Map();
+let lastTimer = 0;
+
+/**
+ * @param {Loose} callback
+ * @param {number} wait
+ * @param {unknown[]} given
+ * @param {boolean} repeats
+ */
+function addTimer(callback, wait, given, repeats) {
+  const every = Math.max(Number(wait) || 0, SHORTEST_WAIT);
+  const call = () => typeof callback === "function" && callback(...given);
+  timers.set(++lastTimer, { due: clock.now + (repeats || wait > 0 ? every : 0), every: repeats ? every : undefined, call });
+  return lastTimer;
+}
+
+/** Those that are due, in order. One that they set waits for the next frame. */
+export function runTimers() {
+  if (timers.size === 0) return;
+  const due = [...timers].filter(([, timer]) => timer.due <= clock.now + 1e-6).sort((a, b) => a[1].due - b[1].due);
+  for (const [id, timer] of due) {
+    while (timers.has(id) && timer.due <= clock.now + 1e-6) {
+      if (timer.every) timer.due += timer.every;
+      else timers.delete(id);
+      timer.call();
+    }
+  }
+}
+
+const clear = (/** @type {number} */ id) => void timers.delete(id);
+
+const SystemDate = Date;
+const inUtc = (/** @type {string} */ text) => (/^\d{4}-\d\d(-\d\d)?$|(Z|GMT|UTC|[+-]\d\d:?\d\d)\s*(\(.*\))?$/i.test(text) ? text : text + (/T\d/.test(text) ? "Z" : " GMT"));
+const systemParse = SystemDate.parse;
+const parse = (/** @type {unknown} */ text) => systemParse(inUtc(String(text).trim()));
+
+/** @param {Loose[]} given */
+function moment(given) {
+  if (given.length === 0) return EPOCH + Math.floor(clock.now);
+  if (given.length > 1) return SystemDate.UTC(given[0], ...given.slice(1));
+  return typeof given[0] === "string" ? parse(given[0]) : given[0];
+}
+
+/** @type {Loose} */
+const dates = SystemDate.prototype;
+for (const part of ["FullYear", "Month", "Date", "Day", "Hours", "Minutes", "Seconds", "Milliseconds"]) {
+  dates[`get${part}`] = dates[`getUTC${part}`];
+  if (part !== "Day") dates[`set${part}`] = dates[`setUTC${part}`];
+}
+const slice = (/** @type {number} */ from, /** @type {number} */ to) => /** @this {Date} */ function () {
+  return this.toUTCString().slice(from, to);
+};
+Object.assign(dates, { toString: dates.toUTCString, toLocaleString: slice(5, 25), getTimezoneOffset: () => 0 });
+Object.assign(dates, { toDateString: slice(0, 16), toLocaleDateString: slice(5, 16), toTimeString: slice(17, 29), toLocaleTimeString: slice(17, 25) });
+Object.assign(SystemDate, { now: () => moment([]), parse });
+
+global.Date = dates.constructor = new Proxy(SystemDate, {
+  construct: (_, given, target) => Reflect.construct(SystemDate, [moment(given)], target),
+  apply: () => new SystemDate(moment([])).toString(),
+});
+Object.defineProperty(global, "performance", { value: { now: () => clock.now, timeOrigin: EPOCH }, configurable: true, writable: true });
+Object.assign(global, {
+  setTimeout: (/** @type {Loose} */ call, wait = 0, /** @type {unknown[]} */ ...given) => addTimer(call, wait, given, false),
+  setInterval: (/** @type {Loose} */ call, wait = 0, /** @type {unknown[]} */ ...given) => addTimer(call, wait, given, true),
+  requestAnimationFrame: (/** @type {Loose} */ call) => addTimer(() => call(clock.now), SHORTEST_WAIT, [], false),
+  clearTimeout: clear,
+  clearInterval: clear,
+  cancelAnimationFrame: clear,
+});
+
+export const timeFunctions = {
+  millis: () => clock.now,
+  second: () => new Date().getSeconds(),
+  minute: () => new Date().getMinutes(),
+  hour: () => new Date().getHours(),
+  day: () => new Date().getDate(),
+  month: () => new Date().getMonth() + 1,
+  year: () => new Date().getFullYear(),
+};

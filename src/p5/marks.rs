@@ -1,0 +1,200 @@
+//! What a script has drawn, in its own pixels, and how that comes onto the paper.
+
+use std::sync::Arc;
+
+use vello_cpu::kurbo::{self, Affine, BezPath};
+
+use crate::math::{Bounds, Path, Point, Size, Transform};
+use crate::raster::Effect;
+use crate::sketch::{Blend, Canvas, Clip, Color, MITER_LIMIT, Nib, Paint, Paper, Pen, Shape};
+
+/// What shows where a canvas is clear.
+pub const PAGE: Color = Color::WHITE;
+
+#[derive(Clone)]
+pub enum Figure {
+    Line(Point, Point),
+    Circle(Point, f64),
+    Rect(Bounds),
+    Path(Arc<BezPath>),
+}
+
+#[derive(Clone)]
+pub struct Mark {
+    pub figure: Figure,
+    pub pen: Pen,
+    pub place: Affine,
+    /// Most marks have none, and are the smaller for it.
+    pub extras: Option<Arc<Extras>>,
+}
+
+#[derive(Clone)]
+pub struct Extras {
+    /// Placed in the figure's coordinates.
+    pub paint: Option<Paint>,
+    /// In the canvas's pixels.
+    pub clip: Option<Arc<Clip>>,
+    pub effect: Effect,
+}
+
+pub enum Op {
+    Mark(Mark),
+    Resize(Size),
+    /// An opaque background.
+    Wipe(Color),
+    /// A translucent one.
+    Wash(Color),
+}
+
+impl From<BezPath> for Figure {
+    fn from(path: BezPath) -> Self {
+        Self::Path(path.into())
+    }
+}
+
+impl Figure {
+    pub fn shape(&self) -> Shape<'_> {
+        match *self {
+            Self::Line(from, to) => Shape::Line(from, to),
+            Self::Circle(center, radius) => Shape::Circle(center, radius),
+            Self::Rect(bounds) => Shape::Rect(bounds, 0.0),
+            Self::Path(ref path) => Shape::Path(path),
+        }
+    }
+
+    /// With arcs of our own, which are the same on every system.
+    pub fn path(&self) -> BezPath {
+        match *self {
+            Self::Circle(center, radius) => Path::circle(center, radius).0,
+            _ => self.shape().path(),
+        }
+    }
+}
+
+impl Mark {
+    /// About how much memory it takes, in plain marks.
+    pub fn weight(&self) -> usize {
+        if let Figure::Path(path) = &self.figure { 1 + path.elements().len() / 3 } else { 1 }
+    }
+
+    pub fn effect(&self) -> Effect {
+        self.extras.as_ref().map_or(Effect::Paint, |extras| extras.effect)
+    }
+
+    pub fn clip(&self) -> Option<&Arc<Clip>> {
+        self.extras.as_ref()?.clip.as_ref()
+    }
+
+    pub fn paint(&self) -> Option<&Paint> {
+        self.extras.as_ref()?.paint.as_ref()
+    }
+
+    /// No less than the pixels that it reaches.
+    pub fn reach(&self) -> kurbo::Rect {
+        let outset = if let Nib::Stroke(weight) = self.pen.nib { f64::from(weight) * MITER_LIMIT / 2.0 } else { 0.0 };
+        let own = match self.figure {
+            Figure::Line(from, to) | Figure::Rect(Bounds { min: from, max: to }) => {
+                kurbo::Rect::from_points(from.to_kurbo(), to.to_kurbo())
+            }
+            Figure::Circle(center, radius) => {
+                kurbo::Rect::from_center_size(center.to_kurbo(), (2.0 * radius, 2.0 * radius))
+            }
+            Figure::Path(ref path) => path.control_box(),
+        };
+        self.place.transform_rect_bbox(own.inflate(outset, outset))
+    }
+
+    /// Whether it is laid plainly over all of a canvas, as a background is.
+    pub fn covers(&self, size: Size) -> bool {
+        let [_, lean, slant, ..] = self.place.as_coeffs();
+        let inner = kurbo::Rect::new(0.0, 0.0, size.width.into(), size.height.into()).inset(-1e-6);
+        matches!(self.figure, Figure::Rect(_))
+            && (self.pen.nib, lean, slant) == (Nib::Fill, 0.0, 0.0)
+            && self.clip().is_none()
+            && self.effect() == Effect::Paint
+            && self.reach().contains_rect(inner)
+    }
+
+    /// `outer` leads from the script's pixels to the canvas, and `clip` is the mark's own, moved by that.
+    #[inline]
+    pub fn draw(&self, canvas: &Canvas, outer: Affine, clip: Option<Arc<Clip>>, pen: &Pen) {
+        let place = Transform(outer * self.place);
+        let paint = self.paint().map(|paint| match paint {
+            Paint::Gradient(gradient, own) => Paint::Gradient(gradient.clone(), place.then(*own)),
+            Paint::Picture(picture, own) => Paint::Picture(picture.clone(), place.then(*own)),
+        });
+        canvas.within(clip).transform(place).mark_in_full(self.figure.shape(), pen, paint.as_ref());
+    }
+}
+
+/// The script's canvas, as it lies on the paper.
+pub struct Screen {
+    pub background: Color,
+    size: Size,
+    /// The last clip, and the same in the paper's units.
+    clip: Option<(Arc<Clip>, Arc<Clip>)>,
+}
+
+impl Default for Screen {
+    fn default() -> Self {
+        Self { background: PAGE, size: Size::USUAL, clip: None }
+    }
+}
+
+fn moved(clip: &Clip, by: Affine) -> Arc<Clip> {
+    Clip {
+        path: clip.path.clone().transformed(Transform(by)),
+        outer: clip.outer.as_ref().map(|outer| moved(outer, by)),
+    }
+    .into()
+}
+
+impl Screen {
+    pub fn show(&mut self, ops: &[Op], paper: &mut Paper) {
+        let first_seen = ops.iter().rposition(|op| matches!(op, Op::Wipe(_))).unwrap_or(0);
+        let mut fit = self.fit(paper.bounds());
+        for (index, op) in ops.iter().enumerate() {
+            match *op {
+                Op::Resize(size) => {
+                    self.size = size;
+                    fit = self.fit(paper.bounds());
+                }
+                _ if index < first_seen => {}
+                Op::Mark(ref mark) if mark.extras.is_none() => mark.draw(paper, fit, None, &mark.pen),
+                Op::Mark(ref mark) => self.show_with_extras(mark, paper, fit),
+                Op::Wipe(color) => {
+                    // Fading is towards the background. So if a wash is coming, that is its colour, and this is a mark.
+                    let wash =
+                        ops[index..].iter().find_map(|op| if let Op::Wash(wash) = op { Some(*wash) } else { None });
+                    self.background = Color { opacity: 1.0, ..wash.unwrap_or(color) };
+                    paper.clear();
+                    paper.set_background(self.background);
+                    if self.background != color {
+                        paper.veil(color);
+                    }
+                }
+                Op::Wash(color) if color.rgb == self.background.rgb => paper.fade(color.opacity()),
+                Op::Wash(color) => paper.veil(color),
+            }
+        }
+    }
+
+    fn fit(&self, bounds: Bounds) -> Affine {
+        let frame = bounds.fit(self.size.as_point());
+        Affine::translate(frame.min.to_kurbo().to_vec2()) * Affine::scale(frame.size().x / f64::from(self.size.width))
+    }
+
+    fn show_with_extras(&mut self, mark: &Mark, paper: &Paper, fit: Affine) {
+        let clip = mark.clip().map(|own| {
+            self.clip.take_if(|(last, _)| !Arc::ptr_eq(last, own));
+            Arc::clone(&self.clip.get_or_insert_with(|| (Arc::clone(own), moved(own, fit))).1)
+        });
+        let pen = match mark.effect() {
+            Effect::Paint => mark.pen,
+            Effect::Erase => {
+                Pen { color: PAGE.alpha(mark.pen.color.opacity()), blend: Blend::Normal, ..mark.pen }.guide()
+            }
+        };
+        mark.draw(paper, fit, clip, &pen);
+    }
+}

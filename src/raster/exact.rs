@@ -1,0 +1,70 @@
+//! Marks as pixels that a script may read, and so that must be the same on every processor.
+
+use image::RgbaImage;
+
+use super::painter::{Kept, Painter};
+use super::{Pixel, View};
+use crate::math::{Bounds, Point, Size};
+use crate::sketch::{Canvas, Shape, Style, Surface};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Effect {
+    Paint,
+    /// Takes away as much opacity as it would have given.
+    Erase,
+}
+
+struct Collected(View, Vec<Kept>);
+
+impl Surface for Collected {
+    fn mark(&mut self, shape: Shape<'_>, style: &Style<'_>) {
+        self.1.extend(Kept::new(shape, style, &self.0));
+    }
+}
+
+/// Draws on a picture that has one pixel to a unit. Only the part that the marks reach is gone over.
+pub fn draw_exactly(image: &mut RgbaImage, effect: Effect, draw: impl FnOnce(Canvas<'_>)) {
+    let size = Size { width: image.width(), height: image.height() };
+    let bounds = Bounds::new(Point::default(), size.as_point());
+    let mut collected = Collected(View::whole(bounds, size), Vec::new());
+    Canvas::on(&mut collected, bounds, draw);
+    let reaches = collected.1.iter().map(|mark| [mark.columns.clone(), mark.rows.clone()]);
+    let widest = |all: [std::ops::Range<usize>; 2], one: [std::ops::Range<usize>; 2]| {
+        [0, 1].map(|axis| all[axis].start.min(one[axis].start)..all[axis].end.max(one[axis].end))
+    };
+    let Some([columns, rows]) = reaches.reduce(widest) else { return };
+    let mut painter =
+        Painter::exact([columns.start, rows.start], Size { width: columns.len() as u32, height: rows.len() as u32 });
+    let all_rows = image.as_chunks_mut::<4>().0.chunks_exact_mut(size.width as usize);
+    let mut part: Vec<&mut [Pixel]> =
+        all_rows.take(rows.end).skip(rows.start).map(|row| &mut row[columns.clone()]).collect();
+    let mut painted = vec![[0; 4]; columns.len() * rows.len()];
+    if effect == Effect::Erase {
+        painter.paint_alone(collected.1.iter(), &mut painted);
+        let pixels = part.iter_mut().flat_map(|row| row.iter_mut());
+        return pixels.zip(painted).for_each(|(pixel, taken)| pixel[3] = scaled(pixel[3], 255 - taken[3]));
+    }
+    for (row, copy) in part.iter().zip(painted.chunks_exact_mut(columns.len())) {
+        copy.iter_mut().zip(row.iter()).for_each(|(copy, &pixel)| *copy = premultiplied(pixel));
+    }
+    painter.paint_onto(&collected.1, &mut painted);
+    for (row, copy) in part.iter_mut().zip(painted.chunks_exact(columns.len())) {
+        row.iter_mut().zip(copy).for_each(|(pixel, &copy)| *pixel = straight(copy));
+    }
+}
+
+fn scaled(level: u8, by: u8) -> u8 {
+    ((u16::from(level) * u16::from(by) + 127) / 255) as u8
+}
+
+fn premultiplied([red, green, blue, alpha]: Pixel) -> Pixel {
+    [scaled(red, alpha), scaled(green, alpha), scaled(blue, alpha), alpha]
+}
+
+fn straight(pixel @ [red, green, blue, alpha]: Pixel) -> Pixel {
+    if matches!(alpha, 0 | 255) {
+        return pixel;
+    }
+    let level = |level: u8| ((u16::from(level) * 255 + u16::from(alpha / 2)) / u16::from(alpha)).min(255) as u8;
+    [level(red), level(green), level(blue), alpha]
+}

@@ -1,0 +1,62 @@
+//! The part of a take that carries a script, and the same take with other code.
+
+use std::sync::Arc;
+
+use super::{Action, Event, Take};
+use crate::error::Result;
+use crate::io::{Disk, Node, quoted};
+use crate::params::{Bundle, Carried, Given, Kept, Loader, Value};
+use crate::sketch::Definition;
+
+/// As `name = …`. Code is a list of lines, so that nothing in it can pass for a part of the take.
+pub fn file_text((name, file): &Carried) -> String {
+    let contents = match &**file {
+        Kept::Beside { name, .. } => quoted(name),
+        Kept::BuiltIn(name) => quoted(name),
+        Kept::Embedded(code) => {
+            let line = |line: &str| format!("  {},\n", quoted(line).replace(&"'".repeat(3), r"\u0027\u0027\u0027"));
+            format!("[\n{}]", code.split('\n').map(line).collect::<String>())
+        }
+    };
+    format!("{} = {contents}", quoted(name))
+}
+
+pub fn read_files(table: Node, bundle: &Bundle, loader: &Loader) -> Result<()> {
+    for node in table.entries()? {
+        let file = match node.string() {
+            Ok(copy) => loader.read_copy(copy).map_err(|error| node.error(error))?,
+            Err(_) => {
+                let lines = node.items().map_err(|_| node.must_be("a copy's name, or a list of lines"))?;
+                Kept::Embedded(lines.into_iter().map(Node::string).collect::<Result<Vec<_>>>()?.join("\n"))
+            }
+        };
+        bundle.carry(node.name, file).map_err(|error| node.error(error))?;
+    }
+    Ok(())
+}
+
+impl Take {
+    /// An event that says which files the script loaded after the heading was written.
+    pub fn files_event(frame: u64, files: &[Carried]) -> String {
+        files.iter().map(|file| format!("{}files = {{ {} }}\n", Self::marker(frame), file_text(file))).collect()
+    }
+
+    /// The same run of another version of the script. A parameter that was left alone takes its new default, and a
+    /// setting that no longer fits is dropped.
+    pub fn ported_to(&self, sketch: &Arc<Definition>) -> Result<Self> {
+        let ported = |index: usize, value: &Value| {
+            let index = sketch.param_index(&self.sketch.params[index].name).ok()?;
+            Some((index, sketch.params[index].accept(&Given::Text(value.to_string()), &mut Loader::new(&Disk)).ok()?))
+        };
+        let (old, mut take) = (Self::with_defaults(&self.sketch, 0)?.values, Self::with_defaults(sketch, self.seed)?);
+        let changed = self.values.iter().enumerate().filter(|&(index, value)| old[index] != *value);
+        changed.filter_map(|(index, value)| ported(index, value)).for_each(|(index, value)| take.values[index] = value);
+        let events = self.events.iter().filter_map(|event| match &event.action {
+            Action::Set(index, value) => {
+                ported(*index, value).map(|(index, value)| Event { action: Action::Set(index, value), ..*event })
+            }
+            _ => Some(event.clone()),
+        });
+        Ok(Self { frames: self.frames, size: self.size, events: events.collect(), ..take })
+    }
+}
