@@ -18,12 +18,12 @@ function draw() {
   background(14, 17, 32, 1);
   for (let step = 0; step < speed.value(); step++) {
     const time = frameCount + step / speed.value();
-    const home = createVector(width / 2 - x, height / 2 - y).mult(0.0028);
-    const heading = p5.Vector.fromAngle(noise(time * wander.value()) * 12 * TAU).add(home);
+    const home = createVector(width / 2 - x, height / 2 - y).mult(0.0012);
+    const heading = p5.Vector.fromAngle(noise(time * wander.value()) * 9 * TAU).add(home);
     const tone = lerpColor(ink.color(), color("#ffb04f"), constrain(3 * noise(time / 40, 9) - 1, 0, 1));
     stroke(tone);
-    strokeWeight(0.3 + 3 * sq(noise(time / 3, 5)));
-    line(x, y, (x += 2 * heading.x), (y += 2 * heading.y));
+    strokeWeight(0.4 + 4 * sq(noise(time / 3, 5)));
+    line(x, y, (x += 3 * heading.x), (y += 3 * heading.y));
   }
 }
 

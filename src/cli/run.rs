@@ -8,6 +8,7 @@ use super::source_flags::SourceFlags;
 use crate::error::{Error, Result, fail};
 use crate::io::{Disk, Existing, Storage, files};
 use crate::math::Size;
+use crate::params::Bundle;
 use crate::session::{Folders, Opening, handover};
 use crate::sketch::Catalog;
 use crate::take::MOST_FRAMES;
@@ -52,6 +53,9 @@ impl Run {
             let goes_on = Disk.is_same_file(path, &self.source.source);
             if goes_on && matches!(files::ending(path).as_str(), "png" | "svg") {
                 return Err(Error::usage("--take is for a text file, and this is a picture; give it another name"));
+            }
+            if goes_on && Bundle::is_source(path, &Disk) {
+                return Err(Error::usage("--take would replace the sketch itself; give it another name"));
             }
             let is_sketch = !self.source.to_source().is_take(catalog, &Disk);
             Disk.check(path, if goes_on && !is_sketch { Existing::Replace } else { existing_take })?;

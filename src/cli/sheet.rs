@@ -61,9 +61,10 @@ impl Sheet {
         let size = self.size.unwrap_or(USUAL_SIZE).fit(base.canvas().size());
         with_bar(|progress, _| {
             let mut draft = Disk.draft(&self.output, Existing::forced(self.force))?;
-            let (_, first) = &takes[0];
+            let sheet = sheet::Sheet { takes, columns: columns as u32, frames, size };
+            sheet.write(&mut draft, progress)?;
+            let (_, first) = &sheet.takes[0];
             first.copy_files(first.events_before(frames), files::folder_of(&self.output), &Disk)?;
-            sheet::Sheet { takes, columns: columns as u32, frames, size }.write(&mut draft, progress)?;
             draft.finish(Worth::SlowlyMade).context(|| writing(&self.output))
         })?;
         print(self.output.display())

@@ -112,7 +112,7 @@ impl Program {
         !self.mentions(
             "resizeCanvas createSlider createCheckbox createSelect createRadio createColorPicker createInput createButton \
              createElement select selectAll getElementById querySelector querySelectorAll describe",
-        )
+        ) && self.page.scripts.iter().map(|code| code.text.matches("createCanvas").count()).sum::<usize>() < 2
     }
 
     fn listens_to_keys(&self) -> bool {

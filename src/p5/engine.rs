@@ -30,7 +30,7 @@ macro_rules! modules {
 
 const MODULES: &[(&str, &str)] = modules!(
     "browser" "clock" "color" "console" "constants" "context" "controls" "convert" "dictionary" "elements" "envelope" "files"
-    "font" "graphics" "host" "image" "input" "lacking" "library" "main" "maths" "sketch" "sound" "table" "vector" "xml"
+    "font" "graphics" "host" "image" "input" "lacking" "library" "main" "maths" "nodes" "sketch" "sound" "table" "vector" "xml"
 );
 
 struct Modules(Rc<Host>);
@@ -58,11 +58,6 @@ impl Loader for Modules {
         name: &str,
         _: Option<ImportAttributes<'js>>,
     ) -> rquickjs::Result<Module<'js>> {
-        //DEV
-        if let (Some(own), Ok(d)) = (name.strip_prefix(OURS), std::env::var("JSDIR")) {
-            return Module::declare(ctx.clone(), name, std::fs::read_to_string(format!("{d}/{own}")).unwrap());
-        }
-        //END
         let code = match MODULES.iter().find(|(own, _)| name.strip_prefix(OURS) == Some(own)) {
             Some((_, code)) => (*code).into(),
             None => {

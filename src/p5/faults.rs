@@ -65,7 +65,7 @@ pub fn describe(host: &Host, thrown: Value<'_>) -> Error {
         }
         (_, "RangeError", "Maximum call stack size exceeded") => {
             format!(
-                "too much recursion: the limit is a stack of {} MB, or about 20,000 calls",
+                "too much recursion: the limit is a stack of {} MB, or about 25,000 calls",
                 STACK_BYTES as u64 / MEGABYTE
             )
         }

@@ -65,10 +65,10 @@ impl Host {
         limit: Duration,
     ) -> Rc<Self> {
         Rc::new(Self {
+            maths: Maths::new(start.seed, program.page.randomness_used),
             program,
             start,
             purpose,
-            maths: Maths::new(start.seed),
             report: RefCell::default(),
             typefaces: RefCell::default(),
             sounds: RefCell::default(),

@@ -9,7 +9,9 @@ use crate::raster::Effect;
 use crate::sketch::{Blend, Canvas, Clip, Color, MITER_LIMIT, Nib, Paint, Paper, Pen, Shape};
 
 /// What shows where a canvas is clear.
-pub const PAGE: Color = Color::WHITE;
+const PAGE: Color = Color::WHITE;
+/// Less than half a level.
+const INVISIBLE: f64 = 1.0 / 512.0;
 
 #[derive(Clone)]
 pub enum Figure {
@@ -40,6 +42,7 @@ pub struct Extras {
 pub enum Op {
     Mark(Mark),
     Resize(Size),
+    Clear,
     /// An opaque background.
     Wipe(Color),
     /// A translucent one.
@@ -130,6 +133,9 @@ impl Mark {
 /// The script's canvas, as it lies on the paper.
 pub struct Screen {
     pub background: Color,
+    /// How much of the background can still show through the washes of other colours.
+    unveiled: f64,
+    last_wash: [u8; 3],
     size: Size,
     /// The last clip, and the same in the paper's units.
     clip: Option<(Arc<Clip>, Arc<Clip>)>,
@@ -137,7 +143,7 @@ pub struct Screen {
 
 impl Default for Screen {
     fn default() -> Self {
-        Self { background: PAGE, size: Size::USUAL, clip: None }
+        Self { background: PAGE, unveiled: 1.0, last_wash: PAGE.rgb, size: Size::USUAL, clip: None }
     }
 }
 
@@ -151,7 +157,7 @@ fn moved(clip: &Clip, by: Affine) -> Arc<Clip> {
 
 impl Screen {
     pub fn show(&mut self, ops: &[Op], paper: &mut Paper) {
-        let first_seen = ops.iter().rposition(|op| matches!(op, Op::Wipe(_))).unwrap_or(0);
+        let first_seen = ops.iter().rposition(|op| matches!(op, Op::Clear | Op::Wipe(_))).unwrap_or(0);
         let mut fit = self.fit(paper.bounds());
         for (index, op) in ops.iter().enumerate() {
             match *op {
@@ -162,20 +168,40 @@ impl Screen {
                 _ if index < first_seen => {}
                 Op::Mark(ref mark) if mark.extras.is_none() => mark.draw(paper, fit, None, &mark.pen),
                 Op::Mark(ref mark) => self.show_with_extras(mark, paper, fit),
-                Op::Wipe(color) => {
-                    // Fading is towards the background. So if a wash is coming, that is its colour, and this is a mark.
+                Op::Wipe(color) => self.wipe(color, paper),
+                Op::Clear => {
+                    // Fading is towards the background. So if a wash is coming, that is its colour, and the page is a mark.
                     let wash =
                         ops[index..].iter().find_map(|op| if let Op::Wash(wash) = op { Some(*wash) } else { None });
-                    self.background = Color { opacity: 1.0, ..wash.unwrap_or(color) };
-                    paper.clear();
-                    paper.set_background(self.background);
-                    if self.background != color {
-                        paper.veil(color);
+                    self.wipe(Color { opacity: 1.0, ..wash.unwrap_or(PAGE) }, paper);
+                    if self.background != PAGE {
+                        paper.veil(PAGE);
                     }
                 }
-                Op::Wash(color) if color.rgb == self.background.rgb => paper.fade(color.opacity()),
-                Op::Wash(color) => paper.veil(color),
+                Op::Wash(color) => self.wash(color, paper),
             }
+        }
+    }
+
+    fn wipe(&mut self, color: Color, paper: &mut Paper) {
+        (self.background, self.unveiled) = (color, 1.0);
+        paper.clear();
+        paper.set_background(color);
+    }
+
+    /// One of another colour than the background is a mark, until the old background no longer shows.
+    fn wash(&mut self, color: Color, paper: &mut Paper) {
+        if self.unveiled < INVISIBLE && self.last_wash == color.rgb {
+            (self.background, self.unveiled) = (Color { opacity: 1.0, ..color }, 1.0);
+            paper.set_background(self.background);
+        }
+        self.last_wash = color.rgb;
+        if color.rgb == self.background.rgb {
+            self.unveiled = 1.0 - (1.0 - self.unveiled) * (1.0 - color.opacity());
+            paper.fade(color.opacity());
+        } else {
+            self.unveiled *= 1.0 - color.opacity();
+            paper.veil(color);
         }
     }
 

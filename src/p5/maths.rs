@@ -45,10 +45,13 @@ fn wrapped(number: f64) -> u32 {
 }
 
 impl Maths {
-    pub fn new(seed: u32) -> Self {
+    /// `used` numbers of `Math.random` are gone already.
+    pub fn new(seed: u32, used: u32) -> Self {
+        let second = Generator(seed.wrapping_add(1).into());
+        (0..used).for_each(|_| _ = second.next());
         Self {
             random: Generator(seed.into()),
-            second: Generator(seed.wrapping_add(1).into()),
+            second,
             spare: Cell::new(None),
             table: table(seed).into(),
             octaves: Cell::new(4.0),
@@ -91,9 +94,9 @@ impl Maths {
                 |part: f64| if part == 0.0 { 0.0 } else { 0.5 * (1.0 - libm::cos((part - (part as u64) as f64) * PI)) };
             let [across, down, deep] = place.map(eased);
             let row = |at: usize| between(table[at % TABLE], table[(at + 1) % TABLE], across);
-            let sheet = |at: usize| between(row(at), row(at + 16), down);
+            let sheet = |at: usize| if down == 0.0 { row(at) } else { between(row(at), row(at + 16), down) };
             let corner = x + 16 * y + 256 * z;
-            sum += weight * between(sheet(corner), sheet(corner + 256), deep);
+            sum += weight * if deep == 0.0 { sheet(corner) } else { between(sheet(corner), sheet(corner + 256), deep) };
             weight *= self.falloff.get();
             place = place.map(|part| 2.0 * part);
         }

@@ -1,4 +1,4 @@
-//! All that our JavaScript asks of Rust but for drawing. `js/host.d.ts` gives the types.
+//! All that our JavaScript asks of Rust but for drawing. `js/types.d.ts` gives the types.
 
 use std::rc::Rc;
 
@@ -57,7 +57,7 @@ const NATIVES: &[Native] = &[
     ("print", |call| {
         let line = call.text(0).chars().take(LONGEST_PRINTED).collect::<String>();
         if call.host.report.borrow().printed.len() < MOST_PRINTED {
-            call.host.charge(line.len() / 100)?;
+            call.host.charge(line.len() / 10)?;
             call.host.report.borrow_mut().printed.push(line);
         }
         Ok(Reply::This)
@@ -145,6 +145,9 @@ fn outline(call: &Call) -> Result<Reply> {
 
 fn save(call: &Call, saved: Saved) -> Result<Reply> {
     call.host.may_go_on()?;
+    if let Saved::File(bytes, _) = &saved {
+        call.host.charge(bytes.len() / 64)?;
+    }
     let (name, asides) = (call.text(0), &mut call.host.report.borrow_mut().asides);
     asides.extend((asides.len() < MOST_SAVES).then_some(Aside::Save(name, saved)));
     Ok(Reply::This)

@@ -13,13 +13,20 @@ use crate::params::Bundle;
 /// These have no end tag.
 const VOID: [&str; 11] = ["area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source"];
 
+/// As measured in p5.js 1.11. p5.sound fills three buffers of two seconds with noise.
+const USED_BY_P5: u32 = 2;
+const USED_BY_SOUND: u32 = 3 * 2 * 44_100;
+const MOST_USED: u32 = 4 * USED_BY_SOUND;
+
 #[derive(Default)]
 pub struct Page {
     pub scripts: Vec<Code>,
     pub elements: Vec<Element>,
     /// For each script that cannot be had: its line, and why. A browser goes on without it, and so do we.
     pub missing: Vec<String>,
-    /// Whether it asks for p5.js 2.
+    /// How many numbers its p5.js would have taken from `Math.random` while loading.
+    pub randomness_used: u32,
+    /// Whether it is written for p5.js 2.
     pub is_second_version: bool,
 }
 
@@ -51,6 +58,9 @@ impl Page {
                 page.scripts.push(Code { is_module: ending == "mjs" || imports, file, text, first_line: 1 });
             }
         }
+        let says = |words: &str| page.scripts.iter().any(|code| code.text.contains(words));
+        page.is_second_version |=
+            says("async function setup") && says("await load") && !says("preload") && !says("keyCode");
         Ok(page)
     }
 
@@ -100,6 +110,12 @@ impl Page {
                 }
                 None => Ok((bundle.entry.clone(), inline, line)),
                 Some(address) if is_p5(address) => {
+                    self.randomness_used = MOST_USED.min(self.randomness_used)
+                        + match address.rsplit('/').next().unwrap_or_default() {
+                            name if name.contains("sound") => USED_BY_SOUND,
+                            name if name.contains("dom") => 0,
+                            _ => USED_BY_P5,
+                        };
                     self.is_second_version |=
                         ["p5@2", "/p5.js/2.", "p5-2.", "p5-v2."].iter().any(|mark| address.contains(mark));
                     continue;

@@ -22,8 +22,8 @@ const USUAL_LIMIT: Duration = Duration::from_secs(20);
 /// A script stops itself at the limit, and says where. One that is stuck in a single call is given up this much later.
 const GRACE: Duration = Duration::from_secs(2);
 const LOOK_AT_BRAKE: Duration = Duration::from_millis(20);
-/// Most frames are done sooner than a sleeping thread would wake.
-const SPIN: Duration = Duration::from_micros(400);
+/// A light frame is done sooner than a sleeping thread would wake.
+const SPIN: Duration = Duration::from_micros(60);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {

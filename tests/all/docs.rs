@@ -53,8 +53,23 @@ fn listing(what: &str) -> String {
     body.map(|line| format!("{}\n", line.strip_prefix("    ").unwrap_or(line))).collect()
 }
 
+/// From what the runtime says of itself.
+fn p5_table(lacking: bool) -> String {
+    let folder = Folder::new();
+    folder.write("sketch.js", "function setup() { print(JSON.stringify(p5._table())); }");
+    let table: Value =
+        serde_json::from_str(folder.trace("sketch.js --frames 1")[0]["printed"][0].as_str().unwrap()).unwrap();
+    let rows: Vec<(String, Vec<String>)> =
+        serde_json::from_value(table[if lacking { "lacking" } else { "present" }].clone()).unwrap();
+    let rows: String = rows.iter().map(|(title, names)| format!("| {title} | `{}` |\n", names.join("` `"))).collect();
+    format!("| {} | Names |\n|---|---|\n{rows}", if lacking { "Not here" } else { "Group" })
+}
+
 /// What belongs between `<!-- what -->` and `<!-- end -->`.
 fn generated(what: &str, sketches: &[Value]) -> String {
+    if what.starts_with("p5 ") {
+        return p5_table(what == "p5 lacks");
+    }
     let Some(sketch) = sketches.iter().find(|sketch| what.split(':').next() == sketch["name"].as_str()) else {
         return format!("```rust\n{}```\n", listing(what));
     };

@@ -8,6 +8,7 @@ mod arena;
 mod bad_input;
 mod canvas;
 mod chance;
+#[cfg(feature = "p5")]
 mod docs;
 mod every_sketch;
 mod fill;
@@ -20,6 +21,8 @@ mod limits;
 mod mazes;
 mod moving_exports;
 mod own_sketch;
+#[cfg(feature = "p5")]
+mod p5;
 mod perfect;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod plain_nannou;

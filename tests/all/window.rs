@@ -227,3 +227,30 @@ fn a_claimed_key_is_the_sketchs_and_its_shortcut_needs_ctrl() {
     window.quit();
     assert!(folder.list("saved").len() == 3 && window.take().matches("key = ").count() == 1);
 }
+
+#[test]
+#[cfg(feature = "p5")]
+fn a_script_follows_its_saves_and_q_ends_even_an_endless_loop() {
+    let folder = Folder::new();
+    let code = |color: &str, more: &str| {
+        format!(
+            "function setup() {{ createCanvas(200, 200); }} function draw() {{ background('{color}'); {more} }}
+            function keyPressed() {{ if (key == 's') saveCanvas('mine'); }}"
+        )
+    };
+    folder.write("sketch.js", code("red", ""));
+    let mut window = Window::open(&folder, "sketch.js --size 900x640", 1.0);
+    window.wait_to_see("red", "900x640", 200_000, |_, _, color| color == [255, 0, 0]);
+    folder.write("sketch.js", code("blue", "elipse();"));
+    wait_until("the error is told", || folder.text("said").contains("did you mean `ellipse`"));
+    window.wait_to_see("red still", "900x640", 200_000, |_, _, color| color == [255, 0, 0]);
+    folder.write("sketch.js", code("blue", "while (mouseIsPressed);"));
+    window.wait_to_see("blue", "900x640", 200_000, |_, _, color| color == [0, 0, 255]);
+    window.act("key s");
+    wait_until("it has saved", || folder.list("saved") == ["mine.png"]);
+    assert_eq!(folder.image("saved/mine.png").get_pixel(199, 199).0, [0, 0, 255]);
+    window.act("mousemove 200 200 mousedown 1");
+    wait_until("the press is in the take", || window.take().contains("press ="));
+    window.quit();
+    assert!(!folder.text("said").contains("limit"));
+}

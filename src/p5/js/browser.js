@@ -1,10 +1,11 @@
 // `window` and `document`, made from the sketch's page, and p5's functions for elements.
 
-/** @import { Loose } from "./host.d.ts" */
+/** @import { Element } from "./elements.js" */
+/** @import { Loose } from "./types.d.ts" */
 import { print } from "./console.js";
 import { elementOf } from "./controls.js";
-import { Element, Listeners, Node, body, nodeOf, root } from "./elements.js";
 import { api, facts, global, host, ignore, lack, running } from "./host.js";
+import { Listeners, Node, body, nodeOf, root } from "./nodes.js";
 
 /** @type {Node[]} */
 const nodes = [];
@@ -41,7 +42,8 @@ const document = {
   querySelectorAll: findAll,
   getElementsByTagName: findAll,
   getElementsByClassName: (/** @type {string} */ name) => findAll(`.${name}`),
-  createElement: (/** @type {string} */ tag) => (tag === "canvas" ? lack("a second canvas; there is `createGraphics`") : new Node(tag)),
+  createElement: (/** @type {string} */ tag) =>
+    tag === "canvas" ? lack("a second canvas; there is `createGraphics`") : new Node(tag),
   addEventListener: windowListeners.addEventListener.bind(windowListeners),
   removeEventListener: windowListeners.removeEventListener.bind(windowListeners),
   hasFocus: () => true,
@@ -49,17 +51,36 @@ const document = {
 
 const [width, height] = [facts.windowWidth, facts.windowHeight];
 Object.assign(global, {
-  ...{ window: global, self: global, document, innerWidth: width, innerHeight: height, devicePixelRatio: 1, screen: { width, height } },
+  ...{
+    window: global,
+    self: global,
+    document,
+    innerWidth: width,
+    innerHeight: height,
+    devicePixelRatio: 1,
+    screen: { width, height },
+  },
   ...{ addEventListener: document.addEventListener, removeEventListener: document.removeEventListener },
-  ...{ localStorage: newStorage(), sessionStorage: newStorage(), alert: print, confirm: () => false, prompt: () => null },
+  ...{
+    localStorage: newStorage(),
+    sessionStorage: newStorage(),
+    alert: print,
+    confirm: () => false,
+    prompt: () => null,
+  },
   location: { href: facts.entry, search: "", hash: "", pathname: `/${facts.entry}`, hostname: "" },
   structuredClone: (/** @type {unknown} */ value) => JSON.parse(JSON.stringify(value)),
 });
-Object.defineProperty(global, "navigator", { value: { userAgent: "wanderbook", language: "en" }, writable: true, configurable: true });
+Object.defineProperty(global, "navigator", {
+  value: { userAgent: "wanderbook", language: "en" },
+  writable: true,
+  configurable: true,
+});
 ignore(global, "scrollTo");
 
 /** @type {(tag: string, html?: unknown) => Element} */
-const createElement = (tag, html = "") => elementOf(Object.assign(body.appendChild(new Node(tag)), { innerHTML: html }));
+const createElement = (tag, html = "") =>
+  elementOf(Object.assign(body.appendChild(new Node(tag)), { innerHTML: html }));
 /** @type {(selector: string, within?: Loose) => Node[]} */
 const search = (selector, within) => (nodeOf(within) ?? root).querySelectorAll(selector);
 const stored = new Map();
@@ -78,14 +99,19 @@ export const pageFunctions = {
     return Object.assign(element, { _layer: image._layer, width: image.width, height: image.height });
   },
   createFileInput() {
-    host.warn("wanderbook does not have `createFileInput`, so no file comes from it; load one from the sketch's folder");
+    host.warn(
+      "wanderbook does not have `createFileInput`, so no file comes from it; load one from the sketch's folder",
+    );
     return createElement("span");
   },
   /** @type {(selector: string, within?: Loose) => Element | null} */
   select: (selector, within) => search(selector, within).slice(0, 1).map(elementOf)[0] ?? null,
   /** @type {(selector: string, within?: Loose) => Element[]} */
   selectAll: (selector, within) => search(selector, within).map(elementOf),
-  removeElements: () => [...root._descendants()].filter((node) => node._isWritten && node._element !== running.canvas).forEach((node) => node.remove()),
+  removeElements: () =>
+    [...root._descendants()]
+      .filter((node) => node._isWritten && node._element !== running.canvas)
+      .forEach((node) => node.remove()),
   storeItem: (/** @type {string} */ key, /** @type {unknown} */ value) => void stored.set(key, value),
   getItem: (/** @type {string} */ key) => stored.get(key) ?? null,
   removeItem: (/** @type {string} */ key) => void stored.delete(key),

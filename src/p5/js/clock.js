@@ -1,6 +1,6 @@
 // Time, which is the frame's number: timers, `Date` and `performance`.
 
-/** @import { Loose } from "./host.d.ts" */
+/** @import { Loose } from "./types.d.ts" */
 import { global } from "./host.js";
 
 /** Every take begins at this moment, in a world with no time zones. */
@@ -23,7 +23,11 @@ let lastTimer = 0;
 function addTimer(callback, wait, given, repeats) {
   const every = Math.max(Number(wait) || 0, SHORTEST_WAIT);
   const call = () => typeof callback === "function" && callback(...given);
-  timers.set(++lastTimer, { due: clock.now + (repeats || wait > 0 ? every : 0), every: repeats ? every : undefined, call });
+  timers.set(++lastTimer, {
+    due: clock.now + (repeats || wait > 0 ? every : 0),
+    every: repeats ? every : undefined,
+    call,
+  });
   return lastTimer;
 }
 
@@ -43,7 +47,10 @@ export function runTimers() {
 const clear = (/** @type {number} */ id) => void timers.delete(id);
 
 const SystemDate = Date;
-const inUtc = (/** @type {string} */ text) => (/^\d{4}-\d\d(-\d\d)?$|(Z|GMT|UTC|[+-]\d\d:?\d\d)\s*(\(.*\))?$/i.test(text) ? text : text + (/T\d/.test(text) ? "Z" : " GMT"));
+const inUtc = (/** @type {string} */ text) =>
+  /^\d{4}-\d\d(-\d\d)?$|(Z|GMT|UTC|[+-]\d\d:?\d\d)\s*(\(.*\))?$/i.test(text)
+    ? text
+    : text + (/T\d/.test(text) ? "Z" : " GMT");
 const systemParse = SystemDate.parse;
 const parse = (/** @type {unknown} */ text) => systemParse(inUtc(String(text).trim()));
 
@@ -60,21 +67,33 @@ for (const part of ["FullYear", "Month", "Date", "Day", "Hours", "Minutes", "Sec
   dates[`get${part}`] = dates[`getUTC${part}`];
   if (part !== "Day") dates[`set${part}`] = dates[`setUTC${part}`];
 }
-const slice = (/** @type {number} */ from, /** @type {number} */ to) => /** @this {Date} */ function () {
-  return this.toUTCString().slice(from, to);
-};
+const slice = (/** @type {number} */ from, /** @type {number} */ to) =>
+  /** @this {Date} */ function () {
+    return this.toUTCString().slice(from, to);
+  };
 Object.assign(dates, { toString: dates.toUTCString, toLocaleString: slice(5, 25), getTimezoneOffset: () => 0 });
-Object.assign(dates, { toDateString: slice(0, 16), toLocaleDateString: slice(5, 16), toTimeString: slice(17, 29), toLocaleTimeString: slice(17, 25) });
+Object.assign(dates, {
+  toDateString: slice(0, 16),
+  toLocaleDateString: slice(5, 16),
+  toTimeString: slice(17, 29),
+  toLocaleTimeString: slice(17, 25),
+});
 Object.assign(SystemDate, { now: () => moment([]), parse });
 
 global.Date = dates.constructor = new Proxy(SystemDate, {
   construct: (_, given, target) => Reflect.construct(SystemDate, [moment(given)], target),
   apply: () => new SystemDate(moment([])).toString(),
 });
-Object.defineProperty(global, "performance", { value: { now: () => clock.now, timeOrigin: EPOCH }, configurable: true, writable: true });
+Object.defineProperty(global, "performance", {
+  value: { now: () => clock.now, timeOrigin: EPOCH },
+  configurable: true,
+  writable: true,
+});
 Object.assign(global, {
-  setTimeout: (/** @type {Loose} */ call, wait = 0, /** @type {unknown[]} */ ...given) => addTimer(call, wait, given, false),
-  setInterval: (/** @type {Loose} */ call, wait = 0, /** @type {unknown[]} */ ...given) => addTimer(call, wait, given, true),
+  setTimeout: (/** @type {Loose} */ call, wait = 0, /** @type {unknown[]} */ ...given) =>
+    addTimer(call, wait, given, false),
+  setInterval: (/** @type {Loose} */ call, wait = 0, /** @type {unknown[]} */ ...given) =>
+    addTimer(call, wait, given, true),
   requestAnimationFrame: (/** @type {Loose} */ call) => addTimer(() => call(clock.now), SHORTEST_WAIT, [], false),
   clearTimeout: clear,
   clearInterval: clear,

@@ -1,6 +1,6 @@
 // What a sketch prints.
 
-/** @import { Loose } from "./host.d.ts" */
+/** @import { Loose } from "./types.d.ts" */
 import { global, host, ignore } from "./host.js";
 
 const MOST_ITEMS = 100;
@@ -17,10 +17,13 @@ function show(value, depth) {
   if (typeof value === "function") return `function ${value.name}`;
   if (typeof value !== "object" || value === null) return String(value);
   const isList = Array.isArray(value) || ArrayBuffer.isView(value) || value instanceof Set || value instanceof Map;
-  if (!isList && typeof value.toString === "function" && value.toString !== Object.prototype.toString) return String(value);
+  if (!isList && typeof value.toString === "function" && value.toString !== Object.prototype.toString)
+    return String(value);
   if (depth === DEEPEST) return isList ? "[…]" : "{…}";
   const parts = [];
-  for (const item of /** @type {Iterable<Loose>} */ (isList ? value : Object.keys(value).filter((key) => key[0] !== "_"))) {
+  for (const item of /** @type {Iterable<Loose>} */ (
+    isList ? value : Object.keys(value).filter((key) => key[0] !== "_")
+  )) {
     if (parts.length === MOST_ITEMS) {
       parts.push("…");
       break;
@@ -36,7 +39,10 @@ export function print(...values) {
 }
 
 global.console = {
-  ...Object.fromEntries(["log", "info", "warn", "error", "debug", "dir", "table", "trace"].map((name) => [name, print])),
-  assert: (/** @type {unknown} */ holds, /** @type {unknown[]} */ ...values) => holds || print("Assertion failed:", ...values),
+  ...Object.fromEntries(
+    ["log", "info", "warn", "error", "debug", "dir", "table", "trace"].map((name) => [name, print]),
+  ),
+  assert: (/** @type {unknown} */ holds, /** @type {unknown[]} */ ...values) =>
+    holds || print("Assertion failed:", ...values),
 };
 ignore(global.console, "clear count countReset group groupCollapsed groupEnd time timeEnd timeLog");

@@ -1,6 +1,6 @@
 // `drawingContext`: the part of a browser's canvas that sketches reach for. The rest is named when it is touched.
 
-/** @import { Loose } from "./host.d.ts" */
+/** @import { Loose } from "./types.d.ts" */
 /** @import { Pixelled } from "./image.js" */
 import { host, lack } from "./host.js";
 
@@ -27,11 +27,15 @@ class Gradient {
 function pathFunctions({ _methods: methods }) {
   /** @type {Loose[]} */
   let steps = [];
-  const step = (/** @type {string} */ kind) => (/** @type {number[]} */ ...numbers) => {
-    const [a, b, c, d, e, f] = methods._matrix();
-    const placed = numbers.map((number, at) => (at % 2 ? b * numbers[at - 1] + d * number + f : a * number + c * numbers[at + 1] + e));
-    if (placed.every(Number.isFinite)) steps.push({ [kind]: placed });
-  };
+  const step =
+    (/** @type {string} */ kind) =>
+    (/** @type {number[]} */ ...numbers) => {
+      const [a, b, c, d, e, f] = methods._matrix();
+      const placed = numbers.map((number, at) =>
+        at % 2 ? b * numbers[at - 1] + d * number + f : a * number + c * numbers[at + 1] + e,
+      );
+      if (placed.every(Number.isFinite)) steps.push({ [kind]: placed });
+    };
   const [moveTo, lineTo] = [step("move"), step("line")];
   const closePath = () => void steps.push("close");
 
@@ -40,7 +44,14 @@ function pathFunctions({ _methods: methods }) {
     const [sign, apart] = isAnticlockwise ? [-1, from - to] : [1, to - from];
     const numbers = [across, down, from, from + sign * (apart >= TAU ? TAU : ((apart % TAU) + TAU) % TAU)];
     const [[a, b, c, d, e, f], cos, sin] = [methods._matrix(), Math.cos(turn), Math.sin(turn)];
-    const place = [a * cos + c * sin, b * cos + d * sin, c * cos - a * sin, d * cos - b * sin, a * x + c * y + e, b * x + d * y + f];
+    const place = [
+      a * cos + c * sin,
+      b * cos + d * sin,
+      c * cos - a * sin,
+      d * cos - b * sin,
+      a * x + c * y + e,
+      b * x + d * y + f,
+    ];
     if ([...numbers, ...place].every(Number.isFinite)) steps.push({ arc: [numbers, place] });
   }
 
@@ -57,13 +68,15 @@ function pathFunctions({ _methods: methods }) {
     if (rule !== undefined && rule !== "nonzero") lack("Path2D, or the rule `evenodd`");
     methods[method](JSON.stringify(steps));
   };
-  const drawRect = (/** @type {string} */ method) => (/** @type {number[]} */ ...numbers) => {
-    const before = steps;
-    steps = [];
-    rect(...numbers);
-    draw(method)(undefined);
-    steps = before;
-  };
+  const drawRect =
+    (/** @type {string} */ method) =>
+    (/** @type {number[]} */ ...numbers) => {
+      const before = steps;
+      steps = [];
+      rect(...numbers);
+      draw(method)(undefined);
+      steps = before;
+    };
   return {
     ...{ moveTo, lineTo, closePath, ellipse, rect, quadraticCurveTo: step("quadratic"), bezierCurveTo: step("bezier") },
     ...{ fill: draw("_fillPath"), stroke: draw("_strokePath"), clip: draw("_clipPath") },
@@ -78,14 +91,15 @@ function pathFunctions({ _methods: methods }) {
 export function drawingContext(own) {
   const methods = own._methods;
   const style = (/** @type {unknown} */ value) => JSON.stringify(value instanceof Gradient ? value : String(value));
-  const shadow = (/** @type {Loose} */ _) => {
-    const isSeen = !/^(transparent|rgba\(.*,\s*0\))$/.test(String(context.shadowColor));
-    if (isSeen && (context.shadowBlur > 0 || context.shadowOffsetX || context.shadowOffsetY)) lack("shadows on `drawingContext`");
-  };
   /** @type {Record<string, (value: Loose) => unknown>} */
   const setters = {
-    ...{ shadowBlur: shadow, shadowColor: shadow, shadowOffsetX: shadow, shadowOffsetY: shadow },
-    ...{ globalAlpha: methods._opacity, globalCompositeOperation: methods.blendMode, lineDashOffset: methods._dashOffset },
+    ...{ shadowBlur: methods._shadowBlur, shadowColor: methods._shadowColor },
+    ...{ shadowOffsetX: methods._shadowOffsetX, shadowOffsetY: methods._shadowOffsetY },
+    ...{
+      globalAlpha: methods._opacity,
+      globalCompositeOperation: methods.blendMode,
+      lineDashOffset: methods._dashOffset,
+    },
     ...{ lineWidth: methods.strokeWeight, lineCap: methods.strokeCap, lineJoin: methods.strokeJoin },
     fillStyle: (value) => methods._fillStyle(style(value)),
     strokeStyle: (value) => methods._strokeStyle(style(value)),
@@ -96,38 +110,63 @@ export function drawingContext(own) {
   };
   /** @type {Record<string, Loose>} */
   const context = {
-    ...{ shadowBlur: 0, shadowColor: "transparent", shadowOffsetX: 0, shadowOffsetY: 0, lineDashOffset: 0, lineWidth: 1, filter: "none" },
-    ...{ fillStyle: "#ffffff", strokeStyle: "#000000", globalCompositeOperation: "source-over", imageSmoothingEnabled: true },
+    ...{
+      shadowBlur: 0,
+      shadowColor: "transparent",
+      shadowOffsetX: 0,
+      shadowOffsetY: 0,
+      lineDashOffset: 0,
+      lineWidth: 1,
+      filter: "none",
+    },
+    ...{
+      fillStyle: "#ffffff",
+      strokeStyle: "#000000",
+      globalCompositeOperation: "source-over",
+      imageSmoothingEnabled: true,
+    },
     ...{ save: methods.push, restore: methods.pop, translate: methods.translate, scale: methods.scale },
     ...{ transform: methods.applyMatrix, resetTransform: methods.resetMatrix },
     ...pathFunctions(own),
     canvas: own,
-    rotate: (/** @type {number} */ turn) => methods.applyMatrix(Math.cos(turn), Math.sin(turn), -Math.sin(turn), Math.cos(turn), 0, 0),
+    rotate: (/** @type {number} */ turn) =>
+      methods.applyMatrix(Math.cos(turn), Math.sin(turn), -Math.sin(turn), Math.cos(turn), 0, 0),
     getTransform: () => Object.fromEntries(methods._matrix().map((number, index) => ["abcdef"[index], number])),
     setTransform(/** @type {Loose[]} */ ...given) {
       methods.resetMatrix();
       methods.applyMatrix(given.length === 1 ? [..."abcdef"].map((name) => given[0][name]) : given);
     },
-    setLineDash: (/** @type {number[]} */ lengths) => [...lengths].every((length) => isFinite(length)) && methods._dashes(JSON.stringify(Array.from(lengths, Number))),
+    setLineDash: (/** @type {number[]} */ lengths) =>
+      [...lengths].every((length) => isFinite(length)) && methods._dashes(JSON.stringify(Array.from(lengths, Number))),
     createLinearGradient: (/** @type {number[]} */ ...geometry) => new Gradient(geometry),
     createRadialGradient: (/** @type {number[]} */ ...geometry) => new Gradient(geometry),
     measureText: (/** @type {string} */ text) => ({ width: methods.textWidth(text) }),
     /** @type {(picture: Pixelled, ...numbers: number[]) => void} */
     drawImage(picture, ...numbers) {
       const [x, y, width = picture.width, height = picture.height] = numbers;
-      methods._copy(picture, ...(numbers.length === 8 ? numbers : [0, 0, picture.width, picture.height, x, y, width, height]));
+      methods._copy(
+        picture,
+        ...(numbers.length === 8 ? numbers : [0, 0, picture.width, picture.height, x, y, width, height]),
+      );
     },
     /** @type {(...numbers: number[]) => object} */
-    getImageData: (x, y, width, height) => ({ width, height, data: new Uint8ClampedArray(host.readPixels(own, x, y, width, height)) }),
+    getImageData: (x, y, width, height) => ({
+      width,
+      height,
+      data: new Uint8ClampedArray(host.readPixels(own, x, y, width, height)),
+    }),
     /** @type {(width: number, height: number) => object} */
     createImageData: (width, height) => ({ width, height, data: new Uint8ClampedArray(4 * width * height) }),
     /** @type {(image: Loose, x: number, y: number) => void} */
-    putImageData: ({ width, height, data }, x, y) => host.writePixels(own, x, y, width, height, new Int32Array(data.buffer)),
+    putImageData: ({ width, height, data }, x, y) =>
+      host.writePixels(own, x, y, width, height, new Int32Array(data.buffer)),
   };
   return new Proxy(context, {
     get(_, name) {
       if (name === "globalAlpha") return methods._opacity();
-      return typeof name === "symbol" || name in context || ["then", "toJSON"].includes(name) ? context[/** @type {string} */ (name)] : lack(`\`drawingContext.${name}\``);
+      return typeof name === "symbol" || name in context || ["then", "toJSON"].includes(name)
+        ? context[/** @type {string} */ (name)]
+        : lack(`\`drawingContext.${name}\``);
     },
     set(_, name, value) {
       context[String(name)] = value;

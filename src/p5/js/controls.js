@@ -1,8 +1,9 @@
 // Sliders and their kin, each of which is a parameter.
 
-/** @import { Loose } from "./host.d.ts" */
-import { Element, Node, plainText } from "./elements.js";
+/** @import { Loose } from "./types.d.ts" */
+import { Element } from "./elements.js";
 import { api, constrain, facts, host } from "./host.js";
+import { Node, plainText } from "./nodes.js";
 
 const MOST_CONTROLS = 500;
 /** A text parameter holds no more. */
@@ -37,7 +38,7 @@ class Control extends Element {
       controls.set(this._name, this);
       unsettled.push(this);
     }
-    Object.defineProperty(this.elt, "value", { get: () => String(this.value()), set: (value) => this.value(value) });
+    Object.defineProperty(this.elt, "value", { get: () => String(this.value()), set: this.value.bind(this) });
   }
 
   _current() {
@@ -71,7 +72,8 @@ class Control extends Element {
     const given = this._given;
     this._given = undefined;
     if (given !== undefined && given !== (declared?.value ?? 0)) this._change(given);
-    if (given === undefined && declared && facts.given) host.warn(`${this._origin[0]}: a control that is made after the first frame is not in the panel`);
+    if (given === undefined && declared && facts.given)
+      host.warn(`${this._origin[0]}: a control that is made after the first frame is not in the panel`);
   }
 }
 
@@ -91,7 +93,10 @@ class Slider extends Control {
   _snapped(value) {
     const within = constrain(value, this._min, this._max);
     if (this._step === 0) return within;
-    const steps = Math.min(Math.round((within - this._min) / this._step + 1e-9), Math.floor((this._max - this._min) / this._step + 1e-9));
+    const steps = Math.min(
+      Math.round((within - this._min) / this._step + 1e-9),
+      Math.floor((this._max - this._min) / this._step + 1e-9),
+    );
     return constrain(Number((this._min + steps * this._step).toPrecision(14)), this._min, this._max);
   }
 
@@ -114,7 +119,7 @@ class Checkbox extends Control {
   constructor(label, isChecked = false, /** @type {string | Node} */ node = "input") {
     super("checkbox", node, Boolean(isChecked));
     this._label = label ? plainText(String(label)) : undefined;
-    Object.defineProperty(this.elt, "checked", { get: () => this.checked(), set: (isOn) => this.checked(isOn) });
+    Object.defineProperty(this.elt, "checked", { get: () => this.checked(), set: this.checked.bind(this) });
   }
 
   /** @type {(isOn?: unknown) => Loose} */
@@ -147,7 +152,9 @@ class Choice extends Control {
    * @type {(first: unknown, second?: unknown) => Loose}
    */
   option(first, second = first) {
-    const [label, value] = (this._isRadio ? [second, first] : [first, second]).map((part) => String(part).toWellFormed());
+    const [label, value] = (this._isRadio ? [second, first] : [first, second]).map((part) =>
+      String(part).toWellFormed(),
+    );
     this._options = this._options.filter((option) => option.label !== label);
     if (second !== false) this._options.push({ label, value });
     return this._isRadio ? { value } : this;
@@ -161,7 +168,9 @@ class Choice extends Control {
   /** @type {(value?: Loose) => Loose} */
   value(value) {
     if (value === undefined) return this._chosen(this._current())?.value ?? "";
-    return Object.assign(this, { _own: this._options.find((option) => option.value === String(value))?.label ?? this._own });
+    return Object.assign(this, {
+      _own: this._options.find((option) => option.value === String(value))?.label ?? this._own,
+    });
   }
 
   /** @type {(value?: Loose) => Loose} */
@@ -186,7 +195,11 @@ class Choice extends Control {
   _declare() {
     const [options, chosen] = [this._options.map((option) => option.label), this._chosen(this._own)?.label];
     if (options.length === 0) return undefined;
-    return { kind: "choice", options: chosen === undefined ? ["(none)", ...options] : options, value: chosen ?? "(none)" };
+    return {
+      kind: "choice",
+      options: chosen === undefined ? ["(none)", ...options] : options,
+      value: chosen ?? "(none)",
+    };
   }
 }
 
@@ -232,7 +245,8 @@ class Button extends Control {
   _change(presses) {
     const fresh = presses - this._presses;
     this._presses = presses;
-    for (let press = 0; press < fresh; press++) ["mousedown", "mouseup", "click"].forEach((type) => this.elt._fire(type));
+    for (let press = 0; press < fresh; press++)
+      ["mousedown", "mouseup", "click"].forEach((type) => this.elt._fire(type));
   }
 }
 
@@ -254,7 +268,8 @@ export function elementOf(node) {
     return list;
   }
   if (node.tagName !== "INPUT") return new Element(node);
-  if (given.type === "range") return new Slider({ value: (numberOr(given.min, 0) + numberOr(given.max, 100)) / 2, ...given }, node);
+  if (given.type === "range")
+    return new Slider({ value: (numberOr(given.min, 0) + numberOr(given.max, 100)) / 2, ...given }, node);
   if (given.type === "checkbox" || given.type === "radio") return new Checkbox("", "checked" in given, node);
   if (given.type === "button" || given.type === "submit") return new Button(given.value, node);
   return given.type === "color" ? new ColorPicker(given.value, node) : new Control("input", node, given.value ?? "");
@@ -289,5 +304,6 @@ export const controlFunctions = {
   createRadio: () => new Choice("radio"),
   createColorPicker: (/** @type {Loose} */ color) => new ColorPicker(color),
   createButton: (/** @type {string} */ label) => new Button(label),
-  createInput: (value = "", type = "text") => elementOf(Object.assign(new Node("input"), { _attributes: { type, value: String(value) } })),
+  createInput: (value = "", type = "text") =>
+    elementOf(Object.assign(new Node("input"), { _attributes: { type, value: String(value) } })),
 };

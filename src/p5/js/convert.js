@@ -1,6 +1,6 @@
 // Conversions, and p5's functions for texts and lists.
 
-/** @import { Loose } from "./host.d.ts" */
+/** @import { Loose } from "./types.d.ts" */
 import { host } from "./host.js";
 
 /**
@@ -10,13 +10,18 @@ import { host } from "./host.js";
  */
 function overLists(convert) {
   /** @type {(value: Loose, ...more: Loose[]) => unknown} */
-  const each = (value, ...more) => (Array.isArray(value) ? value.map((item) => each(item, ...more)) : convert(value, ...more));
+  const each = (value, ...more) =>
+    Array.isArray(value) ? value.map((item) => each(item, ...more)) : convert(value, ...more);
   return each;
 }
 
 const intOfOther = overLists((value, radix = 10) => {
   if (typeof value === "string") return /^-?Infinity$/.test(value) ? Number(value) : parseInt(value, radix);
-  return value === Infinity || value === -Infinity ? value : typeof value === "number" || typeof value === "boolean" ? +value | 0 : undefined;
+  return value === Infinity || value === -Infinity
+    ? value
+    : typeof value === "number" || typeof value === "boolean"
+      ? +value | 0
+      : undefined;
 });
 
 /** @type {(value: Loose, radix?: number) => Loose} */
@@ -24,17 +29,22 @@ const int = (value, radix) => (typeof value === "number" && value - value === 0 
 
 /** @type {(number: Loose, left?: number, right?: number) => string} */
 function padded(number, left = 0, right = undefined) {
-  const [whole, decimals] = (right === undefined ? String(Math.abs(number)) : Math.abs(number).toFixed(right)).split(".");
+  const [whole, decimals] = (right === undefined ? String(Math.abs(number)) : Math.abs(number).toFixed(right)).split(
+    ".",
+  );
   return `${number < 0 ? "-" : ""}${whole.padStart(left, "0")}${decimals ? `.${decimals}` : ""}`;
 }
 
-const signed = (/** @type {string} */ sign) => overLists((number, left, right) => (number < 0 ? "" : sign) + padded(number, left, right));
+const signed = (/** @type {string} */ sign) =>
+  overLists((number, left, right) => (number < 0 ? "" : sign) + padded(number, left, right));
 
 export const convertFunctions = {
   int,
   float: overLists((value) => parseFloat(value)),
   str: overLists((value) => String(value)),
-  boolean: overLists((value) => (typeof value === "string" ? value.toLowerCase() === "true" : value !== 0 && Boolean(value))),
+  boolean: overLists((value) =>
+    typeof value === "string" ? value.toLowerCase() === "true" : value !== 0 && Boolean(value),
+  ),
   byte: overLists((value) => (Number.isNaN(int(value)) ? NaN : (int(value) << 24) >> 24)),
   char: overLists((value) => (Number.isNaN(int(value)) ? undefined : String.fromCharCode(int(value)))),
   unchar: overLists((value) => (typeof value === "string" && value.length === 1 ? value.charCodeAt(0) : undefined)),
@@ -54,9 +64,10 @@ export const convertFunctions = {
   join: (list, between) => list.join(between),
   /** @type {(text: string, between: string) => string[]} */
   split: (text, between) => text.split(between),
-  /** @type {(text: string, letters?: string) => string[]} */
+  /** @type {(text: string, letters?: string | string[]) => string[]} */
   splitTokens(text, letters) {
-    const between = letters === undefined ? /\s/ : new RegExp(`[${letters.replace(/[[\]]/g, "\\$&")}]`);
+    const between =
+      letters === undefined ? /\s/ : new RegExp(`[${[letters].flat().join("").replace(/[[\]]/g, "\\$&")}]`);
     return text.split(between).filter(Boolean);
   },
   /** @type {(text: string, pattern: string) => unknown} */

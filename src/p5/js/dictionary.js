@@ -1,6 +1,6 @@
 // p5.StringDict and p5.NumberDict.
 
-/** @import { Loose } from "./host.d.ts" */
+/** @import { Loose } from "./types.d.ts" */
 import { print } from "./console.js";
 import { host } from "./host.js";
 
@@ -53,7 +53,12 @@ export class TypedDict {
   }
 
   saveTable(name = "mycsv") {
-    host.saveText(`${name}.csv`, Object.entries(this.data).map((entry) => `${entry}\n`).join(""));
+    host.saveText(
+      `${name}.csv`,
+      Object.entries(this.data)
+        .map((entry) => `${entry}\n`)
+        .join(""),
+    );
   }
 
   saveJSON(name = "untitled") {

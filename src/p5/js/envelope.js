@@ -1,6 +1,6 @@
 // Levels that move: a sound's settings, and p5.Envelope. Times are in seconds.
 
-/** @import { Loose } from "./host.d.ts" */
+/** @import { Loose } from "./types.d.ts" */
 import { clock } from "./clock.js";
 import { lack } from "./host.js";
 
@@ -57,7 +57,10 @@ export class Level {
     const kept = this._goals.filter(([due]) => due > now() && due < time);
     /** @type {[number, number][]} */
     const start = [[now(), this._own(now())], ...kept, [time, this._own(time)]];
-    this._goals = [...start, ...steps.map(([seconds, value]) => /** @type {[number, number]} */ ([(time += seconds || 0), value]))];
+    this._goals = [
+      ...start,
+      ...steps.map(([seconds, value]) => /** @type {[number, number]} */ ([(time += seconds || 0), value])),
+    ];
   }
 
   /**
@@ -75,12 +78,16 @@ export class Level {
 }
 
 export class Envelope {
-  /** @param {number[]} timesAndLevels */
-  constructor(...timesAndLevels) {
+  constructor(attack = 0.1, attackLevel = 1, decay = 0.5, decayLevel = 0, release = 0, releaseLevel = 0) {
     this._level = new Level(0);
     this._isTriggered = false;
-    [this.aTime, this.aLevel, this.dTime, this.dLevel, this.rTime, this.rLevel] = [0.1, 1, 0.5, 0, 0, 0].map((usual, index) => timesAndLevels[index] || usual);
-    this._sustainShare = this.dLevel / this.aLevel;
+    this.aTime = attack;
+    this.aLevel = attackLevel;
+    this.dTime = decay;
+    this.dLevel = decayLevel;
+    this.rTime = release;
+    this.rLevel = releaseLevel;
+    this._sustainShare = decayLevel / attackLevel;
   }
 
   /** @param {number[]} timesAndLevels */
@@ -112,7 +119,13 @@ export class Envelope {
   triggerAttack(target, delay = 0) {
     this.setInput(target);
     this._isTriggered = true;
-    this._level.follow([[this.aTime, this.aLevel], [this.dTime, this.dLevel]], delay);
+    this._level.follow(
+      [
+        [this.aTime, this.aLevel],
+        [this.dTime, this.dLevel],
+      ],
+      delay,
+    );
   }
 
   /** @type {(target?: Loose, delay?: number) => void} */
@@ -131,7 +144,13 @@ export class Envelope {
   /** @type {(target: Loose, delay: number, first: number, second?: number) => void} */
   ramp(target, delay, first, second = first) {
     this.setInput(target);
-    this._level.follow([[this.aTime, first], [this.dTime, second]], delay);
+    this._level.follow(
+      [
+        [this.aTime, first],
+        [this.dTime, second],
+      ],
+      delay,
+    );
   }
 
   /** @param {boolean} isOn */

@@ -1,6 +1,6 @@
 // Loading from the sketch's folder, and saving.
 
-/** @import { Loose } from "./host.d.ts" */
+/** @import { Loose } from "./types.d.ts" */
 import { Font } from "./font.js";
 import { facts, global, host, lack, running } from "./host.js";
 import { Image } from "./image.js";
@@ -13,20 +13,22 @@ import { XML } from "./xml.js";
  * @param {(address: string, options: Loose[]) => T} read
  * @returns {(address: Loose, ...rest: Loose[]) => T | Promise<unknown> | undefined}
  */
-export const loader = (read) => (address, ...rest) => {
-  const [succeeded, failed] = rest.filter((given) => typeof given === "function");
-  try {
-    const loaded = read(address, rest);
-    if (facts.isSecondVersion) return Promise.resolve(loaded).then((own) => succeeded?.(own) ?? own);
-    if (succeeded) Promise.resolve(loaded).then(succeeded);
-    return loaded;
-  } catch (error) {
-    if (!failed) throw error;
-    host.warn(/** @type {Error} */ (error).message);
-    Promise.resolve(error).then(failed);
-    return undefined;
-  }
-};
+export const loader =
+  (read) =>
+  (address, ...rest) => {
+    const [succeeded, failed] = rest.filter((given) => typeof given === "function");
+    try {
+      const loaded = read(address, rest);
+      if (facts.isSecondVersion) return Promise.resolve(loaded).then((own) => succeeded?.(own) ?? own);
+      if (succeeded) Promise.resolve(loaded).then(succeeded);
+      return loaded;
+    } catch (error) {
+      if (!failed) throw error;
+      host.warn(/** @type {Error} */ (error).message);
+      Promise.resolve(error).then(failed);
+      return undefined;
+    }
+  };
 
 /** @param {string} address */
 function readJson(address) {
@@ -40,9 +42,17 @@ function readJson(address) {
 
 /** @type {(address: string, options: Loose[]) => Table} */
 function readTable(address, options) {
-  const separator = options.includes("ssv") ? ";" : options.includes("tsv") || (/\.tsv$/i.test(address) && !options.includes("csv")) ? "\t" : ",";
+  const separator = options.includes("ssv")
+    ? ";"
+    : options.includes("tsv") || (/\.tsv$/i.test(address) && !options.includes("csv"))
+      ? "\t"
+      : ",";
   const own = options.find((option) => typeof option === "string" && /^[,;|\t]$/.test(option));
-  return Table._parse(host.readText(address), own === "|" ? "\\|" : (own ?? separator), options.includes("header") || options.includes(true));
+  return Table._parse(
+    host.readText(address),
+    own === "|" ? "\\|" : (own ?? separator),
+    options.includes("header") || options.includes(true),
+  );
 }
 
 /** @type {(name: string | undefined, ending: string) => string} */
@@ -83,14 +93,18 @@ function saveCanvas(...given) {
 }
 
 /** @type {(lines: unknown[], name?: string, ending?: string) => void} */
-const saveStrings = (lines, name, ending = "txt") => host.saveText(named(name, ending), lines.map((line) => `${line}\n`).join(""));
+const saveStrings = (lines, name, ending = "txt") =>
+  host.saveText(named(name, ending), lines.map((line) => `${line}\n`).join(""));
 /** @type {(data: unknown, name?: string, isCompact?: boolean) => void} */
-const saveJSON = (data, name, isCompact) => host.saveText(named(name, "json"), JSON.stringify(data, undefined, isCompact ? undefined : 2));
+const saveJSON = (data, name, isCompact) =>
+  host.saveText(named(name, "json"), JSON.stringify(data, undefined, isCompact ? undefined : 2));
 /** @type {(table: Table, name?: string, ending?: string) => void} */
-const saveTable = (table, name, ending = "csv") => host.saveText(named(name, ending), table._text(named(name, ending).endsWith("tsv") ? "\t" : ","));
+const saveTable = (table, name, ending = "csv") =>
+  host.saveText(named(name, ending), table._text(named(name, ending).endsWith("tsv") ? "\t" : ","));
 
 /** @type {(what: string) => () => void} */
-const recordInstead = (what) => () => host.warn(`\`${what}\` saves nothing here; press V to record, or use \`wanderbook render\``);
+const recordInstead = (what) => () =>
+  host.warn(`\`${what}\` saves nothing here; press V to record, or use \`wanderbook render\``);
 
 export const fileFunctions = {
   ...{ saveCanvas, saveStrings, saveJSON, saveJSONObject: saveJSON, saveJSONArray: saveJSON, saveTable },
@@ -111,9 +125,12 @@ export const fileFunctions = {
   writeFile: (parts, name, ending = "txt") => host.saveText(named(name, ending), [parts].flat().join("")),
   /** @type {(what?: Loose, name?: string, option?: Loose) => void} */
   save(what, name, option) {
-    if (what === undefined || what?._layer || (typeof what === "string" && name === undefined)) return saveCanvas(what, name);
+    if (what === undefined || what?._layer || (typeof what === "string" && name === undefined))
+      return saveCanvas(what, name);
     if (what instanceof Table) return saveTable(what, name, option);
-    return /\.json$/i.test(name ?? "") || !Array.isArray(what) ? saveJSON(what, name, option) : saveStrings(what, name, option);
+    return /\.json$/i.test(name ?? "") || !Array.isArray(what)
+      ? saveJSON(what, name, option)
+      : saveStrings(what, name, option);
   },
 };
 
@@ -121,5 +138,11 @@ global.fetch = async (/** @type {unknown} */ wanted, /** @type {{ method?: strin
   const address = String(wanted);
   if ((options?.method ?? "GET").toUpperCase() !== "GET") lack("the network");
   const bytes = host.readBytes(address);
-  return { ok: true, status: 200, text: async () => host.readText(address), json: async () => readJson(address), arrayBuffer: async () => bytes };
+  return {
+    ok: true,
+    status: 200,
+    text: async () => host.readText(address),
+    json: async () => readJson(address),
+    arrayBuffer: async () => bytes,
+  };
 };

@@ -1,6 +1,6 @@
 // The canvas and p5.Graphics: an element with a layer, and every function that draws on it.
 
-/** @import { Layer, Loose } from "./host.d.ts" */
+/** @import { Layer, Loose } from "./types.d.ts" */
 /** @import { Pixelled } from "./image.js" */
 import { colorFunctions } from "./color.js";
 import { drawingContext } from "./context.js";
@@ -16,14 +16,19 @@ export class Renderer extends Element {
    */
   constructor(width, height, layer) {
     super("canvas");
-    [this.width, this.height] = [width, height];
+    this.width = width;
+    this.height = height;
     this._layer = layer;
     this._methods = host.methods(this);
     /** @type {Uint8ClampedArray | number[]} */
     this.pixels = [];
     this.drawingContext = drawingContext(this);
     this.canvas = this.elt;
-    Object.defineProperties(this.elt, { _layer: { value: layer }, width: { get: () => this.width }, height: { get: () => this.height } });
+    Object.defineProperties(this.elt, {
+      _layer: { value: layer },
+      width: { get: () => this.width },
+      height: { get: () => this.height },
+    });
     this.elt.getContext = (/** @type {string} */ kind) => (kind === "2d" ? this.drawingContext : lack("WebGL"));
   }
 
@@ -43,10 +48,14 @@ export function drawingFunctions(own) {
   const methods = own._methods;
   const { _background, _beginClip, _copy, endClip, push, pop, resetMatrix } = methods;
   const beginClip = (/** @type {{ invert?: boolean }=} */ options) => _beginClip(options?.invert);
+  /** @type {unknown} */
+  let font = "sans-serif";
   /** @type {Record<string, Loose>} */
   const functions = {
     ...Object.fromEntries(Object.entries(methods).filter(([name]) => name[0] !== "_")),
-    ...Object.fromEntries(Object.entries(pixelFunctions).map(([name, each]) => [name, /** @type {Function} */ (each).bind(undefined, own)])),
+    ...Object.fromEntries(
+      Object.entries(pixelFunctions).map(([name, each]) => [name, /** @type {Function} */ (each).bind(undefined, own)]),
+    ),
     ...colorFunctions(methods),
     beginClip,
     /** @type {(shapes: () => void, options?: object) => void} */
@@ -63,6 +72,12 @@ export function drawingFunctions(own) {
       if (alpha !== undefined) methods._opacity(alpha / 255);
       _copy(picture, 0, 0, picture.width, picture.height, 0, 0, own.width, own.height);
       pop();
+    },
+    textFont(/** @type {unknown[]} */ ...given) {
+      if (given.length === 0) return font;
+      methods.textFont(...given);
+      font = given[0];
+      return this;
     },
     // The script has one pixel to a unit, whatever the size of the export.
     pixelDensity: () => 1,

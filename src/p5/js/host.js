@@ -1,6 +1,6 @@
 // The way to Rust, and what every other module shares.
 
-/** @import { Host, Loose, Methods, Picture } from "./host.d.ts" */
+/** @import { Host, Loose, Methods, Picture } from "./types.d.ts" */
 
 /** @type {Loose} */
 export const global = globalThis;

@@ -1,6 +1,6 @@
 // p5.Image, and the pixels of anything that has them.
 
-/** @import { Layer, Loose, Methods, Picture } from "./host.d.ts" */
+/** @import { Layer, Loose, Methods, Picture } from "./types.d.ts" */
 import { clock } from "./clock.js";
 import { Color } from "./color.js";
 import { host, lack } from "./host.js";
@@ -18,10 +18,13 @@ export const pixelFunctions = {
   /** @type {(own: Pixelled, x?: number, y?: number, width?: number, height?: number) => void} */
   updatePixels(own, x = 0, y = 0, width = own.width, height = own.height) {
     if (own.pixels.length !== 4 * Math.floor(own.width) * Math.floor(own.height)) return;
-    const words = new Int32Array((own.pixels instanceof Uint8ClampedArray ? own.pixels : Uint8ClampedArray.from(own.pixels)).buffer);
+    const words = new Int32Array(
+      (own.pixels instanceof Uint8ClampedArray ? own.pixels : Uint8ClampedArray.from(own.pixels)).buffer,
+    );
     // As in p5.js, the part that is named is taken from the top left, and put at x and y.
     const [across, down] = [Math.min(width, own.width), Math.min(height, own.height)].map(Math.floor);
-    const part = across === Math.floor(own.width) ? words : words.filter((_, index) => index % Math.floor(own.width) < across);
+    const part =
+      across === Math.floor(own.width) ? words : words.filter((_, index) => index % Math.floor(own.width) < across);
     host.writePixels(own, x, y, across, down, part);
   },
 
@@ -38,7 +41,18 @@ export const pixelFunctions = {
       const { push, resetMatrix, pop, _copy } = own._methods;
       push();
       resetMatrix();
-      _copy(value, 0, 0, value.width, value.height, Math.floor(x), Math.floor(y), value.width, value.height, "source-over");
+      _copy(
+        value,
+        0,
+        0,
+        value.width,
+        value.height,
+        Math.floor(x),
+        Math.floor(y),
+        value.width,
+        value.height,
+        "source-over",
+      );
       pop();
       return pixelFunctions.loadPixels(own);
     }
@@ -154,7 +168,9 @@ export class Image {
   }
 
   getCurrentFrame() {
-    return this._layer && this._animation?.frame;
+    // Asking for its layer brings it up to the time.
+    void this._layer;
+    return this._animation?.frame;
   }
 
   /** @param {number} frame */

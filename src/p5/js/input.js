@@ -1,6 +1,6 @@
 // The mouse and the keyboard.
 
-/** @import { Loose, UserEvent } from "./host.d.ts" */
+/** @import { Loose, UserEvent } from "./types.d.ts" */
 import { windowListeners } from "./browser.js";
 import { clock } from "./clock.js";
 import { NAMED_KEYS } from "./constants.js";
@@ -10,7 +10,10 @@ import { api, callSketch, facts, global, running, setVariable } from "./host.js"
 const PIXELS_TO_A_NOTCH = 100;
 const DOUBLE_CLICK = 400;
 /** On a US keyboard: each key with Shift, and its code. */
-const SYMBOLS = "`~192 -_189 =+187 [{219 ]}221 \\|220 ;:186 '\"222 ,<188 .>190 /?191 1!49 2@50 3#51 4$52 5%53 6^54 7&55 8*56 9(57 0)48".split(" ");
+const SYMBOLS =
+  "`~192 -_189 =+187 [{219 ]}221 \\|220 ;:186 '\"222 ,<188 .>190 /?191 1!49 2@50 3#51 4$52 5%53 6^54 7&55 8*56 9(57 0)48".split(
+    " ",
+  );
 
 const mouse = { x: 0, y: 0, hasMoved: false, hasEntered: false, lastClick: -Infinity };
 
@@ -19,9 +22,19 @@ const keysDown = new Map();
 
 export const inputVariables = {
   ...{ mouseX: 0, mouseY: 0, pmouseX: 0, pmouseY: 0, winMouseX: 0, winMouseY: 0, pwinMouseX: 0, pwinMouseY: 0 },
-  ...{ movedX: 0, movedY: 0, mouseIsPressed: false, touches: [], key: "", keyCode: 0, keyIsPressed: false, isKeyPressed: false },
+  ...{
+    movedX: 0,
+    movedY: 0,
+    mouseIsPressed: false,
+    touches: [],
+    key: "",
+    keyCode: 0,
+    keyIsPressed: false,
+    isKeyPressed: false,
+  },
   mouseButton: facts.isSecondVersion ? { left: false, right: false, center: false } : 0,
-  keyIsDown: (/** @type {number | string} */ which) => [...keysDown.values()].some(({ key, keyCode, code }) => [key, keyCode, code].includes(which)),
+  keyIsDown: (/** @type {number | string} */ which) =>
+    [...keysDown.values()].some(({ key, keyCode, code }) => [key, keyCode, code].includes(which)),
 };
 
 /** @type {(variables: Record<string, unknown>) => void} */
@@ -33,8 +46,20 @@ const setVariables = (variables) => Object.entries(variables).forEach(([name, va
  */
 function tell(type, details, ...functions) {
   const { x, y } = mouse;
-  const all = { x, y, clientX: x, clientY: y, offsetX: x, offsetY: y, pageX: x, pageY: y, shiftKey: keysDown.has("shift"), ...details };
-  if (!type.startsWith("key")) /** @type {Loose} */ (running.canvas).elt._fire(type, all);
+  const all = {
+    x,
+    y,
+    clientX: x,
+    clientY: y,
+    offsetX: x,
+    offsetY: y,
+    pageX: x,
+    pageY: y,
+    shiftKey: keysDown.has("shift"),
+    ...details,
+  };
+  if (!type.startsWith("key"))
+    /** @type {Loose} */ (running.canvas).elt._fire(type, all);
   windowListeners._fire(type, all, global);
   functions.some((name) => callSketch(name, { type, preventDefault() {}, stopPropagation() {}, ...all }));
 }
@@ -51,13 +76,20 @@ function move(across, down) {
     setVariables({ pmouseX: x, pmouseY: y, pwinMouseX: x, pwinMouseY: y });
     tell("mouseover", {});
   }
-  tell("mousemove", { movementX: movedX, movementY: movedY }, ...(api.mouseIsPressed ? ["mouseDragged", "touchMoved"] : ["mouseMoved"]));
+  tell(
+    "mousemove",
+    { movementX: movedX, movementY: movedY },
+    ...(api.mouseIsPressed ? ["mouseDragged", "touchMoved"] : ["mouseMoved"]),
+  );
 }
 
 /** @type {(name: string, isDown: boolean) => void} */
 function button(name, isDown) {
   const details = { button: name === "left" ? 0 : 2 };
-  setVariables({ mouseIsPressed: isDown, mouseButton: facts.isSecondVersion ? { ...api.mouseButton, [name]: isDown } : name });
+  setVariables({
+    mouseIsPressed: isDown,
+    mouseButton: facts.isSecondVersion ? { ...api.mouseButton, [name]: isDown } : name,
+  });
   if (isDown) return tell("mousedown", details, "mousePressed", "touchStarted");
   tell("mouseup", details, "mouseReleased", "touchEnded");
   if (name !== "left") return;
@@ -71,9 +103,17 @@ function button(name, isDown) {
 function keyNamed(name) {
   if (name === "space") return { key: " ", keyCode: 32, code: "Space" };
   if (name in NAMED_KEYS) return { key: NAMED_KEYS[name][2], keyCode: NAMED_KEYS[name][1], code: NAMED_KEYS[name][2] };
-  const [symbol, isShifted, upper] = [SYMBOLS.find((pair) => pair.slice(0, 2).includes(name)), keysDown.has("shift"), name.toUpperCase()];
+  const [symbol, isShifted, upper] = [
+    SYMBOLS.find((pair) => pair.slice(0, 2).includes(name)),
+    keysDown.has("shift"),
+    name.toUpperCase(),
+  ];
   if (!symbol) return { key: isShifted ? upper : name, keyCode: upper.charCodeAt(0), code: `Key${upper}` };
-  return { key: isShifted && /\d/.test(name) ? symbol[1] : name, keyCode: Number(symbol.slice(2)), code: /\d/.test(symbol[0]) ? `Digit${symbol[0]}` : name };
+  return {
+    key: isShifted && /\d/.test(name) ? symbol[1] : name,
+    keyCode: Number(symbol.slice(2)),
+    code: /\d/.test(symbol[0]) ? `Digit${symbol[0]}` : name,
+  };
 }
 
 /** @type {(name: string, isDown: boolean) => void} */
@@ -81,7 +121,12 @@ function key(name, isDown) {
   const details = keysDown.get(name) ?? keyNamed(name);
   if (isDown) keysDown.set(name, details);
   else keysDown.delete(name);
-  setVariables({ key: details.key, keyCode: details.keyCode, keyIsPressed: keysDown.size > 0, isKeyPressed: keysDown.size > 0 });
+  setVariables({
+    key: details.key,
+    keyCode: details.keyCode,
+    keyIsPressed: keysDown.size > 0,
+    isKeyPressed: keysDown.size > 0,
+  });
   if (facts.isSecondVersion) setVariable("code", details.code);
   tell(isDown ? "keydown" : "keyup", { ...details, which: details.keyCode }, isDown ? "keyPressed" : "keyReleased");
   if (isDown && (details.key.length === 1 || name === "enter")) tell("keypress", details, "keyTyped");

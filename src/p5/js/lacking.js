@@ -16,7 +16,8 @@ export const LACKING = {
   "the analysis of sound": "p5.Amplitude p5.FFT p5.PeakDetect",
   "sound effects": `p5.Reverb p5.Delay p5.Distortion p5.Filter p5.LowPass p5.HighPass p5.BandPass p5.EQ p5.Compressor p5.Convolver
     p5.Gain p5.Panner3D createConvolver`,
-  "synthesisers and sequencers": "p5.MonoSynth p5.PolySynth p5.Pulse p5.SoundLoop p5.Part p5.Phrase p5.Score AudioContext",
+  "synthesisers and sequencers":
+    "p5.MonoSynth p5.PolySynth p5.Pulse p5.SoundLoop p5.Part p5.Phrase p5.Score AudioContext",
   "these parts of a browser": "Worker WebAssembly OffscreenCanvas Path2D",
 };
 
@@ -24,8 +25,9 @@ export const LACKING = {
 export function stubs(prefix) {
   const all = Object.entries(LACKING).flatMap(([needs, names]) => names.split(/\s+/).map((name) => [name, needs]));
   const own = all.filter(([name]) => name.startsWith("p5.") === (prefix === "p5."));
-  const stub = (/** @type {string} */ name, /** @type {string} */ needs) => function () {
-    lack(`${needs}, and so no \`${name}\``);
-  };
+  const stub = (/** @type {string} */ name, /** @type {string} */ needs) =>
+    function () {
+      lack(`${needs}, and so no \`${name}\``);
+    };
   return Object.fromEntries(own.map(([name, needs]) => [name.slice(prefix.length), stub(name, needs)]));
 }

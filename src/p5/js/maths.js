@@ -1,6 +1,6 @@
 // Arithmetic, angles, and places along curves.
 
-/** @import { Loose } from "./host.d.ts" */
+/** @import { Loose } from "./types.d.ts" */
 import { constrain, host, running } from "./host.js";
 
 /** @typedef {(a: number, b: number, c: number, d: number, t: number) => number} AlongCurve */
@@ -19,12 +19,16 @@ const map = (number, from, to, low, high, isKeptWithin) => {
  * @param {number} start
  * @returns {(...numbers: Loose[]) => number}
  */
-const extreme = (pick, start) => (...numbers) => {
-  if (numbers.length === 2 && typeof numbers[0] !== "object") return pick(numbers[0], numbers[1]);
-  let best = start;
-  for (const number of typeof numbers[0] === "object" && numbers[0] !== null ? numbers[0] : numbers) best = pick(best, number);
-  return best;
-};
+const extreme =
+  (pick, start) =>
+  (first, second, ...rest) => {
+    if (typeof first === "number" && second !== undefined && rest.length === 0) return pick(first, second);
+    let best = start;
+    const numbers =
+      typeof first === "object" && first !== null ? first : second === undefined ? [first] : [first, second, ...rest];
+    for (const number of numbers) best = pick(best, number);
+    return best;
+  };
 
 /** @type {AlongCurve} */
 const bezierPoint = (a, b, c, d, t) => {
@@ -33,7 +37,8 @@ const bezierPoint = (a, b, c, d, t) => {
 };
 
 /** @type {AlongCurve} */
-const bezierTangent = (a, b, c, d, t) => 3 * ((1 - t) * (1 - t) * (b - a) + 2 * (1 - t) * t * (c - b) + t * t * (d - c));
+const bezierTangent = (a, b, c, d, t) =>
+  3 * ((1 - t) * (1 - t) * (b - a) + 2 * (1 - t) * t * (c - b) + t * t * (d - c));
 
 /**
  * The same of a Catmull-Rom curve, by way of the Bézier curve that it is.
@@ -47,8 +52,17 @@ const ofCurve = (along) => (a, b, c, d, t) => {
 
 export const mathFunctions = {
   ...host.maths,
-  ...Object.fromEntries(["abs", "ceil", "exp", "floor", "log", "pow", "sqrt"].map((name) => [name, /** @type {Loose} */ (Math)[name]])),
-  ...{ constrain, map, bezierPoint, bezierTangent, curvePoint: ofCurve(bezierPoint), curveTangent: ofCurve(bezierTangent) },
+  ...Object.fromEntries(
+    ["abs", "ceil", "exp", "floor", "log", "pow", "sqrt"].map((name) => [name, /** @type {Loose} */ (Math)[name]]),
+  ),
+  ...{
+    constrain,
+    map,
+    bezierPoint,
+    bezierTangent,
+    curvePoint: ofCurve(bezierPoint),
+    curveTangent: ofCurve(bezierTangent),
+  },
   max: extreme(Math.max, -Infinity),
   min: extreme(Math.min, Infinity),
   /** @type {(a: number, b: number, c: number, d: number, e?: number, f?: number) => number} */

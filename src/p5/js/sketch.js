@@ -1,6 +1,6 @@
 // A sketch's life: its canvas, `preload`, `setup`, and `draw` in so many of every 60 frames.
 
-/** @import { Loose } from "./host.d.ts" */
+/** @import { Loose } from "./types.d.ts" */
 import { clock } from "./clock.js";
 import { declaredControls, settleControls } from "./controls.js";
 import { Graphics, Renderer, drawingFunctions } from "./graphics.js";
@@ -13,7 +13,14 @@ const FRAMES_A_SECOND = 60;
 const canvas = new Renderer(100, 100, host.newCanvas(100, 100));
 running.canvas = canvas;
 
-const life = { isSetUp: false, isLooping: true, isRemoved: false, isDrawing: false, hasFirstDraw: false, isOutlined: false };
+const life = {
+  isSetUp: false,
+  isLooping: true,
+  isRemoved: false,
+  isDrawing: false,
+  hasFirstDraw: false,
+  isOutlined: false,
+};
 const pace = { rate: FRAMES_A_SECOND, owed: FRAMES_A_SECOND, lastDraw: -1000 / FRAMES_A_SECOND, draws: 0 };
 let description = "";
 
@@ -32,7 +39,8 @@ function outline() {
 /** @type {(width: number, height: number) => void} */
 function resize(width, height) {
   if (!(width >= 0 && height >= 0)) throw new Error(`a canvas needs a width and a height, not ${width} and ${height}`);
-  if (life.isOutlined && width * canvas.height !== height * canvas.width) host.warn("the canvas has changed its shape, and is fitted within the one that it had after its first frame");
+  if (life.isOutlined && width * canvas.height !== height * canvas.width)
+    host.warn("the canvas has changed its shape, and is fitted within the one that it had after its first frame");
   canvas.resize(width, height);
   setVariable("width", width);
   setVariable("height", height);
@@ -104,19 +112,40 @@ function frameRate(rate) {
 const drawing = drawingFunctions(canvas);
 
 /** @type {(name: string) => (...given: unknown[]) => unknown} */
-const withPixels = (name) => (...given) => {
-  canvas.pixels = running.owner.pixels;
-  drawing[name](...given);
-  if (canvas.pixels !== running.owner.pixels) setVariable("pixels", canvas.pixels);
-};
+const withPixels =
+  (name) =>
+  (...given) => {
+    canvas.pixels = running.owner.pixels;
+    drawing[name](...given);
+    if (canvas.pixels !== running.owner.pixels) setVariable("pixels", canvas.pixels);
+  };
 
 export const sketchFunctions = {
   ...drawing,
   ...{ loadPixels: withPixels("loadPixels"), updatePixels: withPixels("updatePixels"), set: withPixels("set") },
-  ...{ width: 100, height: 100, pixels: canvas.pixels, frameCount: 0, deltaTime: 0, focused: true, webglVersion: "p2d" },
-  ...{ windowWidth: facts.windowWidth, windowHeight: facts.windowHeight, displayWidth: facts.windowWidth, displayHeight: facts.windowHeight },
+  ...{
+    width: 100,
+    height: 100,
+    pixels: canvas.pixels,
+    frameCount: 0,
+    deltaTime: 0,
+    focused: true,
+    webglVersion: "p2d",
+  },
+  ...{
+    windowWidth: facts.windowWidth,
+    windowHeight: facts.windowHeight,
+    displayWidth: facts.windowWidth,
+    displayHeight: facts.windowHeight,
+  },
   ...{ drawingContext: canvas.drawingContext, canvas: canvas.elt, _renderer: canvas },
-  ...{ redraw, frameRate, getFrameRate: () => frameRate(), setFrameRate: frameRate, getTargetFrameRate: () => pace.rate },
+  ...{
+    redraw,
+    frameRate,
+    getFrameRate: () => frameRate(),
+    setFrameRate: frameRate,
+    getTargetFrameRate: () => pace.rate,
+  },
   /** @type {(width: number, height: number, renderer?: unknown) => Renderer} */
   createCanvas(width, height, renderer) {
     if (renderer === "webgl" || renderer === "webgl2") lack("WebGL");
@@ -144,4 +173,7 @@ export const sketchFunctions = {
   fullscreen: () => false,
   describe: (/** @type {unknown} */ text) => void (description = String(text)),
 };
-ignore(sketchFunctions, "noCanvas cursor noCursor describeElement textOutput gridOutput requestPointerLock exitPointerLock setMoveThreshold setShakeThreshold");
+ignore(
+  sketchFunctions,
+  "noCanvas cursor noCursor describeElement textOutput gridOutput requestPointerLock exitPointerLock setMoveThreshold setShakeThreshold",
+);

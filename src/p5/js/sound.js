@@ -1,6 +1,6 @@
 // p5.sound's files and oscillators. In every frame, each that is sounding tells the mixer how.
 
-/** @import { Loose } from "./host.d.ts" */
+/** @import { Loose } from "./types.d.ts" */
 import { Envelope, Level, now } from "./envelope.js";
 import { loader } from "./files.js";
 import { host, ignore, lack } from "./host.js";
@@ -62,7 +62,8 @@ export class Oscillator extends Source {
     this._frequency = new Level(given.find((one) => typeof one === "number") ?? 440);
     this._wave = given.find((one) => typeof one === "string") ?? "sine";
     this._id = ++lastId;
-    [this._from, this._until] = [0, 0];
+    this._from = 0;
+    this._until = 0;
   }
 
   get started() {
@@ -109,7 +110,8 @@ export class Oscillator extends Source {
   /** @type {(gain: number, pan: number) => void} */
   _hold(gain, pan) {
     const isOver = now() >= this._until;
-    if (now() >= this._from) host.holdWave(this._id, this._wave, this._frequency.at(now() + FRAME), isOver ? 0 : gain, pan);
+    if (now() >= this._from)
+      host.holdWave(this._id, this._wave, this._frequency.at(now() + FRAME), isOver ? 0 : gain, pan);
     if (isOver) sounding.delete(this);
   }
 }
@@ -143,7 +145,14 @@ export class SoundFile extends Source {
     this.rate(rate);
     this.amp(gain);
     const [from, to] = [cue ?? 0, Math.min((cue ?? 0) + (duration || Infinity), this.duration())];
-    this._plays.push({ id: ++lastId, delay: delay || 0, position: this._pausedAt ?? (this._rate < 0 ? to : from), from, to, isOver: false });
+    this._plays.push({
+      id: ++lastId,
+      delay: delay || 0,
+      position: this._pausedAt ?? (this._rate < 0 ? to : from),
+      from,
+      to,
+      isOver: false,
+    });
     this._plays = this._plays.slice(-MOST_PLAYS);
     this._pausedAt = undefined;
     sounding.add(this);
@@ -258,7 +267,16 @@ export class SoundFile extends Source {
     this._plays = plays.filter((play) => !play.isOver);
     for (const play of plays.filter((play) => (play.delay -= FRAME) < -1e-9)) {
       const { id, position, from, to, isOver } = play;
-      host.holdSound(id, this._file.number, position, this._rate, isOver ? 0 : gain, pan, from, this._isLooping ? to : from);
+      host.holdSound(
+        id,
+        this._file.number,
+        position,
+        this._rate,
+        isOver ? 0 : gain,
+        pan,
+        from,
+        this._isLooping ? to : from,
+      );
       if (!isOver) this._moveOn(play);
     }
     if (this._plays.length === 0) sounding.delete(this);
@@ -268,7 +286,8 @@ export class SoundFile extends Source {
   _moveOn(play) {
     const { position, from, to } = play;
     play.position += this._rate * FRAME;
-    for (const cue of this._cues.filter(({ time }) => position <= time && time < play.position)) Promise.resolve().then(cue.call);
+    for (const cue of this._cues.filter(({ time }) => position <= time && time < play.position))
+      Promise.resolve().then(cue.call);
     if (play.position >= from && play.position < to) return;
     if (this._isLooping && to > from) play.position -= Math.floor((play.position - from) / (to - from)) * (to - from);
     else {
@@ -282,7 +301,9 @@ let endings = ["mp3", "wav", "ogg"];
 
 /** @param {string[]} addresses which may have no ending */
 function firstLoaded(addresses) {
-  const tried = addresses.flatMap((address) => (/\.\w{3,4}([?#]|$)|^data:/.test(address) ? [address] : endings.map((ending) => `${address}.${ending}`)));
+  const tried = addresses.flatMap((address) =>
+    /\.\w{3,4}([?#]|$)|^data:/.test(address) ? [address] : endings.map((ending) => `${address}.${ending}`),
+  );
   let failure;
   for (const address of tried) {
     try {
@@ -297,7 +318,8 @@ function firstLoaded(addresses) {
 export function holdSounds() {
   if (sounding.size === 0) return;
   const end = now() + FRAME;
-  for (const source of sounding) source._hold(source._isConnected ? Math.abs(source._gain.peak(end)) * output.at(end) : 0, source._pan.at(end));
+  for (const source of sounding)
+    source._hold(source._isConnected ? Math.abs(source._gain.peak(end)) * output.at(end) : 0, source._pan.at(end));
 }
 
 /** @param {string} wave */
@@ -311,12 +333,18 @@ const oscillatorOf = (wave) =>
 
 export const soundClasses = {
   ...{ Oscillator, SoundFile, Envelope, Env: Envelope, Noise: oscillatorOf("white") },
-  ...{ SinOsc: oscillatorOf("sine"), TriOsc: oscillatorOf("triangle"), SawOsc: oscillatorOf("sawtooth"), SqrOsc: oscillatorOf("square") },
+  ...{
+    SinOsc: oscillatorOf("sine"),
+    TriOsc: oscillatorOf("triangle"),
+    SawOsc: oscillatorOf("sawtooth"),
+    SqrOsc: oscillatorOf("square"),
+  },
 };
 
 /** @type {(gain: number, seconds?: number, delay?: number) => unknown} */
 const outputVolume = (gain, seconds, delay) => output.set(gain, seconds, delay);
-const started = (/** @type {unknown[]} */ ...given) => Promise.resolve().then(/** @type {Loose} */ (given.find((one) => typeof one === "function")));
+const started = (/** @type {unknown[]} */ ...given) =>
+  Promise.resolve().then(/** @type {Loose} */ (given.find((one) => typeof one === "function")));
 
 export const soundFunctions = {
   ...{ outputVolume, masterVolume: outputVolume, getOutputVolume: () => output.value, userStartAudio: started },

@@ -1,6 +1,6 @@
 // p5.Table, and the text of one.
 
-/** @import { Loose } from "./host.d.ts" */
+/** @import { Loose } from "./types.d.ts" */
 
 /** @typedef {string | number} Column */
 
@@ -75,7 +75,7 @@ export class Table {
     const field = new RegExp(`(?:"((?:[^"]|"")*)"|([^${separator}\\n]*))(${separator}|\\n|$)`, "y");
     /** @type {string[][]} */
     const lines = [[]];
-    for (let found; field.lastIndex < text.length && (found = field.exec(text)); ) {
+    for (let found; field.lastIndex < text.length && (found = field.exec(text));) {
       lines[lines.length - 1].push(found[1]?.replaceAll('""', '"') ?? found[2]);
       if (found[3] === "\n") lines.push([]);
       else if (found[3] && field.lastIndex === text.length) lines[lines.length - 1].push("");
@@ -88,7 +88,8 @@ export class Table {
 
   /** @param {string} separator */
   _text(separator) {
-    const field = (/** @type {unknown} */ value) => (/[",\t\n]/.test(String(value)) ? `"${String(value).replaceAll('"', '""')}"` : (value ?? ""));
+    const field = (/** @type {unknown} */ value) =>
+      /[",\t\n]/.test(String(value)) ? `"${String(value).replaceAll('"', '""')}"` : (value ?? "");
     const header = this.columns[0] === "0" ? [] : [this.columns];
     return [...header, ...this.getArray()].map((line) => `${Array.from(line, field).join(separator)}\n`).join("");
   }
@@ -163,7 +164,9 @@ export class Table {
   /** @type {(change: (text: string) => string, column?: Column) => void} */
   _changeTexts(change, column) {
     for (const row of this.rows) {
-      row.arr = row.arr.map((value, index) => (typeof value === "string" && (column === undefined || row._index(column) === index) ? change(value) : value));
+      row.arr = row.arr.map((value, index) =>
+        typeof value === "string" && (column === undefined || row._index(column) === index) ? change(value) : value,
+      );
     }
   }
 
@@ -188,7 +191,10 @@ export class Table {
 }
 
 for (const name of ["get", "getNum", "getString", "set", "setNum", "setString"]) {
-  /** @type {Loose} */ (Table.prototype)[name] = function (/** @type {number} */ row, /** @type {unknown[]} */ ...rest) {
+  /** @type {Loose} */ (Table.prototype)[name] = function (
+    /** @type {number} */ row,
+    /** @type {unknown[]} */ ...rest
+  ) {
     return this.rows[row][name](...rest);
   };
 }

@@ -1,6 +1,6 @@
 // p5.Vector. Sketches spend much of their time here, so the common cases come first and make no lists.
 
-/** @import { Loose } from "./host.d.ts" */
+/** @import { Loose } from "./types.d.ts" */
 import { constrain, running } from "./host.js";
 
 const { sqrt, sin, cos, atan2 } = Math;
@@ -15,7 +15,8 @@ const DEGREE = Math.PI / 180;
  * @param {number} usual for one that is left out
  */
 function factors(x, y, z, usual) {
-  const given = x instanceof Vector ? [x.x, x.y, x.z] : Array.isArray(x) ? x : [x, y, z].filter((part) => part !== undefined);
+  const given =
+    x instanceof Vector ? [x.x, x.y, x.z] : Array.isArray(x) ? x : [x, y, z].filter((part) => part !== undefined);
   if (given.length === 0 || !given.every(isFinite)) return undefined;
   return given.length === 1 ? [given[0], given[0], given[0]] : [given[0], given[1], given[2] ?? usual];
 }
@@ -44,7 +45,8 @@ export class Vector {
 
   /** @type {(x?: Loose, y?: number, z?: number) => this} */
   set(x, y, z) {
-    if (typeof x === "object" && x !== null) return x instanceof Vector ? this.set(x.x, x.y, x.z) : this.set(x[0], x[1], x[2]);
+    if (typeof x === "object" && x !== null)
+      return x instanceof Vector ? this.set(x.x, x.y, x.z) : this.set(x[0], x[1], x[2]);
     this.x = x || 0;
     this.y = y || 0;
     this.z = z || 0;
@@ -148,18 +150,31 @@ export class Vector {
   }
 
   normalize() {
-    return this.mult(1 / this.mag());
+    return this.setMag(1);
   }
 
   /** @param {number} most */
   limit(most) {
-    const square = this.magSq();
-    return square > most * most ? this.div(sqrt(square)).mult(most) : this;
+    const { x, y, z } = this;
+    const square = x * x + y * y + z * z;
+    if (!(square > most * most)) return this;
+    const length = sqrt(square);
+    this.x = (x / length) * most;
+    this.y = (y / length) * most;
+    this.z = (z / length) * most;
+    return this;
   }
 
   /** @param {number} length */
   setMag(length) {
-    return this.mult(1 / this.mag()).mult(length);
+    const { x, y, z } = this;
+    const shrink = 1 / sqrt(x * x + y * y + z * z);
+    if (shrink - shrink !== 0) return this;
+    const stretch = typeof length === "number" && length - length === 0 ? length : 1;
+    this.x = x * shrink * stretch;
+    this.y = y * shrink * stretch;
+    this.z = z * shrink * stretch;
+    return this;
   }
 
   heading() {
@@ -205,7 +220,8 @@ export class Vector {
     if (amount === 0 || amount === 1 || from * to === 0 || angle === 0) return this.lerp(other, amount);
     let axis = this.cross(other);
     // Between opposites, any way round will do.
-    if (axis.magSq() === 0) axis = this.z === 0 ? new Vector(0, 0, 1) : this.x ? new Vector(this.y, -this.x) : new Vector(1, 0);
+    if (axis.magSq() === 0)
+      axis = this.z === 0 ? new Vector(0, 0, 1) : this.x ? new Vector(this.y, -this.x) : new Vector(1, 0);
     const [sideways, growth] = [axis.normalize().cross(this), 1 - amount + (amount * to) / from];
     return this.mult(growth * cos(amount * angle)).add(sideways.mult(growth * sin(amount * angle)));
   }
@@ -245,6 +261,18 @@ export class Vector {
     return new Vector(radius * cos(angle), radius * sin(angle), z);
   };
 
+  /** @type {(one: Vector, other: Loose, target?: Vector) => Vector} */
+  static add = (one, other, target) =>
+    target || !(other instanceof Vector)
+      ? result(one, target).add(other)
+      : new Vector(one.x + other.x, one.y + other.y, one.z + other.z, !one._inRadians);
+
+  /** @type {(one: Vector, other: Loose, target?: Vector) => Vector} */
+  static sub = (one, other, target) =>
+    target || !(other instanceof Vector)
+      ? result(one, target).sub(other)
+      : new Vector(one.x - other.x, one.y - other.y, one.z - other.z, !one._inRadians);
+
   /** @type {(one: Vector, other: Vector) => number} */
   static dist = (one, other) => one.dist(other);
 
@@ -261,14 +289,18 @@ const methods = Vector.prototype;
 const result = (from, target) => (target ? target.set(from) : from.copy());
 
 // Each of these leaves its first argument alone, and may be given a vector to put the result in.
-for (const name of ["add", "sub", "mult", "div", "rem", "limit", "setMag", "rotate", "reflect"]) {
+for (const name of ["mult", "div", "rem", "limit", "setMag", "rotate", "reflect"]) {
   const method = methods[name];
   statics[name] = (/** @type {Vector} */ from, /** @type {Loose} */ by, /** @type {Vector=} */ target) =>
     method.call(target ? target.set(from) : from.copy(), by);
 }
 for (const name of ["lerp", "slerp"]) {
-  statics[name] = (/** @type {Vector} */ from, /** @type {Vector} */ to, /** @type {number} */ amount, /** @type {Vector=} */ target) =>
-    methods[name].call(result(from, target), to, amount);
+  statics[name] = (
+    /** @type {Vector} */ from,
+    /** @type {Vector} */ to,
+    /** @type {number} */ amount,
+    /** @type {Vector=} */ target,
+  ) => methods[name].call(result(from, target), to, amount);
 }
 statics.normalize = (/** @type {Vector} */ from, /** @type {Vector=} */ target) => result(from, target).normalize();
 for (const name of ["copy", "mag", "magSq", "heading", "array", "dot", "cross", "angleBetween"]) {

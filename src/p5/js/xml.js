@@ -1,8 +1,9 @@
 // p5.XML.
 
-/** @import { XmlData } from "./host.d.ts" */
+/** @import { XmlData } from "./types.d.ts" */
 
-const escaped = (/** @type {unknown} */ text) => String(text).replace(/[&<>"]/g, (letter) => `&#${letter.charCodeAt(0)};`);
+const escaped = (/** @type {unknown} */ text) =>
+  String(text).replace(/[&<>"]/g, (letter) => `&#${letter.charCodeAt(0)};`);
 
 export class XML {
   /**
@@ -92,9 +93,14 @@ export class XML {
     this._attributes[name] = String(value);
   }
 
-  /** @type {(usual?: string) => string} */
-  getContent(usual = "") {
-    return this._parts.map((part) => (typeof part === "string" ? part : part.getContent())).join("").replace(/\s\s+/g, ",") || usual;
+  /** @type {(usual?: string | null) => string | null} */
+  getContent(usual = null) {
+    return (
+      this._parts
+        .map((part) => (typeof part === "string" ? part : part.getContent()))
+        .join("")
+        .replace(/\s\s+/g, ",") || usual
+    );
   }
 
   /** @param {unknown} text */
@@ -104,7 +110,9 @@ export class XML {
 
   /** @type {() => string} */
   serialize() {
-    const attributes = Object.entries(this._attributes).map(([name, value]) => ` ${name}="${escaped(value)}"`).join("");
+    const attributes = Object.entries(this._attributes)
+      .map(([name, value]) => ` ${name}="${escaped(value)}"`)
+      .join("");
     const inside = this._parts.map((part) => (typeof part === "string" ? escaped(part) : part.serialize())).join("");
     return inside ? `<${this._name}${attributes}>${inside}</${this._name}>` : `<${this._name}${attributes}/>`;
   }

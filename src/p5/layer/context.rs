@@ -15,6 +15,7 @@ use crate::sketch::{Gradient, Spread};
 
 /// A dash of no length would have no direction for its caps.
 const SHORTEST_DASH: f64 = 1e-3;
+const FARTHEST_SHADOW: f64 = 1e5;
 
 #[derive(Deserialize)]
 #[serde(untagged)]
@@ -68,6 +69,11 @@ fn set_style(ink: &mut Ink, call: &Call) -> Result<Reply> {
     Ok(Reply::This)
 }
 
+fn set_within(setting: &mut f64, call: &Call, least: f64) -> Result<Reply> {
+    *setting = call.maybe(0).filter(|number| (least..=FARTHEST_SHADOW).contains(number)).unwrap_or(*setting);
+    Ok(Reply::This)
+}
+
 fn path(call: &Call) -> Result<Path> {
     let add = |path: Path, step: Step| match step {
         Step::Move([x, y]) => path.move_to(point(x, y)),
@@ -118,6 +124,13 @@ pub const METHODS: &[Method] = &[
     ("_dashOffset", |layer, call| {
         Ok((layer.state.dash_offset = call.maybe(0).filter(|offset| offset.is_finite()).unwrap_or(0.0)).into())
     }),
+    ("_shadowColor", |layer, call| {
+        let color = css_color::parse_exactly(call.text(0).trim()).and_then(to_color);
+        Ok((layer.state.shadow.color = color.unwrap_or(layer.state.shadow.color)).into())
+    }),
+    ("_shadowBlur", |layer, call| set_within(&mut layer.state.shadow.blur, call, 0.0)),
+    ("_shadowOffsetX", |layer, call| set_within(&mut layer.state.shadow.offset.x, call, -FARTHEST_SHADOW)),
+    ("_shadowOffsetY", |layer, call| set_within(&mut layer.state.shadow.offset.y, call, -FARTHEST_SHADOW)),
     ("_matrix", |layer, _| Ok(Reply::Numbers(layer.state.place.as_coeffs().into()))),
     ("_fillPath", |layer, call| layer.with_path(call, |layer, figure| layer.fill(&figure, call.host))),
     ("_strokePath", |layer, call| layer.with_path(call, |layer, figure| layer.outline(figure, call.host))),

@@ -66,8 +66,9 @@ impl Layer {
         if effect == Effect::Erase && self.role == Role::Canvas {
             return lacking("erasing the canvas with a picture; erase a graphics buffer, and draw that");
         }
-        let is_plain =
-            (tint, opacity, blend, effect) == (Color::WHITE, 1.0, Blend::Normal, Effect::Paint) && !self.state.replaces;
+        let is_plain = (tint, opacity, blend, effect) == (Color::WHITE, 1.0, Blend::Normal, Effect::Paint)
+            && !self.state.replaces
+            && !self.state.shadow.shows();
         if is_plain && is_smooth && part == whole && self.replay(call, place.0, whole)? {
             return Ok(Reply::This);
         }

@@ -5,6 +5,7 @@ mod context;
 mod images;
 mod layout;
 mod pictures;
+mod shadow;
 mod shapes;
 mod style;
 mod text;
@@ -26,7 +27,7 @@ use super::assets::LONGEST_SIDE;
 use super::call::{Call, Reply, SharedLayer};
 use super::color::Scales;
 use super::host::{Host, PIXELS_TO_A_MARK};
-use super::marks::{Extras, Figure, Mark, Op, PAGE};
+use super::marks::{Extras, Figure, Mark, Op};
 use super::pixels::{Pixels, Reading, Shown};
 use crate::error::{Result, fail};
 use crate::math::{Bounds, Point, Size, Transform};
@@ -135,7 +136,7 @@ impl Layer {
     fn clear(&mut self, host: &Host) {
         self.pixels.clear();
         if self.role == Role::Canvas {
-            host.send(Op::Wipe(PAGE));
+            host.send(Op::Clear);
         }
     }
 
@@ -146,7 +147,7 @@ impl Layer {
             let (Shown { picture, .. }, _) = self.pixels.shown(self.pixels.whole(), !self.state.is_smooth)?;
             let extras =
                 Extras { paint: Some(Paint::Picture(picture, Transform::IDENTITY)), clip: None, effect: Effect::Paint };
-            host.send(Op::Wipe(PAGE));
+            host.send(Op::Clear);
             host.send(Op::Mark(Mark {
                 figure: Figure::Rect(self.bounds()),
                 pen: Color::WHITE.fill(),
@@ -220,7 +221,16 @@ impl Layer {
 
     /// `more` is the weight of a picture that was made for it.
     #[inline]
-    fn put_weighing(&mut self, mut mark: Mark, more: usize, host: &Host) -> Result<()> {
+    fn put_weighing(&mut self, mark: Mark, more: usize, host: &Host) -> Result<()> {
+        if self.state.shadow.shows() && mark.effect() == Effect::Paint && !mark.covers(self.pixels.size) {
+            self.cast_shadow(&mark, host)?;
+        }
+        self.put_alone(mark, more, host)
+    }
+
+    /// With no shadow.
+    #[inline]
+    fn put_alone(&mut self, mut mark: Mark, more: usize, host: &Host) -> Result<()> {
         host.charge(mark.weight() + more)?;
         if self.state.replaces {
             self.clear(host);

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use vello_cpu::kurbo::Affine;
 
+use super::shadow::Shadow;
 use super::text::Lettering;
 use super::{Layer, Method};
 use crate::error::{Result, unknown};
@@ -67,6 +68,7 @@ pub struct State {
     pub replaces: bool,
     pub opacity: f32,
     pub clip: Option<Arc<Clip>>,
+    pub shadow: Shadow,
     pub tint: Color,
     pub is_smooth: bool,
     pub rect_mode: Anchor,
@@ -93,6 +95,7 @@ impl Default for State {
             replaces: false,
             opacity: 1.0,
             clip: None,
+            shadow: Shadow::NONE,
             tint: Color::WHITE,
             is_smooth: true,
             rect_mode: Anchor::Corner,
@@ -154,9 +157,12 @@ fn background(layer: &mut Layer, call: &Call) -> Result<Reply> {
 
 pub const METHODS: &[Method] = &[
     ("_background", background),
+    // A new canvas forgets what a browser keeps, and not what p5 does.
     ("_afresh", |layer, _| {
-        let State { rect_mode, ellipse_mode, image_mode, .. } = layer.state;
-        Ok((layer.state = State { rect_mode, ellipse_mode, image_mode, ..State::default() }).into())
+        let (State { rect_mode, ellipse_mode, image_mode, lettering, tint, .. }, mut fresh) =
+            (layer.state.clone(), State::default());
+        (fresh.fill.is_used, fresh.stroke.is_used) = (layer.state.fill.is_used, layer.state.stroke.is_used);
+        Ok((layer.state = State { rect_mode, ellipse_mode, image_mode, lettering, tint, ..fresh }).into())
     }),
     ("clear", |layer, call| Ok(layer.clear(call.host).into())),
     ("fill", |layer, call| Ok(layer.state.fill.choose(to_color(layer.scales.read(call)?)))),
@@ -232,7 +238,7 @@ pub const METHODS: &[Method] = &[
     }),
     // For `js/color.js`.
     ("_rgba", |layer, call| Ok(Reply::Numbers(layer.scales.read(call)?.into()))),
-    ("_colorMode", |layer, _| Ok(Reply::Text(layer.scales.mode.name().into()))),
+    ("_colorMode", |layer, _| Ok(f64::from(layer.scales.mode as u8).into())),
     ("_colorMaxes", |layer, call| Ok(Reply::Numbers(layer.scales.maxes[mode(call, 0)? as usize].into()))),
     ("_colorParts", |layer, call| {
         Ok(Reply::Numbers(mode(call, 1)?.of_rgba(layer.scales.of_value(call.value(0), call)?).into()))

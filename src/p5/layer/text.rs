@@ -15,7 +15,7 @@ use crate::p5::typeface::{Family, Typeface};
 use crate::params::{Choice, choices};
 use crate::sketch::{Color, Join, Nib, Text};
 
-const LONGEST_TEXT: usize = 1_000_000;
+const LONGEST_TEXT: usize = 200_000;
 const MOST_POINTS: f64 = 1e6;
 /// For a font that has no italic or bold of its own: how far it leans, and how much of its size it is thickened by.
 const LEAN: f64 = 0.21;
@@ -81,6 +81,8 @@ impl Setter {
     }
 
     fn text(&self, line: &str) -> Text {
+        // A browser sets each word by itself, so nothing is kerned with a space. Nor is it with this one.
+        let line = if self.is_loaded() { line.into() } else { line.replace(' ', "\u{a0}") };
         Text::new(line, self.lettering.size).font(&self.typeface.font)
     }
 
@@ -186,10 +188,7 @@ fn setting<T: Choice>(setting: &mut T, call: &Call) -> Result<Reply> {
 fn text_font(layer: &mut Layer, call: &Call) -> Result<Reply> {
     let lettering = &mut layer.state.lettering;
     let Some(font) = call.value(0) else {
-        if call.count() > 0 {
-            fail!("a font is needed here, and this is undefined; was it loaded in `preload`?");
-        }
-        return Ok(Reply::Text(lettering.family.css().into()));
+        fail!("a font is needed here, and this is undefined; was it loaded in `preload`?")
     };
     lettering.family =
         member(&font, "_number").map(|number| Family::Loaded(to_number(number) as usize)).unwrap_or_else(|| {

@@ -1,4 +1,6 @@
 mod keeping;
+#[cfg(feature = "p5")]
+mod scripts;
 
 use std::path::Path;
 
@@ -64,6 +66,8 @@ fn folders(home: &Memory) -> Folders {
 fn open_in(source: impl Into<PathBuf>, folders: Folders) -> Session {
     let (source, sketches) = (Source::of(source), [Definition::of::<Scribble>().unwrap(), script()]);
     let catalog = Catalog::of(sketches.map(Arc::new).into());
+    #[cfg(feature = "p5")]
+    let catalog = Catalog { interpreter: Some(crate::p5::INTERPRETER), ..catalog };
     let take = source.open(&catalog, Some(ROOM).into(), &*folders.storage).unwrap().take;
     let opening = Opening { existing_take: Existing::Replace, ..Opening::new(source, take) };
     Session::new(catalog, folders, opening, ROOM, None).unwrap()

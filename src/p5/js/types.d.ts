@@ -16,7 +16,8 @@ export type Rgba = [number, number, number, number];
 /** p5's drawing functions for one layer. Those that begin with `_` are for our own use. */
 export interface Methods {
   _rgba(...color: Loose[]): Rgba;
-  _colorMode(): string;
+  /** Its place among RGB, HSB and HSL. */
+  _colorMode(): number;
   _colorMaxes(mode: string): Rgba;
   _colorParts(color: Loose, mode: string): Rgba;
   _mix(from: Loose, to: Loose, amount: number): Rgba;
@@ -84,12 +85,29 @@ export interface Host {
 
   loadFont(address: string): number;
   textBounds(canvas: Picture, font: number, text: string, x: number, y: number, size?: number): number[];
-  textPoints(canvas: Picture, font: number, text: string, x: number, y: number, size: number | undefined, perPixel: number): number[];
+  textPoints(
+    canvas: Picture,
+    font: number,
+    text: string,
+    x: number,
+    y: number,
+    size: number | undefined,
+    perPixel: number,
+  ): number[];
 
   /** Its number, how many samples it has, their rate, and its channels. */
   loadSound(address: string): number[];
   /** Times are in seconds. It goes round from `from` to `to`, if that is later. */
-  holdSound(id: number, sound: number, position: number, rate: number, gain: number, pan: number, from: number, to: number): void;
+  holdSound(
+    id: number,
+    sound: number,
+    position: number,
+    rate: number,
+    gain: number,
+    pan: number,
+    from: number,
+    to: number,
+  ): void;
   holdWave(id: number, wave: string, frequency: number, gain: number, pan: number): void;
 }
 

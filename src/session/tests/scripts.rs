@@ -1,0 +1,106 @@
+//! A session with a p5.js sketch, whose own files are on the disk.
+
+use super::*;
+
+struct Open {
+    session: Session,
+    home: Memory,
+    folder: tempfile::TempDir,
+    now: Instant,
+}
+
+fn walk(step: u32, more: &str) -> String {
+    format!(
+        "let x = 0, pace;
+        function setup() {{ createCanvas(96, 96); background(9); pace = createSlider(0, 99, {step}); weight = createSlider(1, 9, 2); }}
+        function draw() {{ x += pace.value(); stroke(255); point(random(96), random(96)); print(x, weight.value()); {more} }}
+        function mousePressed() {{ x += 1000; }}"
+    )
+}
+
+impl Open {
+    fn new(code: &str) -> Self {
+        let (home, folder) = (Memory::default(), tempfile::tempdir().unwrap());
+        std::fs::write(folder.path().join("walk.js"), code).unwrap();
+        Self { session: open(folder.path().join("walk.js"), &home), home, folder, now: Instant::now() }
+    }
+
+    /// Saves new code while it is paused, and waits until that has been tried.
+    fn save(&mut self, code: &str) {
+        std::fs::write(self.folder.path().join("walk.js"), code).unwrap();
+        (self.session.paused, self.now) = (true, self.now + LOOK_AT_CODE);
+        self.session.tick(self.now);
+        while self.session.edit.is_under_way() {
+            self.session.tick(self.now);
+        }
+    }
+
+    fn said(&mut self, frames: u64) -> String {
+        let trace: serde_json::Value = serde_json::from_slice(&self.session.play(frames).0).unwrap();
+        format!("{}: {}", trace["frameCount"], trace["printed"][0].as_str().unwrap())
+    }
+}
+
+#[test]
+fn saving_replays_the_take_with_the_new_code_and_a_broken_save_leaves_the_old() {
+    let mut open = Open::new(&walk(1, ""));
+    open.session.play(10);
+    open.session.click();
+    open.session.obey(Command::Set(1, Given::Number(7.0)));
+    assert_eq!(open.said(90), "100: 1100 7");
+    let first = open.session.file();
+    open.save(&walk(20, ""));
+    assert_eq!(open.said(0), "100: 3000 7");
+    for (broken, said) in [("}", "SyntaxError"), ("if (frameCount == 50) elipse();", "walk.js:3: ReferenceError")] {
+        open.save(&walk(1, broken));
+        assert!(open.session.status().broken_edit.unwrap().to_string().contains(said));
+    }
+    assert_eq!(open.said(1), "101: 3020 7");
+    open.save(&walk(2, ";;;"));
+    assert_eq!((open.said(0), open.session.status().broken_edit), ("101: 1202 7".into(), None));
+    assert!(get(&open.home, &first).contains("createSlider(0, 99, 1)"), "the old take keeps the old code");
+}
+
+#[test]
+fn going_back_shows_a_kept_picture_at_once_and_then_the_very_moment() {
+    let mut open = Open::new(&walk(1, ""));
+    let (kept, then) = (open.session.play(120).1, open.session.play(13));
+    open.session.play(500);
+    for frames in [133, 620, 133] {
+        open.session.obey(Command::Seek(frames));
+    }
+    let is_near = |one: &[u8], other: &[u8]| one.iter().zip(other).all(|(one, other)| one.abs_diff(*other) <= 2);
+    assert!(open.session.timeline.player.played == 0 && open.session.has_new_picture());
+    assert!(is_near(open.session.picture().unwrap().1.as_flattened(), &kept) && !is_near(&kept, &then.1));
+    let back = open.session.play(0);
+    assert!(back.0 == then.0 && is_near(&back.1, &then.1));
+    // Acting before it has caught up is acting where it is going.
+    open.session.obey(Command::Seek(70));
+    open.session.click();
+    assert_eq!(open.said(1), "71: 1071 2");
+}
+
+#[test]
+fn a_script_saves_only_into_our_folder_and_only_live() {
+    let mut open = Open::new(&walk(
+        1,
+        "if (frameCount == 3) { saveCanvas('../../up', 'jpg'); saveStrings(['a'], '/tmp/run.sh'); }",
+    ));
+    open.session.play(5);
+    open.session.obey(Command::Seek(1));
+    open.session.play(5);
+    open.session.close();
+    let mut saved = open.home.list(Path::new("saved"));
+    saved.sort();
+    assert_eq!(saved, ["saved/run.txt", "saved/up.png"].map(PathBuf::from));
+}
+
+#[test]
+fn a_file_that_is_loaded_late_joins_the_live_take() {
+    let mut open = Open::new(&walk(1, "if (frameCount == 70) x = +loadStrings('far.txt')[0];"));
+    std::fs::write(open.folder.path().join("far.txt"), "5000").unwrap();
+    let (played, file) = (open.session.play(130), open.session.file());
+    open.session.close();
+    drop(open.folder);
+    assert_eq!(super::open(file, &open.home).play(130), played);
+}

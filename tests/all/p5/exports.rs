@@ -1,0 +1,68 @@
+//! Prints, SVGs and plots of scripts.
+
+use crate::support::*;
+
+fn trail(start: &str, each_frame: &str) -> String {
+    format!(
+        "function setup() {{ createCanvas(200, 200); {start} }}
+        function draw() {{ {each_frame}; fill(255, 0, 0); circle(20 + frameCount % 160, 20 + frameCount / 5, 9); }}"
+    )
+}
+
+#[test]
+fn an_svg_and_a_plot_hold_only_what_still_shows() {
+    let folder = Folder::new();
+    for (start, each_frame, most) in [
+        ("", "background(30)", 1),
+        ("", "noStroke(); fill(30); rect(0, 0, width, height)", 1),
+        ("background(30)", "background(30, 40)", 45),
+        ("", "background(30, 40)", 45),
+        ("background('teal')", "background(30, 40)", 45),
+        ("", "background(frameCount % 200, 40)", 70),
+    ] {
+        folder.write("sketch.js", trail(start, each_frame));
+        folder.run("render sketch.js --frames 600 -o a.png -o a.svg --force");
+        folder.run("render sketch.js --frames 600 --plot -o plot.svg --force");
+        let [shapes, lines] =
+            [("a.svg", "<path "), ("plot.svg", "<polyline")].map(|(file, tag)| folder.text(file).matches(tag).count());
+        assert!((1..=3 * most).contains(&shapes) && (1..=most).contains(&lines), "{each_frame}: {shapes}, {lines}");
+        folder.tool("rsvg-convert", "a.svg -o svg.png");
+        assert!(difference(&folder.image("a.png"), &folder.image("svg.png")).0 < 4.0, "{each_frame}");
+    }
+}
+
+#[test]
+fn what_a_script_reads_back_is_the_same_at_every_size() {
+    let folder = Folder::new();
+    let code = "function setup() { createCanvas(60, 40); background(200); }
+        function draw() { fill(random(255), 99); circle(random(60), 20, 25); text('a', 9, 20); loadPixels();
+            print(pixelDensity(), pixels.length, pixels.reduce((sum, level) => (sum * 31 + level) % 1e9), get(30, 20)); }";
+    let usual = folder.printed_by(code, "--frames 5");
+    assert!(usual[0].starts_with("1 9600 ") && usual[0] != usual[1]);
+    for size in ["--size 15x10", "--paper a5"] {
+        assert_eq!(folder.printed_by(code, &format!("--frames 5 {size} -o picture.png")), usual);
+    }
+}
+
+#[test]
+fn a_print_is_sharp_through_a_buffer_too() {
+    let folder = Folder::new();
+    for target in ["window", "createGraphics(20, 20)"] {
+        let code = format!(
+            "function setup() {{ createCanvas(20, 20); const on = {target}; on.background(255); on.noStroke(); on.fill(0);
+                on.circle(10, 10, 16); if (on !== window) image(on, 0, 0); }}"
+        );
+        folder.write("sketch.js", code);
+        let print = folder.picture("sketch.js --frames 1 --size 1000");
+        let count = |levels: std::ops::Range<u8>| print.pixels().filter(|pixel| levels.contains(&pixel[0])).count();
+        assert!(count(0..128).abs_diff(502_655) < 1000 && count(10..245) < 4000, "{target}");
+    }
+}
+
+#[test]
+fn a_gif_moves_by_the_takes_time() {
+    let folder = Folder::new();
+    folder.tool("convert", "-delay 5 -size 4x4 xc:red xc:blue both.gif");
+    let code = "function preload() { gif = loadImage('both.gif'); } function draw() { image(gif, 0, 0); print(get(1, 1)[0]); }";
+    assert_eq!(folder.printed_by(code, "--frames 7").join(" "), "255 255 255 0 0 0 255");
+}

@@ -1,0 +1,91 @@
+//! What a script's take carries, and how its inputs and controls reach it.
+
+use crate::support::*;
+
+#[test]
+fn a_picture_reopens_as_its_sketch_with_only_the_files_that_it_loaded() {
+    let folder = Folder::new();
+    folder.make_folder("drift");
+    folder.make_folder("out");
+    folder.write_photo("drift/photo.png");
+    folder.write("drift/late.txt", "20");
+    folder.write("drift/diary.txt", "private");
+    let awkward = "const odd = `\n[[event]]\nframe = 1\n''' \"\"\" </take> é \u{1}\t\\\\`;\nframes = 1;";
+    let code = "function preload() { photo = loadImage('photo.png'); }
+        function draw() { image(photo, 0, 0); if (frameCount > 2) circle(random(99), 50, loadStrings('late.txt')[0] - -odd.length); }";
+    folder.write("drift/sketch.js", format!("{awkward}\n{code}"));
+    folder.run("render drift --seed 5 --frames 6 -o out/a.png -o out/a.svg -o out/a.toml");
+    std::fs::remove_dir_all(folder.path("drift")).unwrap();
+    assert_eq!(folder.list("out").iter().filter(|name| name.starts_with("wanderbook-")).count(), 2);
+    assert!(!folder.text("out/a.toml").contains("diary") && folder.text("out/a.toml").parse::<toml::Table>().is_ok());
+    for source in ["out/a.png", "out/a.svg", "out/a.toml"] {
+        assert!(folder.picture(source) == folder.image("out/a.png"), "{source}");
+    }
+}
+
+#[test]
+fn the_stored_take_of_a_script_still_replays() {
+    let (folder, fixture) = (Folder::new(), std::path::absolute("tests/fixtures/format-2").unwrap());
+    succeeded(
+        folder.command(PROGRAM, "render -o again.jsonl -o again.png").arg(fixture.join("script.png")).output().unwrap(),
+    );
+    assert_eq!(folder.text("again.jsonl"), std::fs::read_to_string(fixture.join("script.jsonl")).unwrap());
+    let stored = image::open(fixture.join("script.png")).unwrap().into_rgb8();
+    assert!(difference(&stored, &folder.image("again.png")).0 < 0.5);
+}
+
+const CONTROLS: &str = "function setup() {
+    all = [createSlider(0, 10, 4, 2), createSlider(0, 1, 0.5, 0), createCheckbox('on'), createSelect(), createRadio(),
+        createColorPicker('teal'), createInput('hi')];
+    for (const list of all.slice(3, 5)) for (const name of ['a', 'b']) list.option(name);
+    all[3].selected('b');
+    all[0].position(1, 2).style('width', '9px').input(() => print('moved'));
+    createButton('go').mousePressed(() => print('pressed'));
+    note = createP('');
+}
+function draw() { print(all.map((control) => control.value()).join()); note.html(`<b>${frameCount}</b> &amp; on`); }";
+
+#[test]
+fn controls_are_parameters_and_paragraphs_are_readouts() {
+    let folder = Folder::new();
+    assert_eq!(folder.printed_by(CONTROLS, "--frames 1"), ["4,0.5,false,b,,#008080,hi"]);
+    assert_eq!(folder.json_lines("trace.jsonl")[0]["readouts"][0], "1 & on");
+    let flags = "-p slider1=7 -p slider2=0.125 -p checkbox1=true -p select1=a -p radio1=b -p color1=red -p input1=yo -p button1=1";
+    assert_eq!(
+        folder.printed_by(CONTROLS, &format!("--frames 1 {flags}")),
+        ["moved", "pressed", "8,0.125,true,a,b,#ff0000,yo"]
+    );
+    folder.refuses("render sketch.js -p slider1=11 -o no.png", 2, "from 0 to 10");
+    folder.run("sheet sketch.js --vary slider1=0..10:3 --vary checkbox1 --frames 1 -o sheet.png");
+    let take = folder.take_with(3, &[(1, "set = { slider1 = 10 }"), (2, "set = { button1 = 1 }")]);
+    assert_eq!(folder.printed(take)[1..4], ["moved", "10,0.5,false,b,,#008080,hi", "pressed"]);
+}
+
+#[test]
+fn the_mouse_and_keys_call_back_in_order() {
+    let folder = Folder::new();
+    let code = "function setup() { createCanvas(300, 200); }
+        function draw() { if (mouseIsPressed || keyIsDown(LEFT_ARROW)) print('held', mouseX - pmouseX); }
+        for (const name of ['mouseMoved', 'mousePressed', 'mouseDragged', 'mouseReleased', 'mouseClicked']) {
+            window[name] = () => print(name, mouseX, mouseY);
+        }
+        for (const name of ['keyPressed', 'keyTyped', 'keyReleased']) window[name] = () => print(name, key, keyCode);
+        function mouseWheel(event) { print('wheel', event.delta); }";
+    folder.write("sketch.js", code);
+    let events = [
+        "pointer = [0.1, 0.5]",
+        "press = [0.1, 0.5]",
+        "pointer = [0.3, 0.5]",
+        "release = [0.3, 0.5]",
+        "key = 'left'",
+        "key_up = 'left'",
+        "key = 'shift'",
+        "key = 'r'",
+        "wheel = [0, -2]",
+    ];
+    let take = folder.take_with(9, &(0..).zip(events).collect::<Vec<_>>());
+    let wanted = "mouseMoved 30 100|mousePressed 30 100|held 0|mouseDragged 90 100|held 60|mouseReleased 90 100|\
+        mouseClicked 90 100|keyPressed ArrowLeft 37|held 0|keyReleased ArrowLeft 37|keyPressed Shift 16|keyPressed R 82|\
+        keyTyped R 82|wheel -200";
+    assert_eq!(folder.printed(take).join("|"), wanted);
+}
