@@ -91,7 +91,9 @@ pub(crate) fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item =
     let near =
         known.into_iter().filter(|other| other.as_ref() != name && other.as_ref().len().abs_diff(name.len()) <= 2);
     let slips = near.map(|other| (strsim::damerau_levenshtein(&lower, &other.as_ref().to_lowercase()), other));
-    slips.filter(|&(slips, _)| slips <= (length / 3).min(2)).min_by_key(|&(slips, _)| slips).map(|(_, other)| other)
+    let likely = slips.filter(|&(slips, _)| slips <= (length / 3).min(2));
+    // A slip is seldom in the first letter.
+    likely.min_by_key(|(slips, other)| (*slips, other.as_ref().get(..1) != name.get(..1))).map(|(_, other)| other)
 }
 
 /// Enough of a user's text to recognise it by, safe to print.

@@ -50,6 +50,11 @@ trait Export: Send {
         Ok(())
     }
 
+    /// What the user should know of the file, once the last frame has been played.
+    fn warning(&self) -> Option<&'static str> {
+        None
+    }
+
     fn frame(&mut self, _shot: &mut Shot, _out: &mut dyn Write) -> Result<()> {
         Ok(())
     }

@@ -173,10 +173,11 @@ impl Rendering {
         let mut last =
             Shot { take: &job.take, player: &player, sound: &sound, progress: &progress, camera: camera.as_mut() };
         for writer in writers {
-            let output = writer.output.clone();
+            let (output, warning) = (writer.output.clone(), writer.export.warning());
             match outcome.keep(&output, progress.guard(|| writer.finish(&job, &mut last))) {
                 Ok(None) => {}
                 Ok(Some(())) => {
+                    outcome.warnings.extend(warning.map(|warning| format!("{}: {warning}", output.path.display())));
                     outcome.warnings.extend(size_warning(&output, &job));
                     outcome.written.push(output.path);
                 }

@@ -203,7 +203,10 @@ impl<'js> Call<'_, 'js> {
             Reply::Bytes(bytes) => ArrayBuffer::new_copy(ctx.clone(), bytes)?.into_js(ctx),
             Reply::Json(json) => ctx.json_parse(json.to_string()),
             Reply::Layer(layer) => {
-                let pass = move |call: &Call| Ok(call.host.passed.set(Some(Rc::clone(&layer))).into());
+                let pass = move |call: &Call| {
+                    call.host.passed.set(Some(Rc::clone(&layer)));
+                    Ok(Reply::This)
+                };
                 function(ctx, self.host, pass)?.into_js(ctx)
             }
             Reply::Methods(layer) => {

@@ -33,6 +33,21 @@ impl Place {
         Self::in_stack(&Exception::from_message(ctx.clone(), "").ok()?.stack()?)
     }
 
+    /// The part of its line that is round it.
+    pub fn excerpt(&self, code: &str) -> String {
+        let skipped = if code.trim().chars().count() > 80 { self.column.saturating_sub(40) } else { 0 };
+        let part: String = code.chars().skip(skipped).take(200).collect();
+        format!("{}{}", if skipped > 0 { "…" } else { "" }, excerpt(part.replace('\t', " ").trim()))
+    }
+
+    /// Its line, as far as the call that it is in.
+    pub fn up_to_call(&self, code: &str) -> String {
+        let start = code.floor_char_boundary(self.column.saturating_sub(1));
+        code[code.floor_char_boundary(start.saturating_sub(200))
+            ..code[start..].find('(').map_or(start, |end| start + end)]
+            .into()
+    }
+
     pub fn code(&self, host: &Host) -> String {
         let all = host.program.bundle.all_code().into_iter().find(|(name, _)| *name == self.file);
         all.and_then(|(_, code)| code.lines().nth(self.line.checked_sub(1)?).map(String::from)).unwrap_or_default()
@@ -78,7 +93,7 @@ pub fn describe(host: &Host, thrown: Value<'_>) -> Error {
     let shown = if code.trim().is_empty() {
         String::new()
     } else {
-        format!("\n    {}", excerpt(&code.trim().replace('\t', " ")))
+        format!("\n    {}", place.as_ref().map(|place| place.excerpt(&code)).unwrap_or_default())
     };
     let missing: String = host.program.page.missing.iter().take(5).map(|missing| format!("\n{missing}")).collect();
     Error::new(format!(
@@ -92,6 +107,12 @@ fn advice(host: &Host, ctx: &Ctx<'_>, message: &str, code: &str, place: Option<&
         let ours = member(&ctx.globals().into_value(), "p5").and_then(|p5| member(&p5, question))?;
         Function::from_value(ours).ok()?.call((name,)).map_err(|_| ctx.catch()).ok()
     };
+    if message.ends_with("''") || message.contains("end of") {
+        return Some("; the file ends too soon, so is a `}`, a `)` or a quote missing?".into());
+    }
+    if message.starts_with("unexpected character") && code.contains(['‘', '’', '“', '”']) {
+        return Some("; curly quotes must be straight ones".into());
+    }
     let sources = host.program.bundle.all_code();
     let own = || sources.iter().flat_map(|(_, code)| code.split(|letter| !is_in_name(letter))).map(String::from);
     let ours = ask("_names", "").unwrap_or_default();

@@ -11,7 +11,7 @@ use crate::sketch::{Blend, Canvas, Clip, Color, MITER_LIMIT, Nib, Paint, Paper, 
 /// What shows where a canvas is clear.
 const PAGE: Color = Color::WHITE;
 /// Less than half a level.
-const INVISIBLE: f64 = 1.0 / 512.0;
+pub const INVISIBLE: f64 = 1.0 / 512.0;
 
 #[derive(Clone)]
 pub enum Figure {
@@ -216,7 +216,7 @@ impl Screen {
             Arc::clone(&self.clip.get_or_insert_with(|| (Arc::clone(own), moved(own, fit))).1)
         });
         let pen = match mark.effect() {
-            Effect::Paint => mark.pen,
+            Effect::Paint | Effect::Atop | Effect::Keep => mark.pen,
             Effect::Erase => {
                 Pen { color: PAGE.alpha(mark.pen.color.opacity()), blend: Blend::Normal, ..mark.pen }.guide()
             }

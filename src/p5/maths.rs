@@ -148,7 +148,8 @@ pub const NATIVES: &[Native] = &[
     ("randomSeed", |call| {
         let maths = &call.host.maths;
         maths.random.0.set(wrapped(call.maybe(0).unwrap_or_else(|| maths.second.next() * 4_294_967_296.0)));
-        Ok(maths.spare.set(None).into())
+        maths.spare.set(None);
+        Ok(Reply::This)
     }),
     ("randomGaussian", |call| {
         let mean = call.maybe(0).filter(|mean| !mean.is_nan()).unwrap_or(0.0);
@@ -160,7 +161,8 @@ pub const NATIVES: &[Native] = &[
     ("noiseSeed", |call| {
         let maths = &call.host.maths;
         let seed = wrapped(call.maybe(0).unwrap_or_else(|| maths.second.next() * 4_294_967_296.0));
-        Ok(drop(maths.table.replace(table(seed))).into())
+        maths.table.replace(table(seed));
+        Ok(Reply::This)
     }),
     ("noiseDetail", |call| {
         for (index, setting) in [&call.host.maths.octaves, &call.host.maths.falloff].into_iter().enumerate() {

@@ -13,7 +13,7 @@ use super::layer::{self, Layer, Role};
 use super::runner::Purpose;
 use super::waves::Wave;
 use super::{assets, maths};
-use crate::error::{Context, Result, excerpt, fail, unknown};
+use crate::error::{Context, Result, fail, unknown};
 use crate::io::files;
 use crate::params::Choice;
 use crate::sketch::{Aside, Saved};
@@ -49,7 +49,10 @@ pub fn install(ctx: &Ctx<'_>, host: &Rc<Host>, facts: &Json) -> rquickjs::Result
 }
 
 const NATIVES: &[Native] = &[
-    ("useDegrees", |call| Ok(call.host.maths.in_degrees.set(call.is_true(0)).into())),
+    ("useDegrees", |call| {
+        call.host.maths.in_degrees.set(call.is_true(0));
+        Ok(Reply::This)
+    }),
     ("newCanvas", |call| Layer::shared(call, call.point(0), Role::Canvas).map(Reply::Layer)),
     ("newLayer", |call| Layer::shared(call, call.point(0), Role::Buffer).map(Reply::Layer)),
     ("methods", |call| call.layer(0).map(Reply::Methods)),
@@ -63,13 +66,13 @@ const NATIVES: &[Native] = &[
         Ok(Reply::This)
     }),
     ("warn", |call| {
-        Ok(call.warn(&call.text(0).chars().filter(|letter| !letter.is_control()).take(400).collect::<String>()).into())
+        call.warn(&call.text(0).chars().filter(|letter| !letter.is_control()).take(400).collect::<String>());
+        Ok(Reply::This)
     }),
     ("here", |call| {
-        let place = Place::now(call.ctx());
-        Ok(Reply::Json(
-            place.map_or(json!(["", ""]), |place| json!([place.to_string(), excerpt(place.code(call.host).trim())])),
-        ))
+        let Some(place) = Place::now(call.ctx()) else { return Ok(Reply::Json(json!(["", "", ""]))) };
+        let code = place.code(call.host);
+        Ok(Reply::Json(json!([place.to_string(), place.excerpt(&code), place.up_to_call(&code)])))
     }),
     ("readouts", |call| {
         let readouts = call.json(0)?;

@@ -9,7 +9,7 @@ use vello_cpu::kurbo::Affine;
 use super::marks::Mark;
 use crate::error::{Result, fail};
 use crate::math::Size;
-use crate::raster::{Pixel, draw_exactly};
+use crate::raster::{Effect, Pixel, draw_exactly};
 use crate::sketch::Picture;
 
 /// In weight of marks: how many may wait in a layer that is likely to be read, and in one that is not.
@@ -73,6 +73,14 @@ impl Pixels {
         }
     }
 
+    /// Says whether it can be read.
+    pub fn expect_reading(&mut self) -> bool {
+        if self.reading == Reading::Unlikely {
+            self.reading = Reading::Expected;
+        }
+        self.reading == Reading::Expected
+    }
+
     pub fn share(&mut self, shown: Shown) {
         self.clear();
         self.base = Base::Shared(shown.picture.clone());
@@ -123,7 +131,7 @@ impl Pixels {
     fn catch_up(&mut self) {
         let marks = std::mem::take(&mut self.waiting);
         self.weight = 0;
-        for run in marks.chunk_by(|one, next| one.effect() == next.effect()) {
+        for run in marks.chunk_by(|one, next| one.effect() == next.effect() && one.effect() != Effect::Keep) {
             draw_exactly(self.own(), run[0].effect(), |canvas| {
                 run.iter().for_each(|mark| mark.draw(&canvas, Affine::IDENTITY, mark.clip().cloned(), &mark.pen));
             });
@@ -131,12 +139,11 @@ impl Pixels {
     }
 
     pub fn image(&mut self) -> Result<&RgbaImage> {
-        if self.reading == Reading::Impossible {
+        if !self.expect_reading() {
             fail!(
                 "the canvas was not kept for reading, since nothing in the code seemed to read it; call `loadPixels()` in `setup`"
             );
         }
-        self.reading = Reading::Expected;
         self.catch_up();
         if matches!(self.base, Base::Clear) {
             self.own();

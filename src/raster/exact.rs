@@ -12,6 +12,10 @@ pub enum Effect {
     Paint,
     /// Takes away as much opacity as it would have given.
     Erase,
+    /// Takes away all the opacity that it would not have given.
+    Keep,
+    /// Paints only on what is there, which keeps its opacity.
+    Atop,
 }
 
 struct Collected(View, Vec<Kept>);
@@ -32,17 +36,26 @@ pub fn draw_exactly(image: &mut RgbaImage, effect: Effect, draw: impl FnOnce(Can
     let widest = |all: [std::ops::Range<usize>; 2], one: [std::ops::Range<usize>; 2]| {
         [0, 1].map(|axis| all[axis].start.min(one[axis].start)..all[axis].end.max(one[axis].end))
     };
-    let Some([columns, rows]) = reaches.reduce(widest) else { return };
+    let whole = (effect == Effect::Keep).then(|| [size.width, size.height].map(|side| 0..side as usize));
+    let Some([columns, rows]) = reaches.chain(whole).reduce(widest) else { return };
     let mut painter =
         Painter::exact([columns.start, rows.start], Size { width: columns.len() as u32, height: rows.len() as u32 });
     let all_rows = image.as_chunks_mut::<4>().0.chunks_exact_mut(size.width as usize);
     let mut part: Vec<&mut [Pixel]> =
         all_rows.take(rows.end).skip(rows.start).map(|row| &mut row[columns.clone()]).collect();
     let mut painted = vec![[0; 4]; columns.len() * rows.len()];
-    if effect == Effect::Erase {
+    if effect != Effect::Paint {
         painter.paint_alone(collected.1.iter(), &mut painted);
-        let pixels = part.iter_mut().flat_map(|row| row.iter_mut());
-        return pixels.zip(painted).for_each(|(pixel, taken)| pixel[3] = scaled(pixel[3], 255 - taken[3]));
+        for (pixel, own) in part.iter_mut().flat_map(|row| row.iter_mut()).zip(painted) {
+            match effect {
+                Effect::Atop => {
+                    (0..3).for_each(|at| pixel[at] = own[at].saturating_add(scaled(pixel[at], 255 - own[3])))
+                }
+                Effect::Keep => pixel[3] = scaled(pixel[3], own[3]),
+                _ => pixel[3] = scaled(pixel[3], 255 - own[3]),
+            }
+        }
+        return;
     }
     for (row, copy) in part.iter().zip(painted.chunks_exact_mut(columns.len())) {
         copy.iter_mut().zip(row.iter()).for_each(|(copy, &pixel)| *copy = premultiplied(pixel));
@@ -57,11 +70,11 @@ fn scaled(level: u8, by: u8) -> u8 {
     ((u16::from(level) * u16::from(by) + 127) / 255) as u8
 }
 
-fn premultiplied([red, green, blue, alpha]: Pixel) -> Pixel {
+pub fn premultiplied([red, green, blue, alpha]: Pixel) -> Pixel {
     [scaled(red, alpha), scaled(green, alpha), scaled(blue, alpha), alpha]
 }
 
-fn straight(pixel @ [red, green, blue, alpha]: Pixel) -> Pixel {
+pub fn straight(pixel @ [red, green, blue, alpha]: Pixel) -> Pixel {
     if matches!(alpha, 0 | 255) {
         return pixel;
     }

@@ -31,6 +31,7 @@ pub struct Interpreter {
 }
 
 impl Catalog {
+    #[cfg(test)]
     pub fn of(sketches: Vec<Arc<Definition>>) -> Self {
         Self { sketches, ..Self::default() }
     }

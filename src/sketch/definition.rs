@@ -74,10 +74,20 @@ impl Definition {
         std::ptr::eq(self, other) || self.bundle().zip(other.bundle()).is_some_and(same_code)
     }
 
+    /// The parameter with this label, if only one has it.
+    pub fn labelled(&self, label: &str) -> Option<usize> {
+        let mut all = (0..self.params.len()).filter(|&index| self.params[index].label.as_deref() == Some(label));
+        all.next().filter(|_| all.next().is_none())
+    }
+
     pub fn param_index(&self, name: &str) -> Result<usize> {
-        self.params.iter().position(|param| param.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
-            unknown(&format!("{} parameter", self.name), name, self.params.iter().map(|param| &param.name))
-        })
+        self.params
+            .iter()
+            .position(|param| param.name.eq_ignore_ascii_case(name.trim()))
+            .or_else(|| self.labelled(name.trim()))
+            .ok_or_else(|| {
+                unknown(&format!("{} parameter", self.name), name, self.params.iter().map(|param| &param.name))
+            })
     }
 
     pub fn preset(&self, name: &str) -> Result<Preset> {

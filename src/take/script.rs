@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Action, Event, Take};
-use crate::error::Result;
+use crate::error::{Result, excerpt};
 use crate::io::{Disk, Node, quoted};
 use crate::params::{Bundle, Carried, Given, Kept, Loader, Value};
 use crate::sketch::Definition;
@@ -24,7 +24,12 @@ pub fn file_text((name, file): &Carried) -> String {
 pub fn read_files(table: Node, bundle: &Bundle, loader: &Loader) -> Result<()> {
     for node in table.entries()? {
         let file = match node.string() {
-            Ok(copy) => loader.read_copy(copy).map_err(|error| node.error(error))?,
+            Ok(copy) => loader.read_copy(copy).map_err(|error| {
+                node.error(format!(
+                    "{error}; it is the copy of {}, and must be kept beside the take",
+                    excerpt(node.name)
+                ))
+            })?,
             Err(_) => {
                 let lines = node.items().map_err(|_| node.must_be("a copy's name, or a list of lines"))?;
                 Kept::Embedded(lines.into_iter().map(Node::string).collect::<Result<Vec<_>>>()?.join("\n"))
@@ -33,6 +38,16 @@ pub fn read_files(table: Node, bundle: &Bundle, loader: &Loader) -> Result<()> {
         bundle.carry(node.name, file).map_err(|error| node.error(error))?;
     }
     Ok(())
+}
+
+/// Controls are numbered in order, so one that is added moves the rest. Their labels tell which is which.
+fn counterpart(old: &Definition, index: usize, new: &Definition) -> Option<usize> {
+    let own = &old.params[index];
+    let is_anothers =
+        |index: &usize| new.params[*index].label.as_ref().is_some_and(|label| old.labelled(label).is_some());
+    let by_label =
+        own.label.as_ref().filter(|label| old.labelled(label).is_some()).and_then(|label| new.labelled(label));
+    by_label.or_else(|| new.param_index(&own.name).ok().filter(|index| !is_anothers(index)))
 }
 
 impl Take {
@@ -45,7 +60,7 @@ impl Take {
     /// setting that no longer fits is dropped.
     pub fn ported_to(&self, sketch: &Arc<Definition>) -> Result<Self> {
         let ported = |index: usize, value: &Value| {
-            let index = sketch.param_index(&self.sketch.params[index].name).ok()?;
+            let index = counterpart(&self.sketch, index, sketch)?;
             Some((index, sketch.params[index].accept(&Given::Text(value.to_string()), &mut Loader::new(&Disk)).ok()?))
         };
         let (old, mut take) = (Self::with_defaults(&self.sketch, 0)?.values, Self::with_defaults(sketch, self.seed)?);

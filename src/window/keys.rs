@@ -58,9 +58,7 @@ impl Keyboard {
     pub fn shortcuts(&mut self, context: &egui::Context, claimed: &[Key], is_typing: bool) -> Vec<Shortcut> {
         let (menu_is_open, mut all) = (Popup::is_any_open(context), Vec::new());
         let (events, is_shifted) = context.input(|input| (input.events.clone(), input.modifiers.shift && !is_typing));
-        if std::mem::replace(&mut self.is_shifted, is_shifted) != is_shifted && claimed.contains(&Key::Shift) {
-            all.push(if is_shifted { Shortcut::Sketch(Key::Shift) } else { Shortcut::SketchUp(Key::Shift) });
-        }
+
         for event in events {
             match event {
                 Event::WindowFocused(_) => {
@@ -70,6 +68,7 @@ impl Keyboard {
                     all.extend(self.down.remove(&physical_key.unwrap_or(key)).flatten().map(Shortcut::SketchUp));
                 }
                 Event::Key { key, physical_key, modifiers, .. } => {
+                    all.extend(self.shift(modifiers.shift && !is_typing, claimed));
                     let is_ours = !(is_typing || modifiers.alt || (menu_is_open && key == EguiKey::Escape));
                     let meaning = meaning(key, modifiers.command || modifiers.ctrl, claimed).filter(|_| is_ours);
                     let told = if let Some(Shortcut::Sketch(key)) = meaning { Some(key) } else { None };
@@ -80,7 +79,14 @@ impl Keyboard {
                 _ => {}
             }
         }
+        all.extend(self.shift(is_shifted, claimed));
         all
+    }
+
+    fn shift(&mut self, is_down: bool, claimed: &[Key]) -> Option<Shortcut> {
+        let has_changed = std::mem::replace(&mut self.is_shifted, is_down) != is_down;
+        let shortcut = if is_down { Shortcut::Sketch } else { Shortcut::SketchUp };
+        (has_changed && claimed.contains(&Key::Shift)).then(|| shortcut(Key::Shift))
     }
 }
 

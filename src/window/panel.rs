@@ -78,13 +78,20 @@ impl Panel {
             ui.label(theme::quiet(&status.sketch.controls));
             ui.add_space(6.0);
             self.show_start(ui, status, requests);
-            readouts::show(ui, &status.readouts);
+            // A script's readouts grow as it prints, and must not push its controls about.
+            let readouts_are_last = status.sketch.script.is_some();
+            if !readouts_are_last {
+                readouts::show(ui, &status.readouts);
+            }
             theme::section(ui, "parameters");
             for (index, (param, value)) in status.sketch.params.iter().zip(&status.values).enumerate() {
                 if let Some(given) = controls::show(ui, param, value, self.edits.get(&index)) {
                     self.edits.insert(index, given.clone());
                     requests.commands.push(Command::Set(index, given));
                 }
+            }
+            if readouts_are_last {
+                readouts::show(ui, &status.readouts);
             }
             theme::section(ui, "save");
             self.show_saving(ui, status, requests);

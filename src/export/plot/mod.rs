@@ -92,6 +92,10 @@ impl Export for Plot {
         Some(&mut self.segments)
     }
 
+    fn warning(&self) -> Option<&'static str> {
+        self.segments.has_pictures.then_some("a pen cannot draw pictures or pixels, so this plot leaves them out")
+    }
+
     fn check(&self) -> Result<()> {
         self.segments.check()
     }

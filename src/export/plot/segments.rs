@@ -40,6 +40,7 @@ pub struct Segments {
     faded_when_pruned: f64,
     /// Once it is, pieces are no longer kept.
     is_too_large: bool,
+    pub has_pictures: bool,
     /// For the last mark's clip, which the next is likely to have too.
     cutter: Option<Cutter>,
 }
@@ -52,6 +53,7 @@ impl Segments {
             faded: 0.0,
             faded_when_pruned: 0.0,
             is_too_large: false,
+            has_pictures: false,
             cutter: None,
         }
     }
@@ -96,6 +98,7 @@ impl Segments {
 
 impl Surface for Segments {
     fn mark(&mut self, shape: Shape<'_>, style: &Style<'_>) {
+        self.has_pictures |= matches!(style.paint, Some(Paint::Picture(..)));
         if style.pen.role == Role::Guide
             || style.pen.color.opacity == 0.0
             || matches!(style.paint, Some(Paint::Picture(..)))
@@ -129,7 +132,7 @@ impl Surface for Segments {
 
     fn clear(&mut self) {
         self.drawn.clear();
-        self.is_too_large = false;
+        (self.is_too_large, self.has_pictures) = (false, false);
     }
 
     fn veil(&mut self, keep: f64) {

@@ -87,12 +87,13 @@ pub fn resolve(from: &str, address: &str) -> Result<String> {
         match part {
             "" | "." => {}
             ".." => is_outside |= parts.pop().is_none(),
-            _ if part.starts_with('.') => fail!("{shown} is a hidden file, which a sketch may not read"),
+            _ if part.starts_with('.') && !is_outside => fail!("{shown} is a hidden file, which a sketch may not read"),
             _ => parts.push(part),
         }
     }
     if is_outside {
-        fail!("{shown} is outside the sketch's folder, and a sketch reads only what is inside");
+        let advice = if path.starts_with('/') { "; for a file of its own, leave out the first /" } else { "" };
+        fail!("{shown} is outside the sketch's folder, and a sketch reads only what is inside{advice}");
     }
     if parts.is_empty() {
         fail!("`{shown}` does not name a file");

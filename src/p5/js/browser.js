@@ -19,6 +19,14 @@ if (!body.parentNode) root.appendChild(body);
 
 export const windowListeners = new Listeners();
 
+// An element with a handler in the page is a control, though no script may ever ask for it.
+for (const node of nodes) {
+  for (const [name, code] of Object.entries(node._attributes).filter(([name]) => name.startsWith("on"))) {
+    const owner = node === body ? windowListeners : elementOf(node).elt;
+    owner.addEventListener(name.slice(2), (/** @type {unknown} */ event) => Function("event", code).call(node, event));
+  }
+}
+
 /** @type {(node: Node | null) => Node | null} */
 const found = (node) => node && elementOf(node).elt;
 /** @param {string} selector */
@@ -69,6 +77,18 @@ Object.assign(global, {
     prompt: () => null,
   },
   location: { href: facts.entry, search: "", hash: "", pathname: `/${facts.entry}`, hostname: "" },
+  URLSearchParams: class extends Map {
+    constructor(query = "") {
+      super();
+      for (const [, name, value] of String(query).matchAll(/([^?&=]+)=?([^&]*)/g))
+        this.set(name, decodeURIComponent(value));
+    }
+
+    /** @param {string} name */
+    get(name) {
+      return super.get(name) ?? null;
+    }
+  },
   structuredClone: (/** @type {unknown} */ value) => JSON.parse(JSON.stringify(value)),
 });
 Object.defineProperty(global, "navigator", {

@@ -106,7 +106,13 @@ export function drawingContext(own) {
     imageSmoothingEnabled: (isOn) => (isOn ? methods.smooth() : methods.noSmooth()),
     imageSmoothingQuality() {},
     willReadFrequently() {},
-    filter: (value) => value === "none" || lack("`drawingContext.filter`; p5's own `filter` is here"),
+    filter(value) {
+      const [whole, deviation = 0] =
+        String(value)
+          .trim()
+          .match(/^(?:none|blur\(([\d.]+)(?:px)?\))$/) ?? [];
+      return whole ? methods._blur(deviation) : lack("any `drawingContext.filter` but a blur");
+    },
   };
   /** @type {Record<string, Loose>} */
   const context = {

@@ -33,7 +33,7 @@ class Control extends Element {
     this._label = undefined;
     /** @type {object | undefined} */
     this._declared = undefined;
-    this._origin = controls.size < MOST_CONTROLS ? host.here() : ["", ""];
+    this._origin = controls.size < MOST_CONTROLS ? host.here() : ["", "", ""];
     if (controls.size < MOST_CONTROLS) {
       controls.set(this._name, this);
       unsettled.push(this);
@@ -288,10 +288,10 @@ export const changeControl = (name, value) => controls.get(name)?._change(value)
 
 export function declaredControls() {
   const declared = [...controls.values()].filter((control) => control._declared);
-  return declared.map(({ _name: name, _label, _origin: [place, code], _declared, elt }) => {
-    const variable = code.match(/([\w$]+)\s*[=:]\s*(?:[\w$]+\.)?create/)?.[1];
+  return declared.map(({ _name: name, _label, _origin: [place, code, start], _declared, elt }) => {
+    const variable = start.match(/([\w$]+)\s*[=:]\s*(?:[\w$]+\.)?create\w+$/)?.[1];
     const label = (_label ?? variable ?? elt.id).slice(0, 60).toWellFormed() || null;
-    return { name, label, help: `Made at ${place}: ${code}`, ..._declared };
+    return { name, label, help: place ? `Made at ${place}: ${code}` : "It is in the page.", ..._declared };
   });
 }
 

@@ -38,6 +38,13 @@ function padded(number, left = 0, right = undefined) {
 const signed = (/** @type {string} */ sign) =>
   overLists((number, left, right) => (number < 0 ? "" : sign) + padded(number, left, right));
 
+const grouped = (/** @type {string} */ whole) => whole.replace(/(\d)(?=(\d{3})+$)/g, "$1,");
+
+// The same everywhere: as in English, with up to three decimals.
+Number.prototype.toLocaleString = function () {
+  return String(Math.round(Number(this) * 1000) / 1000).replace(/^-?\d+/, grouped);
+};
+
 export const convertFunctions = {
   int,
   float: overLists((value) => parseFloat(value)),
@@ -57,7 +64,7 @@ export const convertFunctions = {
   nfc: overLists((number, right) => {
     const [whole, decimals = ""] = String(number).split(".");
     const kept = right === undefined ? decimals : decimals.padEnd(right, "0").slice(0, right);
-    return whole.replace(/(\d)(?=(\d{3})+$)/g, "$1,") + (kept && `.${kept}`);
+    return grouped(whole) + (kept && `.${kept}`);
   }),
   trim: overLists((text) => text.trim()),
   /** @type {(list: unknown[], between: string) => string} */

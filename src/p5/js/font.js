@@ -1,7 +1,7 @@
 // p5.Font.
 
 /** @import { Picture } from "./types.d.ts" */
-import { host, running } from "./host.js";
+import { host, lack, running } from "./host.js";
 
 const canvas = () => /** @type {Picture} */ (running.canvas);
 
@@ -15,6 +15,10 @@ export class Font {
   textBounds(text, left = 0, baseline = 0, size = undefined) {
     const [x, y, w, h] = host.textBounds(canvas(), this._number, text, left, baseline, size);
     return { x, y, h, w, advance: x - left };
+  }
+
+  textToContours() {
+    lack("`textToContours`; there is `textToPoints`");
   }
 
   /**

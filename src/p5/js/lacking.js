@@ -19,6 +19,8 @@ export const LACKING = {
   "synthesisers and sequencers":
     "p5.MonoSynth p5.PolySynth p5.Pulse p5.SoundLoop p5.Part p5.Phrase p5.Score AudioContext",
   "these parts of a browser": "Worker WebAssembly OffscreenCanvas Path2D",
+  "these parts of p5.js 2":
+    "spline splineProperty splineProperties textWeight textProperty textDirection fontAscent fontDescent fontBounds textBounds strokeMode worldToScreen screenToWorld loadBlob",
 };
 
 /** @param {string} prefix */

@@ -66,7 +66,18 @@ const classes = {
 };
 
 /** These give way to a sketch's own of the same name. The rest replace them, as in p5.js 1. */
-const yielding = { ...stubs(""), ...soundFunctions, splineVertex: 0, bezierOrder: 0, canvas: 0 };
+const yielding = {
+  ...stubs(""),
+  ...soundFunctions,
+  OKLAB: 0,
+  OKLCH: 0,
+  LAB: 0,
+  LCH: 0,
+  HWB: 0,
+  splineVertex: 0,
+  bezierOrder: 0,
+  canvas: 0,
+};
 
 Object.assign(
   api,

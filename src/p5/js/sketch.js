@@ -96,6 +96,7 @@ export function playFrame() {
       rememberMouse();
     }
   }
+  canvas._methods._endFrame();
   pace.owed += Math.min(pace.rate, FRAMES_A_SECOND);
   settleControls();
   outline();

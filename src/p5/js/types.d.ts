@@ -57,8 +57,8 @@ export interface Host {
   outline(canvas: Picture, controls: string, description: string): void;
   print(line: string): void;
   warn(warning: string): void;
-  /** The script's file and line, and what that line says. */
-  here(): [string, string];
+  /** The script's file and line, what that line says, and the same as far as the call. */
+  here(): [string, string, string];
   readouts(labelsAndTexts: string): void;
 
   readText(address: string): string;

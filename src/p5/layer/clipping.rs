@@ -41,13 +41,15 @@ impl Layer {
         if outer.iter().flat_map(|clip| clip.paths()).count() == MOST_NESTED {
             fail!("too many clips within each other: the limit is {MOST_NESTED}; put `push` and `pop` round each");
         }
-        Ok((self.state.clip = Some(Clip { path, outer }.into())).into())
+        self.state.clip = Some(Clip { path, outer }.into());
+        Ok(Reply::This)
     }
 }
 
 pub const METHODS: &[Method] = &[
     ("_beginClip", |layer, call| {
-        Ok((layer.clipping = Some(Clipping { path: Path::new(), is_inverted: call.is_true(0) })).into())
+        layer.clipping = Some(Clipping { path: Path::new(), is_inverted: call.is_true(0) });
+        Ok(Reply::This)
     }),
     ("endClip", |layer, _| match layer.clipping.take() {
         None => fail!("`endClip` has no `beginClip`"),

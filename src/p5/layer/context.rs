@@ -42,7 +42,10 @@ fn set_style(ink: &mut Ink, call: &Call) -> Result<Reply> {
     ink.is_chosen = true;
     let (geometry, mut stops) = match call.json(0)? {
         Style::Color(text) => {
-            return Ok(color(&text).into_iter().for_each(|color| (ink.color, ink.gradient) = (color, None)).into());
+            {
+                color(&text).into_iter().for_each(|color| (ink.color, ink.gradient) = (color, None));
+                return Ok(Reply::This);
+            };
         }
         Style::Gradient { geometry, stops } => (geometry, stops),
     };
@@ -119,15 +122,19 @@ pub const METHODS: &[Method] = &[
         let pattern: Vec<f64> = call.json(0)?;
         let is_dashed = pattern.iter().all(|length| *length >= 0.0) && pattern.iter().sum::<f64>() > 0.0;
         let even = pattern.repeat(1 + pattern.len() % 2).into_iter().map(|length| length.max(SHORTEST_DASH));
-        Ok((layer.state.dashes = is_dashed.then(|| even.collect())).into())
+        layer.state.dashes = is_dashed.then(|| even.collect());
+        Ok(Reply::This)
     }),
     ("_dashOffset", |layer, call| {
-        Ok((layer.state.dash_offset = call.maybe(0).filter(|offset| offset.is_finite()).unwrap_or(0.0)).into())
+        layer.state.dash_offset = call.maybe(0).filter(|offset| offset.is_finite()).unwrap_or(0.0);
+        Ok(Reply::This)
     }),
     ("_shadowColor", |layer, call| {
         let color = css_color::parse_exactly(call.text(0).trim()).and_then(to_color);
-        Ok((layer.state.shadow.color = color.unwrap_or(layer.state.shadow.color)).into())
+        layer.state.shadow.color = color.unwrap_or(layer.state.shadow.color);
+        Ok(Reply::This)
     }),
+    ("_blur", |layer, call| set_within(&mut layer.state.blur, call, 0.0)),
     ("_shadowBlur", |layer, call| set_within(&mut layer.state.shadow.blur, call, 0.0)),
     ("_shadowOffsetX", |layer, call| set_within(&mut layer.state.shadow.offset.x, call, -FARTHEST_SHADOW)),
     ("_shadowOffsetY", |layer, call| set_within(&mut layer.state.shadow.offset.y, call, -FARTHEST_SHADOW)),

@@ -10,7 +10,7 @@ use super::{Layer, Method, Role};
 use crate::error::Result;
 use crate::math::{Bounds, Path, Point, Transform, point};
 use crate::p5::call::{Call, Reply};
-use crate::p5::host::{PIXELS_TO_A_MARK, lacking};
+use crate::p5::host::PIXELS_TO_A_MARK;
 use crate::p5::marks::{Extras, Figure, Mark};
 use crate::p5::pixels::Pixels;
 use crate::params::Choice;
@@ -63,12 +63,11 @@ impl Layer {
         let whole = self.with_source(call, |pixels| Ok(Bounds::new(Point::default(), pixels.size.as_point())))?;
         let State { opacity, blend, is_smooth, .. } = self.state;
         let effect = if self.state.fill.erasing.is_some() { Effect::Erase } else { self.state.effect };
-        if effect == Effect::Erase && self.role == Role::Canvas {
-            return lacking("erasing the canvas with a picture; erase a graphics buffer, and draw that");
-        }
+
         let is_plain = (tint, opacity, blend, effect) == (Color::WHITE, 1.0, Blend::Normal, Effect::Paint)
             && !self.state.replaces
-            && !self.state.shadow.shows();
+            && !self.state.shadow.shows()
+            && self.state.blur == 0.0;
         if is_plain && is_smooth && part == whole && self.replay(call, place.0, whole)? {
             return Ok(Reply::This);
         }
@@ -90,8 +89,13 @@ impl Layer {
             place: self.state.place,
             extras,
         };
-        if shown.is_opaque && blend == Blend::Normal && mark.pen.color.opacity == 1.0 && mark.covers(self.pixels.size) {
-            self.clear(call.host);
+        if shown.is_opaque
+            && self.state.blur == 0.0
+            && blend == Blend::Normal
+            && mark.pen.color.opacity == 1.0
+            && mark.covers(self.pixels.size)
+        {
+            self.cover(call.host);
         }
         if is_new {
             call.host.may_go_on()?;

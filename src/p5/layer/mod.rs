@@ -1,12 +1,13 @@
 //! A canvas, a graphics buffer or an image, and p5's functions that draw on one.
 
+mod blur;
 mod clipping;
 mod context;
 mod images;
 mod layout;
 mod pictures;
-mod shadow;
 mod shapes;
+mod showing;
 mod style;
 mod text;
 mod transforms;
@@ -20,15 +21,16 @@ use vello_cpu::kurbo::{self, Affine, ParamCurveArclen};
 
 use self::clipping::Clipping;
 pub use self::pictures::PICTURE_NATIVES;
+use self::showing::Showing;
 use self::style::{Ink, State};
 pub use self::text::FONT_NATIVES;
 use self::vertices::Vertices;
 use super::assets::LONGEST_SIDE;
 use super::call::{Call, Reply, SharedLayer};
 use super::color::Scales;
-use super::host::{Host, PIXELS_TO_A_MARK};
+use super::host::Host;
 use super::marks::{Extras, Figure, Mark, Op};
-use super::pixels::{Pixels, Reading, Shown};
+use super::pixels::{Pixels, Reading};
 use crate::error::{Result, fail};
 use crate::math::{Bounds, Point, Size, Transform};
 use crate::raster::Effect;
@@ -50,6 +52,7 @@ pub const METHODS: &[&[Method]] = &[
     text::METHODS,
     images::METHODS,
     context::METHODS,
+    showing::METHODS,
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -68,6 +71,7 @@ pub struct Layer {
     scales: Scales,
     vertices: Vertices,
     clipping: Option<Clipping>,
+    showing: Showing,
     live_pixels: Rc<Cell<usize>>,
 }
 
@@ -112,6 +116,7 @@ impl Layer {
             scales: Scales::default(),
             vertices: Vertices::default(),
             clipping: None,
+            showing: Showing::default(),
             live_pixels: Rc::clone(&call.host.live_pixels),
         };
         layer.resize(allowed(call, sides)?, call.host);
@@ -136,26 +141,9 @@ impl Layer {
     fn clear(&mut self, host: &Host) {
         self.pixels.clear();
         if self.role == Role::Canvas {
+            self.showing = Showing::default();
             host.send(Op::Clear);
         }
-    }
-
-    /// After its pixels have been changed by hand.
-    fn show_pixels(&mut self, host: &Host) -> Result<()> {
-        if self.role == Role::Canvas {
-            host.charge(self.pixels.size.area() / PIXELS_TO_A_MARK)?;
-            let (Shown { picture, .. }, _) = self.pixels.shown(self.pixels.whole(), !self.state.is_smooth)?;
-            let extras =
-                Extras { paint: Some(Paint::Picture(picture, Transform::IDENTITY)), clip: None, effect: Effect::Paint };
-            host.send(Op::Clear);
-            host.send(Op::Mark(Mark {
-                figure: Figure::Rect(self.bounds()),
-                pen: Color::WHITE.fill(),
-                place: Affine::IDENTITY,
-                extras: Some(extras.into()),
-            }));
-        }
-        Ok(())
     }
 
     /// Its fill, and then its outline.
@@ -225,6 +213,9 @@ impl Layer {
         if self.state.shadow.shows() && mark.effect() == Effect::Paint && !mark.covers(self.pixels.size) {
             self.cast_shadow(&mark, host)?;
         }
+        if self.state.blur > 0.0 {
+            return self.put_blurred(&mark, self.state.blur, None, host);
+        }
         self.put_alone(mark, more, host)
     }
 
@@ -245,12 +236,9 @@ impl Layer {
             self.pixels.clear();
         }
         self.pixels.add(&mark, more);
-        match (self.role, background) {
-            (Role::Buffer, _) => host.replay_left.set(host.replay_left.get() + mark.weight()),
-            (Role::Canvas, None) => host.send(Op::Mark(mark)),
-            (Role::Canvas, Some(color)) if color.opacity == 1.0 => host.send(Op::Wipe(color)),
-            (Role::Canvas, Some(color)) if color.opacity > 0.0 => host.send(Op::Wash(color)),
-            (Role::Canvas, Some(_)) => {}
+        match self.role {
+            Role::Buffer => host.replay_left.set(host.replay_left.get() + mark.weight()),
+            Role::Canvas => self.show(mark, background, host)?,
         }
         Ok(())
     }

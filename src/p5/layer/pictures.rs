@@ -55,7 +55,8 @@ pub const PICTURE_NATIVES: &[Native] = &[
     ("showFrame", |call| show_frame(&mut *borrow(&call.layer(0)?)?, call, 1, call.number(2) as usize).map(Reply::from)),
     ("resizeLayer", |call| {
         let size = allowed(call, call.point(1))?;
-        Ok(borrow(&call.layer(0)?)?.resize(size, call.host).into())
+        borrow(&call.layer(0)?)?.resize(size, call.host);
+        Ok(Reply::This)
     }),
     ("readPixel", |call| {
         let [x, y] = [1, 2].map(|index| {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use vello_cpu::kurbo::Affine;
 
-use super::shadow::Shadow;
+use super::blur::Shadow;
 use super::text::Lettering;
 use super::{Layer, Method};
 use crate::error::{Result, unknown};
@@ -69,6 +69,8 @@ pub struct State {
     pub opacity: f32,
     pub clip: Option<Arc<Clip>>,
     pub shadow: Shadow,
+    /// The standard deviation.
+    pub blur: f64,
     pub tint: Color,
     pub is_smooth: bool,
     pub rect_mode: Anchor,
@@ -96,6 +98,7 @@ impl Default for State {
             opacity: 1.0,
             clip: None,
             shadow: Shadow::NONE,
+            blur: 0.0,
             tint: Color::WHITE,
             is_smooth: true,
             rect_mode: Anchor::Corner,
@@ -127,7 +130,7 @@ pub fn choose<T: Choice>(setting: &mut T, call: &Call, index: usize) -> Reply {
 impl State {
     pub fn set_blend(&mut self, name: &str) -> Result<()> {
         let blend = match name {
-            "source-over" | "destination-out" | "copy" => Blend::Normal,
+            "source-over" | "destination-out" | "destination-in" | "source-atop" | "copy" => Blend::Normal,
             "lighter" => Blend::Add,
             "darken" => Blend::Darkest,
             "lighten" => Blend::Lightest,
@@ -137,7 +140,12 @@ impl State {
             _ => Blend::named(name)
                 .map_or_else(|| lacking(&format!("the blend mode `{}`", crate::error::excerpt(name))), Ok)?,
         };
-        let effect = if name == "destination-out" { Effect::Erase } else { Effect::Paint };
+        let effect = match name {
+            "destination-out" => Effect::Erase,
+            "destination-in" => Effect::Keep,
+            "source-atop" => Effect::Atop,
+            _ => Effect::Paint,
+        };
         (self.blend, self.effect, self.replaces) = (blend, effect, name == "copy");
         Ok(())
     }
@@ -162,13 +170,23 @@ pub const METHODS: &[Method] = &[
         let (State { rect_mode, ellipse_mode, image_mode, lettering, tint, .. }, mut fresh) =
             (layer.state.clone(), State::default());
         (fresh.fill.is_used, fresh.stroke.is_used) = (layer.state.fill.is_used, layer.state.stroke.is_used);
-        Ok((layer.state = State { rect_mode, ellipse_mode, image_mode, lettering, tint, ..fresh }).into())
+        layer.state = State { rect_mode, ellipse_mode, image_mode, lettering, tint, ..fresh };
+        Ok(Reply::This)
     }),
-    ("clear", |layer, call| Ok(layer.clear(call.host).into())),
+    ("clear", |layer, call| {
+        layer.clear(call.host);
+        Ok(Reply::This)
+    }),
     ("fill", |layer, call| Ok(layer.state.fill.choose(to_color(layer.scales.read(call)?)))),
     ("stroke", |layer, call| Ok(layer.state.stroke.choose(to_color(layer.scales.read(call)?)))),
-    ("noFill", |layer, _| Ok((layer.state.fill.is_used = false).into())),
-    ("noStroke", |layer, _| Ok((layer.state.stroke.is_used = false).into())),
+    ("noFill", |layer, _| {
+        layer.state.fill.is_used = false;
+        Ok(Reply::This)
+    }),
+    ("noStroke", |layer, _| {
+        layer.state.stroke.is_used = false;
+        Ok(Reply::This)
+    }),
     ("strokeWeight", |layer, call| {
         let weight = call.maybe(0).unwrap_or(0.0);
         layer.state.weight = if (0.0..1e9).contains(&weight) { weight as f32 } else { layer.state.weight };
@@ -195,12 +213,22 @@ pub const METHODS: &[Method] = &[
     ("rectMode", |layer, call| Ok(choose(&mut layer.state.rect_mode, call, 0))),
     ("ellipseMode", |layer, call| Ok(choose(&mut layer.state.ellipse_mode, call, 0))),
     ("imageMode", |layer, call| Ok(choose(&mut layer.state.image_mode, call, 0))),
-    ("smooth", |layer, _| Ok((layer.state.is_smooth = true).into())),
-    ("noSmooth", |layer, _| Ok((layer.state.is_smooth = false).into())),
-    ("tint", |layer, call| {
-        Ok((layer.state.tint = to_color(layer.scales.read(call)?).unwrap_or(layer.state.tint)).into())
+    ("smooth", |layer, _| {
+        layer.state.is_smooth = true;
+        Ok(Reply::This)
     }),
-    ("noTint", |layer, _| Ok((layer.state.tint = Color::WHITE).into())),
+    ("noSmooth", |layer, _| {
+        layer.state.is_smooth = false;
+        Ok(Reply::This)
+    }),
+    ("tint", |layer, call| {
+        layer.state.tint = to_color(layer.scales.read(call)?).unwrap_or(layer.state.tint);
+        Ok(Reply::This)
+    }),
+    ("noTint", |layer, _| {
+        layer.state.tint = Color::WHITE;
+        Ok(Reply::This)
+    }),
     ("blendMode", |layer, call| layer.state.set_blend(&call.text(0)).map(Reply::from)),
     ("erase", |layer, call| {
         let strength = |index: usize| Some(Color::WHITE.alpha(call.maybe(index).unwrap_or(255.0) / 255.0));
@@ -212,7 +240,8 @@ pub const METHODS: &[Method] = &[
             layer.saved.drain(..DEEPEST / 2);
         }
         layer.state.color_mode = layer.scales.mode;
-        Ok(layer.saved.push(layer.state.clone()).into())
+        layer.saved.push(layer.state.clone());
+        Ok(Reply::This)
     }),
     ("pop", |layer, call| {
         match layer.saved.pop() {

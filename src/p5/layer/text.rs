@@ -210,13 +210,17 @@ pub const METHODS: &[Method] = &[
     ("textFont", text_font),
     ("textSize", |layer, call| match call.value(0).and_then(|size| size.as_number()) {
         Some(size) => {
-            Ok((layer.state.lettering.size = if size >= 0.0 { size } else { layer.state.lettering.size }).into())
+            layer.state.lettering.size = if size >= 0.0 { size } else { layer.state.lettering.size };
+            Ok(Reply::This)
         }
         None => Ok(layer.state.lettering.size.into()),
     }),
     ("textLeading", |layer, call| match call.maybe(0) {
         None => Ok(layer.state.lettering.leading().into()),
-        leading => Ok((layer.state.lettering.leading = leading).into()),
+        leading => {
+            layer.state.lettering.leading = leading;
+            Ok(Reply::This)
+        }
     }),
     ("textStyle", |layer, call| setting(&mut layer.state.lettering.style, call)),
     ("textWrap", |layer, call| setting(&mut layer.state.lettering.wrap, call)),

@@ -48,5 +48,8 @@ pub const METHODS: &[Method] = &[
     ("applyMatrix", |layer, call| {
         layer.apply(Transform::matrix(std::array::from_fn(|index| listed(call, index).unwrap_or(f64::NAN))))
     }),
-    ("resetMatrix", |layer, _| Ok((layer.state.place = Affine::IDENTITY).into())),
+    ("resetMatrix", |layer, _| {
+        layer.state.place = Affine::IDENTITY;
+        Ok(Reply::This)
+    }),
 ];

@@ -183,14 +183,21 @@ impl Layer {
 }
 
 pub const METHODS: &[Method] = &[
-    ("beginShape", |layer, call| Ok((layer.vertices = layer.vertices.afresh(Pieces::named(&call.text(0)))).into())),
+    ("beginShape", |layer, call| {
+        layer.vertices = layer.vertices.afresh(Pieces::named(&call.text(0)));
+        Ok(Reply::This)
+    }),
     ("endShape", Layer::end_shape),
     ("beginContour", |layer, call| {
         call.host.charge(1)?;
         layer.vertices.is_in_hole = true;
-        Ok(layer.vertices.holes.push(Vec::new()).into())
+        layer.vertices.holes.push(Vec::new());
+        Ok(Reply::This)
     }),
-    ("endContour", |layer, _| Ok((layer.vertices.is_in_hole = false).into())),
+    ("endContour", |layer, _| {
+        layer.vertices.is_in_hole = false;
+        Ok(Reply::This)
+    }),
     ("vertex", |layer, call| layer.add_vertex(call.point(0), Way::Straight)),
     ("curveVertex", |layer, call| layer.add_vertex(call.point(0), Way::Curve)),
     ("splineVertex", |layer, call| layer.add_vertex(call.point(0), Way::Spline)),
@@ -206,7 +213,13 @@ pub const METHODS: &[Method] = &[
         let way = if so_far.is_empty() || pulls == wanted { Way::Straight } else { Way::Pull };
         layer.add_vertex(call.point(0), way)
     }),
-    ("bezierOrder", |layer, call| Ok((layer.vertices.is_quadratic = call.number(0) == 2.0).into())),
-    ("curveTightness", |layer, call| Ok((layer.vertices.tightness = call.number(0)).into())),
+    ("bezierOrder", |layer, call| {
+        layer.vertices.is_quadratic = call.number(0) == 2.0;
+        Ok(Reply::This)
+    }),
+    ("curveTightness", |layer, call| {
+        layer.vertices.tightness = call.number(0);
+        Ok(Reply::This)
+    }),
     ("_tightness", |layer, _| Ok(layer.vertices.tightness.into())),
 ];

@@ -56,7 +56,8 @@ fn saving_replays_the_take_with_the_new_code_and_a_broken_save_leaves_the_old() 
         assert!(open.session.status().broken_edit.unwrap().to_string().contains(said));
     }
     assert_eq!(open.said(1), "101: 3020 7");
-    open.save(&walk(2, ";;;"));
+    // The slider that was moved is now the third.
+    open.save(&walk(2, "").replace("pace =", "first = createSlider(); pace ="));
     assert_eq!((open.said(0), open.session.status().broken_edit), ("101: 1202 7".into(), None));
     assert!(get(&open.home, &first).contains("createSlider(0, 99, 1)"), "the old take keeps the old code");
 }

@@ -114,9 +114,11 @@ impl Paper<'_> {
         self.0.surface.borrow_mut().background(color);
     }
 
-    /// Covers everything with a translucent colour, which need not be the background's.
+    /// Covers everything with a colour, which need not be the background's.
     pub(crate) fn veil(&mut self, color: Color) {
-        self.0.surface.borrow_mut().veil(1.0 - color.opacity());
+        if color.opacity < 1.0 {
+            self.0.surface.borrow_mut().veil(1.0 - color.opacity());
+        }
         self.rect(self.bounds.inset(-self.bounds.size().x), color.fill().guide());
     }
 

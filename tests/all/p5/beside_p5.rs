@@ -4,7 +4,8 @@ use image::{RgbImage, imageops};
 
 use crate::support::*;
 
-const SKETCHES: [&str; 8] = ["shapes", "vertices", "colors", "text", "pictures", "context", "numbers", "trails"];
+const SKETCHES: [&str; 9] =
+    ["shapes", "vertices", "colors", "text", "pictures", "context", "numbers", "trails", "clear"];
 const TILE: u32 = 100;
 const FRAMES: u64 = 40;
 

@@ -60,6 +60,13 @@ fn a_print_is_sharp_through_a_buffer_too() {
 }
 
 #[test]
+fn a_plot_says_that_it_has_left_pixels_out() {
+    let folder = Folder::new();
+    folder.write("sketch.js", "function setup() { set(1, 1, 0); updatePixels(); }");
+    refused(&folder.command(PROGRAM, "render sketch.js --plot -o plot.svg").output().unwrap(), 0, "leaves them out");
+}
+
+#[test]
 fn a_gif_moves_by_the_takes_time() {
     let folder = Folder::new();
     folder.tool("convert", "-delay 5 -size 4x4 xc:red xc:blue both.gif");

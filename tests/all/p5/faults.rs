@@ -16,7 +16,12 @@ fn an_error_has_its_file_its_line_and_the_name_that_was_meant() {
         ("box(9)", "wanderbook does not have WebGL"),
         ("createCapture(VIDEO)", "wanderbook does not have a camera"),
         ("createVideo('a.mp4')", "wanderbook does not have video"),
-        ("drawingContext.filter = 'blur(2px)'", "wanderbook does not have `drawingContext.filter`"),
+        (
+            "drawingContext.createConicGradient(0, 1, 2)",
+            "wanderbook does not have `drawingContext.createConicGradient`",
+        ),
+        ("createVector().mul(2)", "TypeError: not a function: `mul`; did you mean `mult`?"),
+        ("colorMode(OKLCH)", "wanderbook does not have the colour mode OKLCH"),
         ("loadJSON('https://example.invalid/a.json')", "https://example.invalid/a.json is on the network"),
         ("loadImage('Sketch.js')", "Sketch.js is not in the sketch's folder; did you mean sketch.js?"),
     ] {

@@ -62,6 +62,14 @@ fn controls_are_parameters_and_paragraphs_are_readouts() {
 }
 
 #[test]
+fn a_pages_own_controls_are_parameters_too() {
+    let folder = Folder::new();
+    let controls = "<input type=range id=size max=9 oninput='n = +this.value'><button onclick='n += 100'>more</button>";
+    folder.write("index.html", format!("{controls}<script>let n = 0; function draw() {{ print(n); }}</script>"));
+    assert_eq!(folder.printed("index.html --frames 1 -p size=7 -p button1=2"), ["207"]);
+}
+
+#[test]
 fn the_mouse_and_keys_call_back_in_order() {
     let folder = Folder::new();
     let code = "function setup() { createCanvas(300, 200); }

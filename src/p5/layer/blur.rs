@@ -1,6 +1,6 @@
-//! `drawingContext`'s shadows. Being blurred, each can be a small picture, and still suit a print.
+//! `drawingContext`'s shadows and blur. Being blurred, each can be a small picture, and still suit a print.
 
-use image::{GrayImage, Luma, Rgba, RgbaImage, imageops};
+use image::{RgbaImage, imageops};
 use vello_cpu::kurbo::{Affine, Rect};
 
 use super::Layer;
@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::math::{Bounds, Point, Transform, point};
 use crate::p5::host::{Host, PIXELS_TO_A_MARK};
 use crate::p5::marks::{Figure, Mark};
-use crate::raster::{Effect, draw_exactly};
+use crate::raster::{Effect, draw_exactly, premultiplied, straight};
 use crate::sketch::{Blend, Color, Paint, Pen, Picture};
 
 /// In the small picture's pixels. A wider blur is worked out on a coarser one.
@@ -43,9 +43,15 @@ impl Layer {
                 host,
             );
         }
-        let (deviation, size) = (blur / 2.0, self.pixels.size.as_point());
+        self.put_blurred(&moved, blur / 2.0, Some(color), host)
+    }
+
+    /// With a `color`, only the mark's shape is kept.
+    #[cold]
+    pub(super) fn put_blurred(&mut self, mark: &Mark, deviation: f64, color: Option<Color>, host: &Host) -> Result<()> {
         let (margin, coarseness) = (3.0 * deviation + 1.0, (deviation / WIDEST_DEVIATION).max(1.0));
-        let area = moved.reach().intersect(Rect::new(0.0, 0.0, size.x, size.y).inflate(margin, margin));
+        let size = self.pixels.size.as_point();
+        let area = mark.reach().intersect(Rect::new(0.0, 0.0, size.x, size.y).inflate(margin, margin));
         if !area.area().is_normal() {
             return Ok(());
         }
@@ -53,19 +59,19 @@ impl Layer {
         let area = area.inflate(margin, margin).expand();
         let [width, height] = [area.width(), area.height()].map(|side| (side / coarseness).ceil() as u32);
         let place = Affine::translate(area.origin().to_vec2()) * Affine::scale(coarseness);
-        let mut shape = RgbaImage::new(width, height);
-        let pen = Pen { blend: Blend::Normal, ..mark.pen };
-        draw_exactly(&mut shape, Effect::Paint, |canvas| moved.draw(&canvas, place.inverse(), None, &pen));
-        let cover = GrayImage::from_fn(width, height, |x, y| Luma([shape.get_pixel(x, y)[3]]));
-        let cover = if deviation > 0.1 { imageops::blur(&cover, (deviation / coarseness) as f32) } else { cover };
-        let [red, green, blue] = color.rgb;
-        let picture = Picture::of(
-            RgbaImage::from_fn(width, height, |x, y| Rgba([red, green, blue, cover.get_pixel(x, y)[0]])),
-            false,
-        );
-        let figure = Figure::Rect(Bounds::new(Point::default(), picture.size()));
-        let pen = Color::WHITE.alpha(color.opacity()).fill().blend(mark.pen.blend);
-        let extras = self.extras(Some(Paint::Picture(picture, Transform::IDENTITY)), Effect::Paint);
+        let (mut small, pen) = (RgbaImage::new(width, height), Pen { blend: Blend::Normal, ..mark.pen });
+        draw_exactly(&mut small, Effect::Paint, |canvas| mark.draw(&canvas, place.inverse(), None, &pen));
+        if deviation > 0.1 {
+            small.pixels_mut().for_each(|pixel| pixel.0 = premultiplied(pixel.0));
+            small = imageops::blur(&small, (deviation / coarseness) as f32);
+            small.pixels_mut().for_each(|pixel| pixel.0 = straight(pixel.0));
+        }
+        color
+            .into_iter()
+            .for_each(|color| small.pixels_mut().for_each(|pixel| pixel.0[..3].copy_from_slice(&color.rgb)));
+        let figure = Figure::Rect(Bounds::new(Point::default(), point(width.into(), height.into())));
+        let pen = Color::WHITE.alpha(color.map_or(1.0, Color::opacity)).fill().blend(mark.pen.blend);
+        let extras = self.extras(Some(Paint::Picture(Picture::of(small, false), Transform::IDENTITY)), mark.effect());
         self.put_alone(
             Mark { figure, pen, place, extras },
             8 + width as usize * height as usize / PIXELS_TO_A_MARK,
