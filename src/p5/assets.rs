@@ -12,6 +12,7 @@ use image::codecs::gif::GifDecoder;
 
 use super::files::resolve;
 use super::pixels::Shown;
+use super::svg;
 use super::typeface::Typeface;
 use crate::error::{Context, Result, catch_panic, excerpt, fail};
 use crate::io::{MEGABYTE, Photo, files, foreign};
@@ -83,12 +84,11 @@ impl Assets {
     pub fn picture(&self, bundle: &Bundle, address: &str) -> Result<Frames> {
         let shareable = |bytes: &[u8]| {
             foreign::refuse(bytes)?;
-            if files::text(&bytes[..bytes.len().min(1024)]).contains("<svg") {
-                fail!(
-                    "wanderbook does not have SVG as a picture; convert it first, as with `rsvg-convert in.svg -o out.png`"
-                );
+            match bytes {
+                [b'G', b'I', b'F', ..] => Ok(None),
+                _ if svg::is_svg(bytes) => Ok(Some((bytes.into(), "svg"))),
+                _ => Photo::without_metadata(bytes).map(Some),
             }
-            if bytes.starts_with(b"GIF8") { Ok(None) } else { Photo::without_metadata(bytes).map(Some) }
         };
         cached(&self.pictures, address, || {
             let file = fetch(bundle, address, Picture::ENDINGS, shareable)?;
@@ -99,7 +99,7 @@ impl Assets {
     }
 
     fn frames(&self, bytes: &[u8]) -> Result<Frames> {
-        let first = Photo::colors(bytes, LONGEST_SIDE)?;
+        let first = if svg::is_svg(bytes) { svg::decode(bytes) } else { Photo::colors(bytes, LONGEST_SIDE) }?;
         if !bytes.starts_with(b"GIF8") {
             self.make_room(first.len())?;
             return Ok([(Shown::of(first, false), 0.0)].into());

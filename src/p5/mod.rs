@@ -20,6 +20,7 @@ mod natives;
 mod page;
 mod pixels;
 mod runner;
+mod svg;
 mod typeface;
 mod waves;
 

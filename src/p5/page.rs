@@ -109,6 +109,8 @@ impl Page {
                     continue;
                 }
                 None => Ok((bundle.entry.clone(), inline, line)),
+                // These give p5.js 2 the ways of p5.js 1, which are ours already.
+                Some(address) if address.contains("p5.js-compatibility") => continue,
                 Some(address) if is_p5(address) => {
                     self.randomness_used = MOST_USED.min(self.randomness_used)
                         + match address.rsplit('/').next().unwrap_or_default() {

@@ -5,7 +5,7 @@ use image::RgbaImage;
 use super::painter::{Kept, Painter};
 use super::{Pixel, View};
 use crate::math::{Bounds, Point, Size};
-use crate::sketch::{Canvas, Shape, Style, Surface};
+use crate::sketch::{Canvas, Shape, Style, Surface, premultiplied, scaled};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Effect {
@@ -64,14 +64,6 @@ pub fn draw_exactly(image: &mut RgbaImage, effect: Effect, draw: impl FnOnce(Can
     for (row, copy) in part.iter_mut().zip(painted.chunks_exact(columns.len())) {
         row.iter_mut().zip(copy).for_each(|(pixel, &copy)| *pixel = straight(copy));
     }
-}
-
-fn scaled(level: u8, by: u8) -> u8 {
-    ((u16::from(level) * u16::from(by) + 127) / 255) as u8
-}
-
-pub fn premultiplied([red, green, blue, alpha]: Pixel) -> Pixel {
-    [scaled(red, alpha), scaled(green, alpha), scaled(blue, alpha), alpha]
 }
 
 pub fn straight(pixel @ [red, green, blue, alpha]: Pixel) -> Pixel {

@@ -15,7 +15,7 @@ use std::ops::Range;
 use vello_cpu::kurbo::Affine;
 
 #[cfg(feature = "p5")]
-pub use self::exact::{Effect, draw_exactly, premultiplied, straight};
+pub use self::exact::{Effect, draw_exactly, straight};
 pub use self::paper::{PaperRaster, PaperSnapshot, Under};
 pub use self::stage::Stage;
 use crate::error::Result;

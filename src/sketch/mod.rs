@@ -37,7 +37,7 @@ pub use self::mark::{Figure, Mark};
 pub use self::palette::Palette;
 pub use self::pen::{Blend, Cap, Join, Pen};
 pub(crate) use self::pen::{Nib, Role};
-pub use self::picture::Picture;
+pub use self::picture::{Picture, premultiplied, scaled};
 #[cfg(feature = "window")]
 pub(crate) use self::report::Readout;
 pub use self::report::{Readouts, Trace};

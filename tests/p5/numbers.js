@@ -14,6 +14,11 @@ function setup() {
   tiles([() => circle(random(30, 70), 100 * noise(3), 40)]);
   show(random(), random(9), random(9, 2), random([1, 2, 3]), randomGaussian(), randomGaussian(3, 2), Math.random());
   show(shuffle([1, 2, 3, 4, 5]), noise(7.3), noise(-2.5, 900.1), noise(1, 2.2, 3.3), p5.Vector.random2D(), p5.Vector.random3D());
+  function Dot() {
+    p5.Vector.call(this, 3, 4);
+  }
+  Dot.prototype = Object.create(p5.Vector.prototype);
+  show(new Dot().mag(), new (class extends p5.Vector {})(1, 2).add(new Dot()));
   noiseDetail(2, 0.7);
   noiseSeed(99);
   randomSeed(-5.5);

@@ -1,7 +1,8 @@
-let photo;
+let photo, drawing;
 
 function preload() {
   photo = loadImage("photo.png");
+  drawing = loadImage("drawing.svg");
 }
 
 function changed(change) {
@@ -37,10 +38,11 @@ function setup() {
     () => changed((own) => (own.loadPixels(), own.pixels.fill(90, 0, 6000), own.updatePixels())),
     () => image(buffer(() => {}), 10, 10),
     () => image(buffer((own) => (own.erase(), own.square(25, 15, 25))), 10, 10, 80, 80),
+    () => image(drawing, 10, 10),
     () => image(get(10, 10, 50, 50), 30, 30),
     () => copy(10, 10, 60, 60, 10, 10, 80, 80),
   ]);
-  for (let x = 0; x < 400; x++) set(510 + (x % 20), 380 + floor(x / 20), x < 200 ? color("navy") : 40);
+  for (let x = 0; x < 400; x++) set(510 + (x % 20), 480 + floor(x / 20), x < 200 ? color("navy") : 40);
   updatePixels();
-  print(get(20, 20), get(2, 2), get(-1, 0), get(515, 382), photo.get(40, 40), photo.width, pixels.length);
+  print(get(20, 20), get(2, 2), get(-1, 0), get(515, 482), photo.get(40, 40), photo.width, pixels.length);
 }

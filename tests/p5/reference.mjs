@@ -30,7 +30,7 @@ for (const name of names) {
   await page.route("**/*", (route) => {
     const file = new URL(route.request().url()).pathname;
     const body = file === "/p5.js" ? library + after : readFileSync(out + file);
-    return route.fulfill({ body, contentType: file.endsWith(".html") ? "text/html" : undefined });
+    return route.fulfill({ body, contentType: { html: "text/html", svg: "image/svg+xml" }[file.split(".")[1]] });
   });
   await page.addInitScript(before);
   await page.goto(`http://localhost/${name}.html`);

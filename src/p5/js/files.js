@@ -19,7 +19,8 @@ export const loader =
     const [succeeded, failed] = rest.filter((given) => typeof given === "function");
     try {
       const loaded = read(address, rest);
-      if (facts.isSecondVersion) return Promise.resolve(loaded).then((own) => succeeded?.(own) ?? own);
+      if (facts.isSecondVersion && !running.owner.preload)
+        return Promise.resolve(loaded).then((own) => succeeded?.(own) ?? own);
       if (succeeded) Promise.resolve(loaded).then(succeeded);
       return loaded;
     } catch (error) {

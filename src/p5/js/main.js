@@ -22,7 +22,7 @@ import { sendReadouts } from "./nodes.js";
 import { hooks, isSetUp, playFrame, setUp, sketchFunctions } from "./sketch.js";
 import { holdSounds, soundClasses, soundFunctions } from "./sound.js";
 import { Table, TableRow } from "./table.js";
-import { Vector, createVector } from "./vector.js";
+import { PublicVector, createVector } from "./vector.js";
 import { XML } from "./xml.js";
 
 const CALLBACKS =
@@ -60,7 +60,7 @@ const classes = {
   Table,
   TableRow,
   TypedDict,
-  Vector,
+  Vector: PublicVector,
   XML,
   ...soundClasses,
 };

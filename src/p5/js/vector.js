@@ -307,5 +307,20 @@ for (const name of ["copy", "mag", "magSq", "heading", "array", "dot", "cross", 
   statics[name] = (/** @type {Loose} */ vector, /** @type {Vector=} */ other) => vector[name](other);
 }
 
+/**
+ * As sketches see it. Older ones inherit with `p5.Vector.call(this, x, y)`, which a class would refuse.
+ * @this {Vector}
+ * @param {number} [x]
+ * @param {number} [y]
+ * @param {number} [z]
+ */
+export function PublicVector(x, y, z) {
+  this.x = x || 0;
+  this.y = y || 0;
+  this.z = z || 0;
+  this._inRadians = true;
+}
+Object.assign(PublicVector, Vector, { prototype: Vector.prototype });
+
 /** @type {(x?: number, y?: number, z?: number) => Vector} */
 export const createVector = (x, y, z) => new Vector(x, y, z, true);

@@ -8,8 +8,8 @@ use crate::error::Result;
 use crate::math::{Bounds, Point, Transform, point};
 use crate::p5::host::{Host, PIXELS_TO_A_MARK};
 use crate::p5::marks::{Figure, Mark};
-use crate::raster::{Effect, draw_exactly, premultiplied, straight};
-use crate::sketch::{Blend, Color, Paint, Pen, Picture};
+use crate::raster::{Effect, draw_exactly, straight};
+use crate::sketch::{Blend, Color, Paint, Pen, Picture, premultiplied};
 
 /// In the small picture's pixels. A wider blur is worked out on a coarser one.
 const WIDEST_DEVIATION: f64 = 2.5;

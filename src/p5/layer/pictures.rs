@@ -10,6 +10,7 @@ use crate::p5::call::{Call, Reply, borrow, member};
 use crate::p5::filter;
 use crate::p5::natives::Native;
 use crate::p5::pixels::Area;
+use crate::sketch::scaled;
 
 /// The four arguments after the layer.
 fn area(call: &Call) -> Result<Area> {
@@ -88,7 +89,7 @@ pub const PICTURE_NATIVES: &[Native] = &[
     ("mask", |call| {
         let mask = borrow(&call.layer(1)?)?.pixels.image()?.clone();
         for (pixel, through) in borrow(&call.layer(0)?)?.pixels.image_mut()?.pixels_mut().zip(mask.pixels()) {
-            pixel[3] = ((u16::from(pixel[3]) * u16::from(through[3]) + 127) / 255) as u8;
+            pixel[3] = scaled(pixel[3], through[3]);
         }
         Ok(Reply::This)
     }),

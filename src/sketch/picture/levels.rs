@@ -18,18 +18,28 @@ impl Levels {
 
     fn level(&self, halvings: usize, whole: &RgbaImage) -> Arc<Pixmap> {
         let make = || match halvings {
-            0 => premultiplied(whole),
+            0 => as_pixmap(whole),
             _ => halved(&self.level(halvings - 1, whole)),
         };
         Arc::clone(self.0[halvings].get_or_init(|| make().into()))
     }
 }
 
-fn premultiplied(whole: &RgbaImage) -> Pixmap {
+/// A level, by a share of 255.
+#[inline]
+pub fn scaled(level: u8, by: u8) -> u8 {
+    ((u16::from(level) * u16::from(by) + 127) / 255) as u8
+}
+
+#[inline]
+pub fn premultiplied([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
+    [scaled(red, alpha), scaled(green, alpha), scaled(blue, alpha), alpha]
+}
+
+fn as_pixmap(whole: &RgbaImage) -> Pixmap {
     let mut pixmap = Pixmap::new(whole.width() as u16, whole.height() as u16);
-    for (pixel, &[red, green, blue, alpha]) in pixmap.data_mut().iter_mut().zip(whole.as_chunks().0) {
-        let dimmed = |level: u8| ((u16::from(level) * u16::from(alpha) + 127) / 255) as u8;
-        *pixel = PremulRgba8::from_u8_array([dimmed(red), dimmed(green), dimmed(blue), alpha]);
+    for (pixel, &own) in pixmap.data_mut().iter_mut().zip(whole.as_chunks().0) {
+        *pixel = PremulRgba8::from_u8_array(premultiplied(own));
     }
     pixmap
 }

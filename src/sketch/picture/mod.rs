@@ -11,6 +11,7 @@ use image::{Rgba, RgbaImage};
 use vello_cpu::Pixmap;
 
 use self::levels::Levels;
+pub use self::levels::{premultiplied, scaled};
 use self::tone::Tone;
 use super::Color;
 use crate::error::Result;

@@ -45,6 +45,11 @@ fn every_group_of_functions_draws_and_prints_what_p5_does() {
     std::fs::copy("fonts/LiberationSerif-Regular.ttf", folder.path("font.ttf")).unwrap();
     folder.write_photo("photo.png");
     folder.write("table.csv", "name,steps\r\n\"one, \"\"1\"\"\",4\r\ntwo,5.5\r\n");
+    let circle = "<circle cx='4' cy='3' r='3' fill='teal' opacity='0.7'/>";
+    folder.write(
+        "drawing.svg",
+        format!("<svg xmlns='http://www.w3.org/2000/svg' width='80' height='60' viewBox='0 0 8 6'>{circle}</svg>"),
+    );
     folder.write("data.json", r#"{ "walkers": [1, { "steps": 2 }] }"#);
     folder.write("tree.xml", r#"<all><walker steps="3">a &amp; b</walker><walker/></all>"#);
     let chromium = String::from_utf8(folder.tool("which", "chromium")).unwrap();

@@ -39,6 +39,8 @@ fn instance_mode_modules_and_async_setup_run() {
             p.setup = () => p.createCanvas(70, 9); p.draw = () => p.print(words[1], p.width, typeof width); });",
         "import p5 from 'p5';\nimport { side } from './part.js';
             new p5((p) => { p.setup = () => p.createCanvas(side, 9); p.draw = () => p.print('two', p.width, typeof width); });",
+        "let words; function preload() { words = loadStrings('words.txt'); } function setup() { createCanvas(70, 9); }
+            function draw() { print(words[1], width, undefined); }",
         "let words; async function setup() { words = await loadStrings('words.txt'); createCanvas(70, 9); }
             function draw() { print(words[1], width, undefined); }",
     ] {
