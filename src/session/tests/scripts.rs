@@ -18,16 +18,20 @@ fn walk(step: u32, more: &str) -> String {
     )
 }
 
+fn write(folder: &tempfile::TempDir, name: &str, text: &str) {
+    crate::io::Disk.write(&folder.path().join(name), text.as_bytes(), Existing::Replace).unwrap();
+}
+
 impl Open {
     fn new(code: &str) -> Self {
         let (home, folder) = (Memory::default(), tempfile::tempdir().unwrap());
-        std::fs::write(folder.path().join("walk.js"), code).unwrap();
+        write(&folder, "walk.js", code);
         Self { session: open(folder.path().join("walk.js"), &home), home, folder, now: Instant::now() }
     }
 
     /// Saves new code while it is paused, and waits until that has been tried.
     fn save(&mut self, code: &str) {
-        std::fs::write(self.folder.path().join("walk.js"), code).unwrap();
+        write(&self.folder, "walk.js", code);
         (self.session.paused, self.now) = (true, self.now + LOOK_AT_CODE);
         self.session.tick(self.now);
         while self.session.edit.is_under_way() {
@@ -99,7 +103,7 @@ fn a_script_saves_only_into_our_folder_and_only_live() {
 #[test]
 fn a_file_that_is_loaded_late_joins_the_live_take() {
     let mut open = Open::new(&walk(1, "if (frameCount == 70) x = +loadStrings('far.txt')[0];"));
-    std::fs::write(open.folder.path().join("far.txt"), "5000").unwrap();
+    write(&open.folder, "far.txt", "5000");
     let (played, file) = (open.session.play(130), open.session.file());
     open.session.close();
     drop(open.folder);
