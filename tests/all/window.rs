@@ -107,7 +107,11 @@ fn the_gallery_shows_the_sketches_and_opens_them_and_their_takes() {
     window.act("mousemove 200 200 click 1, key Escape");
     window.find("^wanderbook$");
     wait_until("the take is kept", || folder.text("printed").contains("-chance-"));
-    window.act("mousemove 80 630 click 1");
+    // The recent takes are below the sketches.
+    window.act("mousemove 700 700 click --repeat 12 --delay 60 5");
+    let is_heading = |x, y: u32, [red, green, _]: [u8; 3]| x < 120 && y.abs_diff(755) < 8 && green > 150 && red < 120;
+    window.wait_to_see("their heading", "1120x840", 10, is_heading);
+    window.act("mousemove 80 775 click 1");
     window.find("^wanderbook:.chance$");
     window.quit();
     let takes: Vec<String> =
@@ -140,7 +144,11 @@ fn watch_brings_the_take_back_after_a_save_and_outlives_a_broken_one() {
     folder.script("cargo", &format!("! grep -q broken src/main.rs && echo '{{\"executable\": \"{PROGRAM}\"}}'"));
     let mut command = folder.command(PROGRAM, "watch snake --seed 1 -p speed=0 --size 600x400 --take take.toml");
     let mut window = Window::start(&folder, command.env("CARGO", folder.path("cargo"))).playing();
-    window.act("mousemove 100 150 click 1, key space");
+    let is_apple = |x, y, [red, green, _]: [u8; 3]| x < 260 && y < 340 && red > 200 && green < 130;
+    window.act("mousemove 100 150 click 1");
+    // Paused at once, it would not have grown yet.
+    window.wait_to_see("the apple", "600x400", 8, is_apple);
+    window.act("key space");
     let apples = || folder.trace("take.toml").pop().unwrap()["apples"].clone();
     let (first_window, before) = (window.id.clone(), apples());
 
@@ -150,8 +158,7 @@ fn watch_brings_the_take_back_after_a_save_and_outlives_a_broken_one() {
     folder.write("src/main.rs", "second");
     wait_until("it is built again", || folder.text("said").matches("built in").count() == 2);
     window.find("^wanderbook:");
-    window
-        .wait_to_see("the apple", "600x400", 8, |x, y, [red, green, _]| x < 260 && y < 340 && red > 200 && green < 130);
+    window.wait_to_see("the apple again", "600x400", 8, is_apple);
     window.quit();
     assert!(cells(&before).len() == 1 && apples() == before);
 }
