@@ -5,13 +5,17 @@
 
 use std::collections::BTreeMap;
 
-use wanderbook::kit::MARGIN;
+use wanderbook::kit::{MARGIN, margin};
 use wanderbook::prelude::*;
 use wanderbook::walk::{ChanceLaw, ChanceMode, Move};
-use wanderbook::{Blend, Trail};
+use wanderbook::{Blend, Gradient, Path, Trail};
 
 choices! {
     enum Edge { Wrap = "wrap", Bounce = "bounce", Respawn = "respawn" }
+}
+
+choices! {
+    enum Colouring { Wheel = "wheel", Palette = "palette", Time = "time" }
 }
 
 params! {
@@ -46,13 +50,25 @@ params! {
         fade: f64 = number(0.0, 0.0..=1.0).slider(0.0..=0.1).logarithmic(),
         /// What a walker does at the margin.
         edge: Edge = choice(Edge::Respawn),
-        /// The background, and how bright the hues are.
+        /// How far the line lags behind its walker, which rounds its corners into curves.
+        lag: f64 = number(0.0, 0.0..=0.98),
+        /// The radius of the light that each walker carries.
+        lamp: f64 = number(0.0, 0.0..=200.0).slider(0.0..=60.0),
+        /// What colour tells: the drift, on the hue wheel or on the palette, or when a step was taken.
+        color: Colouring = choice(Colouring::Wheel),
+        /// The colours. With the wheel, only the background and how bright the hues are.
         palette: Palette = choice(Palette::Night),
+        /// The room around the field.
+        margin: f64 = margin(MARGIN / 2.0),
         voice: Voice = group().with("sound", "bell").with("volume", "0.35"),
     }
 }
 
 impl Settings {
+    fn pen(&self, color: Color) -> Pen {
+        color.alpha(self.opacity).stroke(self.weight).blend(self.blend)
+    }
+
     fn law(&self, quirks: [f64; 4]) -> ChanceLaw {
         let sliders = [self.right, self.left, self.down, self.up];
         ChanceLaw::new(self.mode, std::array::from_fn(|at| (sliders[at] + self.spread * quirks[at]).clamp(0.0, 1.0)))
@@ -61,36 +77,76 @@ impl Settings {
 
 /// A drift of this many steps a step has its full colour. Less is paler.
 const VIVID_DRIFT: f64 = 0.07;
+/// Colour by time runs through the palette and back in this many seconds.
+const TIME_CYCLE: f64 = 20.0;
+const MOST_LAMPS: usize = 400;
 
 #[derive(Clone)]
 struct Walker {
+    at: Point,
+    /// The line's end, and a place between that and the walker. Following in two stages leaves no corner.
     trail: Trail,
+    lead: Point,
     /// Each part is 1, or −1 once it has bounced off that way.
     mirror: Point,
     /// How its four chances differ from the sliders', each from −1 to 1.
     quirks: [f64; 4],
     law: ChanceLaw,
+    color: Color,
     pen: Pen,
 }
 
 impl Walker {
-    fn new(trail: Trail, quirks: [f64; 4], settings: &Settings) -> Self {
+    fn new(at: Point, quirks: [f64; 4], settings: &Settings) -> Self {
         let law = settings.law(quirks);
-        let color = settings.palette.hue(law.hue(), 0.45 + law.drift().length() / VIVID_DRIFT);
-        let pen = color.alpha(settings.opacity).stroke(settings.weight).blend(settings.blend);
-        Self { trail, mirror: point(1.0, 1.0), quirks, law, pen }
+        let color = match settings.color {
+            Colouring::Wheel => settings.palette.hue(law.hue(), 0.45 + law.drift().length() / VIVID_DRIFT),
+            Colouring::Palette | Colouring::Time => settings.palette.cycle(law.hue() / 360.0),
+        };
+        Self {
+            at,
+            trail: Trail::new(at),
+            lead: at,
+            mirror: point(1.0, 1.0),
+            quirks,
+            law,
+            color,
+            pen: settings.pen(color),
+        }
+    }
+
+    fn jump(&mut self, to: Point) {
+        (self.at, self.lead, self.trail) = (to, to, Trail::new(to));
+    }
+
+    #[inline]
+    fn walk(&mut self, to: Point, settings: &Settings, paper: &Canvas) {
+        let from = std::mem::replace(&mut self.at, to);
+        if settings.lag > 0.0 {
+            // Several short pieces to a step, since a curve is no smoother than its pieces.
+            for _ in 0..3 {
+                self.lead = self.lead.lerp(to, (1.0 - settings.lag) / 3.0);
+                self.trail.line_to(paper, self.trail.at().lerp(self.lead, (1.0 - settings.lag) / 3.0), self.pen);
+            }
+        } else if settings.even {
+            self.lead = to;
+            self.trail.line_to(paper, to, self.pen);
+        } else if to != from {
+            paper.line(from, to, self.pen);
+            self.jump(to);
+        }
     }
 
     /// Deals with a `step` that would leave the `field`.
     fn meet_edge(&mut self, step: Point, field: Bounds, home: Point, edge: Edge) {
         match edge {
-            Edge::Respawn => self.trail = Trail::new(home),
+            Edge::Respawn => self.jump(home),
             Edge::Bounce if step.x != 0.0 => self.mirror.x = -self.mirror.x,
             Edge::Bounce => self.mirror.y = -self.mirror.y,
             // Going back by whole steps keeps it on the same lattice.
             Edge::Wrap => {
-                let (at, far_side) = (self.trail.at(), field.clamp(self.trail.at() - step * 1e9));
-                self.trail = Trail::new(field.clamp(at - step * (at.distance(far_side) / step.length()).floor()));
+                let (at, far_side) = (self.at, field.clamp(self.at - step * 1e9));
+                self.jump(field.clamp(at - step * (at.distance(far_side) / step.length()).floor()));
             }
         }
     }
@@ -114,7 +170,7 @@ impl Sketch for Chance {
     const PRESETS: &[Preset] = &[
         Preset::new(
             "single",
-            "walkers = 1, spread = 0, speed = 600, step = 9, weight = 3, opacity = 0.6, edge = 'wrap'",
+            "walkers = 1, spread = 0, speed = 2400, step = 18, weight = 13, opacity = 0.17, blend = 'multiply', edge = 'bounce', color = 'time', palette = 'riso', margin = 72",
         ),
         Preset::new("mistake", "right = 0.25, left = 0.5, down = 0.75, up = 1, step = 2"),
         Preset::new(
@@ -124,7 +180,7 @@ impl Sketch for Chance {
         Preset::new("glow", "blend = 'add', opacity = 0.12, spread = 0.24, walkers = 1200"),
         Preset::new(
             "fireflies",
-            "walkers = 160, spread = 0.3, speed = 30, step = 12, weight = 4, opacity = 1, fade = 0.02, edge = 'bounce', palette = 'ember'",
+            "walkers = 130, spread = 0.3, speed = 40, step = 17, lag = 0.7, weight = 2, opacity = 0.8, fade = 0.016, lamp = 34, edge = 'bounce', color = 'palette', palette = '#0a1618, #fff3b0, #ffc14d, #c4e85c, #4fd1a5'",
         ),
     ];
 
@@ -133,17 +189,19 @@ impl Sketch for Chance {
     }
 
     fn update(&mut self, settings: &Settings, frame: &mut Frame) {
-        let field = frame.bounds.inset(MARGIN / 2.0);
+        let field = frame.bounds.inset(settings.margin);
         self.follow_settings(settings, frame);
         for input in frame.inputs {
             if let Input::Press(at, Button::Left) = *input {
                 self.home = field.clamp(at);
-                self.walkers
-                    .iter_mut()
-                    .for_each(|walker| (walker.trail, walker.mirror) = (Trail::new(self.home), point(1.0, 1.0)));
+                self.walkers.iter_mut().for_each(|walker| *walker = Walker::new(self.home, walker.quirks, settings));
             }
         }
         frame.paper.fade(settings.fade);
+        if settings.color == Colouring::Time {
+            let color = settings.palette.cycle(frame.seconds() / TIME_CYCLE);
+            self.walkers.iter_mut().for_each(|walker| (walker.color, walker.pen) = (color, settings.pen(color)));
+        }
 
         for _ in 0..frame.steps(settings.speed) {
             for walker in &mut self.walkers {
@@ -151,17 +209,23 @@ impl Sketch for Chance {
                 self.moves[choice as usize] += 1;
                 let step =
                     point(choice.offset().x * walker.mirror.x, choice.offset().y * walker.mirror.y) * settings.step;
-                let (at, next) = (walker.trail.at(), walker.trail.at() + step);
-                if !field.contains(next) {
+                if field.contains(walker.at + step) {
+                    walker.walk(walker.at + step, settings, &frame.paper);
+                } else {
                     walker.meet_edge(step, field, self.home, settings.edge);
-                } else if settings.even {
-                    walker.trail.line_to(&frame.paper, next, walker.pen);
-                } else if choice != Move::Stay {
-                    frame.paper.line(at, next, walker.pen);
-                    walker.trail = Trail::new(next);
                 }
             }
-            settings.voice.follow(self.walkers[0].trail.at(), frame);
+            settings.voice.follow(self.walkers[0].at, frame);
+        }
+    }
+
+    fn draw(&self, settings: &Settings, stage: &mut Canvas) {
+        for walker in self.walkers.iter().take(MOST_LAMPS).filter(|_| settings.lamp > 0.0) {
+            let (at, color) = (walker.trail.at(), walker.color);
+            let glow = Gradient::radial(at, settings.lamp, &[color.alpha(0.8), color.alpha(0.0)])
+                .with_stop(0.35, color.alpha(0.22));
+            stage.path(&Path::circle(at, settings.lamp), glow.through(Color::WHITE.fill().unplotted()));
+            stage.circle(at, 0.14 * settings.lamp, color.mix(settings.palette.ink(), 0.7).fill());
         }
     }
 
@@ -187,11 +251,16 @@ impl Chance {
             self.moves_before_change = self.moves;
             for walker in &mut self.walkers {
                 let mirror = if settings.edge == Edge::Bounce { walker.mirror } else { point(1.0, 1.0) };
-                *walker = Walker { mirror, ..Walker::new(walker.trail, walker.quirks, settings) };
+                *walker = Walker {
+                    mirror,
+                    trail: walker.trail,
+                    lead: walker.lead,
+                    ..Walker::new(walker.at, walker.quirks, settings)
+                };
             }
         }
         self.walkers.resize_with(settings.walkers, || {
-            Walker::new(Trail::new(self.home), std::array::from_fn(|_| frame.random.between(-1.0, 1.0)), settings)
+            Walker::new(self.home, std::array::from_fn(|_| frame.random.between(-1.0, 1.0)), settings)
         });
     }
 }

@@ -9,7 +9,7 @@ use wanderbook::internals::genetic::{Breeding, Genetic};
 use wanderbook::internals::training::{Score, mean};
 use wanderbook::internals::utility::{Utility, Weights};
 use wanderbook::internals::{Contestant, Play, agent_file};
-use wanderbook::kit::SnakeFigure;
+use wanderbook::kit::{SnakeFigure, margin};
 use wanderbook::prelude::*;
 
 params! {
@@ -32,6 +32,8 @@ params! {
         speed: f64 = number(90.0, 0.0..=6000.0).slider(0.0..=300.0),
         /// The colours.
         palette: Palette = choice(Palette::Ember),
+        /// The room around the boards.
+        margin: f64 = margin(44.0),
         voice: Voice = group().with("sound", "bell").with("volume", "0.35"),
     }
 }
@@ -111,7 +113,7 @@ impl Sketch for Evolve {
     }
 
     fn draw(&self, settings: &Settings, stage: &mut Canvas) {
-        let (page, palette) = (stage.bounds().inset(44.0).fit(point(1.0, 1.0)), settings.palette);
+        let (page, palette) = (stage.bounds().inset(settings.margin).fit(point(1.0, 1.0)), settings.palette);
         let unit = page.size().x / f64::from(PLACES);
         let place = |x: i32, y: i32, across: f64, down: f64| {
             Bounds::new(page.min + point(x.into(), y.into()) * unit, point(across, down) * unit).inset(8.0)

@@ -3,16 +3,17 @@
 //! Backtracking gives up on this at about 8×8. Walking round a random tree of blocks does a million cells in
 //! a moment, and smaller blocks where a picture is dark make the line draw it.
 
+mod design;
+
+use std::ops::Range;
 use std::sync::Arc;
 
-use wanderbook::kit::{MARGIN, Paint, SnakeFigure, Word, draw_caption};
+use wanderbook::kit::{Paint, SnakeFigure, draw_caption};
 use wanderbook::prelude::*;
-use wanderbook::walk::{Fill, Flow, backbite, round_corners};
-use wanderbook::{Error, Font, Picture, Result};
+use wanderbook::walk::{backbite, round_corners};
+use wanderbook::{Ending, Error, Result};
 
-choices! {
-    enum Clear { Bare = "bare", White = "white" }
-}
+use self::design::{Colouring, Design, Line};
 
 params! {
     pub struct Settings {
@@ -27,91 +28,10 @@ params! {
     }
 }
 
-params! {
-    #[derive(PartialEq)]
-    struct Design {
-        /// Words to fill.
-        text: String = text(""),
-        /// Their font.
-        font: Font = file("comfortaa"),
-        /// Whether their line breaks are kept.
-        breaks: bool = toggle(true).in_format_1("false"),
-        /// A picture to draw.
-        image: Picture = file("none"),
-        /// Whether its clear parts are left bare, or count as white.
-        clear: Clear = choice(Clear::Bare).in_format_1("white"),
-        /// The line's spacing on the canvas and in paint.
-        spacing: f64 = number(13.0, 0.25..=200.0).slider(2.0..=60.0).logarithmic(),
-        /// Its spacing where a picture is black. In words it is twice this.
-        finest: f64 = number(1.6, 0.25..=100.0).slider(0.8..=8.0),
-        /// The most that it is spaced where a picture is white.
-        coarsest: f64 = number(13.0, 0.25..=200.0).slider(4.0..=60.0),
-        /// How far apart a picture's tones are pushed.
-        contrast: f64 = number(1.2, 0.0..=10.0).slider(0.5..=3.0),
-        /// Draws a picture's light parts densely, as suits a dark palette.
-        invert: bool = toggle(false),
-        /// How strongly the tree's branches keep to the flow; at 0 every tree is as likely.
-        grain: f64 = number(0.55, 0.0..=1.0),
-        /// The way that the grain runs.
-        flow: Flow = choice(Flow::Rings),
-        /// How round the corners are.
-        rounding: f64 = number(1.0, 0.0..=1.0),
-        /// The line's width, as a share of its closest spacing.
-        weight: f64 = number(0.62, 0.02..=0.9),
-        /// The colours.
-        palette: Palette = choice(Palette::Riso),
-    }
-}
-
-impl Design {
-    fn has_picture(&self) -> bool {
-        !self.image.is_none()
-    }
-
-    fn has_words(&self) -> bool {
-        !self.text.trim().is_empty()
-    }
-
-    fn is_silhouette(&self) -> bool {
-        self.clear == Clear::Bare && self.image.is_silhouette()
-    }
-
-    fn closest(&self) -> f64 {
-        match self.has_words() {
-            _ if self.has_picture() => self.finest,
-            true => 2.0 * self.finest,
-            false => self.spacing,
-        }
-    }
-
-    fn shape(&self, room: Bounds, paint: &Paint) -> Fill {
-        if self.has_picture() {
-            let frame = self.image.fit(room);
-            let darkness = |part: Bounds| {
-                let dark = match self.image.darkness(frame, part) {
-                    _ if self.is_silhouette() => 1.0,
-                    dark if self.invert => 1.0 - dark,
-                    dark => dark,
-                };
-                let dark = (0.5 + (dark - 0.5) * self.contrast).clamp(0.0, 1.0);
-                paint.at(part.center()).map_or(dark * dark.sqrt().sqrt(), f64::from)
-            };
-            let cover = |part: Bounds| match self.clear {
-                Clear::Bare if paint.at(part.center()) != Some(true) => self.image.cover(frame, part),
-                _ => 1.0,
-            };
-            return Fill::shaded_within(frame, self.finest, self.coarsest, darkness, cover);
-        }
-        let text = if self.breaks { self.text.clone() } else { self.text.replace('\n', " ") };
-        let mut word =
-            if self.font == Font::default() { Word::new(&text, room) } else { Word::in_font(&text, &self.font, room) };
-        let is_whole = !self.has_words() && !paint.has_any_in();
-        Fill::even(room, self.closest(), |at| paint.at(at).unwrap_or_else(|| is_whole || word.contains(at)))
-    }
-}
-
 /// The line is drawn in at least this many pieces, each of one colour.
 const PIECES: usize = 500;
+/// Colours that run down the canvas change in steps of this height.
+const BAND: f64 = 12.0;
 const SNAKE_POINTS: usize = 40;
 
 #[derive(Clone)]
@@ -119,8 +39,7 @@ pub struct OneLine {
     design: Design,
     seed: u64,
     paint: Paint,
-    /// One for each connected region.
-    lines: Arc<Vec<Vec<Point>>>,
+    lines: Arc<Vec<Line>>,
     /// The share of their points that should be on the paper, and how many are.
     revealed: f64,
     drawn: usize,
@@ -134,8 +53,14 @@ impl Sketch for OneLine {
     const CONTROLS: &str = "Drag to paint a shape, right-drag to cut it away; Backspace clears the paint. Drop a picture or a font on the window.";
     const PRESETS: &[Preset] = &[
         Preset::new("spheres", "image = 'spheres', finest = 2, coarsest = 16, grain = 0, palette = 'ink'"),
-        Preset::new("word", "text = 'one long line', finest = 2.6, grain = 0, palette = 'ember'"),
-        Preset::new("waves", "spacing = 7, grain = 1, flow = 'waves', weight = 0.5, palette = 'lagoon'"),
+        Preset::new(
+            "word",
+            "text = 'one long line', around = true, finest = 2.1, spacing = 17, weight = 0.74, grain = 0.5, palette = 'ember'",
+        ),
+        Preset::new(
+            "waves",
+            "spacing = 9, grain = 1, flow = 'rows', warp = 0.8, color = 'down', weight = 0.52, palette = 'lagoon'",
+        ),
         Preset::new("writhing", "spacing = 31, seconds = 3, writhe = 30, grain = 0, palette = 'night'"),
     ];
 
@@ -175,7 +100,7 @@ impl Sketch for OneLine {
             }
             changed = true;
         }
-        self.writhes = settings.writhe > 0.0 && !settings.design.has_picture();
+        self.writhes = settings.writhe > 0.0 && settings.design.is_even();
         if changed {
             self.design = settings.design.clone();
             self.rebuild(frame);
@@ -187,9 +112,9 @@ impl Sketch for OneLine {
             && let moves @ 1.. = frame.steps(settings.writhe)
         {
             for line in Arc::make_mut(&mut self.lines) {
-                (0..moves).for_each(|_| backbite(line, frame.random));
+                (0..moves).for_each(|_| backbite(&mut line.points, frame.random));
             }
-            self.lines.first().into_iter().for_each(|line| settings.voice.follow(line[0], frame));
+            self.lines.first().into_iter().for_each(|line| settings.voice.follow(line.points[0], frame));
             frame.paper.clear();
             self.drawn = 0;
         }
@@ -200,7 +125,7 @@ impl Sketch for OneLine {
         if self.lines.is_empty() {
             draw_caption(stage, "there is nothing to draw", self.design.palette);
         } else if let Some(line) = self.head().filter(|_| self.revealed < 1.0) {
-            let joints: Vec<Point> = line.iter().rev().take(SNAKE_POINTS).copied().collect();
+            let joints: Vec<Point> = line.iter().rev().take(SNAKE_POINTS).map(|&at| self.design.warped(at)).collect();
             let figure = SnakeFigure::new(self.design.palette, (1.1 * self.design.closest()).max(9.0));
             figure.head(self.design.palette.accent()).draw_along(stage, &joints);
         }
@@ -210,8 +135,13 @@ impl Sketch for OneLine {
         settings.design.palette.background()
     }
 
+    fn ending(&self, _: &Settings) -> Ending {
+        Ending::when(self.revealed >= 1.0)
+    }
+
     fn readouts(&self, _: &Settings, readouts: &mut Readouts) {
-        readouts.text("line", format!("{} points in {}", self.points(), self.lines.len()));
+        readouts.text("lines", self.lines.len());
+        readouts.text("points", self.points());
     }
 
     fn trace(&self, _: &Settings, trace: &mut Trace) {
@@ -224,44 +154,57 @@ impl Sketch for OneLine {
 
 impl OneLine {
     fn rebuild(&mut self, frame: &mut Frame) {
-        let fill = self.design.shape(frame.bounds.inset(MARGIN), &self.paint);
-        self.lines = fill.with_grain(self.design.flow, self.design.grain).lines(&mut Random::new(self.seed)).into();
+        self.lines = self.design.lines(frame.bounds, &self.paint, &mut Random::new(self.seed)).into();
         self.drawn = 0;
         frame.paper.clear();
     }
 
     fn points(&self) -> usize {
-        self.lines.iter().map(Vec::len).sum()
+        self.lines.iter().map(|line| line.points.len()).sum()
     }
 
     /// The line that is being drawn, as far as it has got.
     fn head(&self) -> Option<&[Point]> {
         let mut left = self.drawn.checked_sub(1)?;
-        self.lines.iter().find_map(|line| line.get(..=left).or_else(|| (left -= line.len(), None).1))
+        self.lines.iter().find_map(|Line { points, .. }| points.get(..=left).or_else(|| (left -= points.len(), None).1))
     }
 
     /// Puts on the paper what has been revealed since it last did.
     fn ink(&mut self, frame: &mut Frame) {
-        let (Design { palette, rounding, weight, .. }, points) = (self.design.clone(), self.points());
+        let (design, points) = (&self.design, self.points());
         let (due, piece) =
             ((self.revealed * points as f64) as usize, if self.writhes { 2 } else { points / PIECES + 1 });
         let mut before = 0;
-        for line in self.lines.iter() {
-            let end = due.saturating_sub(before).min(line.len());
-            for first in (self.drawn.saturating_sub(before)..end).step_by(piece) {
-                let color = match self.writhes {
+        for Line { points: line, pens } in self.lines.iter() {
+            let (mut first, end) = (self.drawn.saturating_sub(before), due.saturating_sub(before).min(line.len()));
+            let pen_at = |index: usize| {
+                let color = match design.color {
                     // Colour would muddy a picture's tones, and would flicker along a line that keeps turning round.
-                    _ if self.design.has_picture() => palette.ink(),
-                    true => palette.ramp((line[first].x + line[first].y) / (frame.bounds.max.x + frame.bounds.max.y)),
-                    false => palette.ramp((before + first) as f64 / points as f64),
+                    _ if design.has_picture() => design.palette.ink(),
+                    Colouring::Down => design.palette.cycle((line[index].y / BAND).round() * BAND / frame.bounds.max.y),
+                    Colouring::Along if self.writhes => {
+                        design.palette.ramp((line[index].x + line[index].y) / (frame.bounds.max.x + frame.bounds.max.y))
+                    }
+                    Colouring::Along => design.palette.ramp((before + index) as f64 / points as f64),
                 };
-                frame.paper.polyline(
-                    &round_corners(line, first..end.min(first + piece), rounding),
-                    color.stroke(weight * self.design.closest()),
-                );
+                pens.get(index).copied().unwrap_or(color.stroke(design.width()))
+            };
+            while first < end {
+                let (pen, goes_by_place) = (pen_at(first), !pens.is_empty() || design.color == Colouring::Down);
+                let last = end.min(first + piece);
+                let next = (first + 1..last).find(|&index| goes_by_place && pen_at(index) != pen).unwrap_or(last);
+                frame.paper.polyline(&self.curve(line, first..next), pen);
+                first = next;
             }
             before += line.len();
         }
         self.drawn = due;
+    }
+
+    fn curve(&self, line: &[Point], points: Range<usize>) -> Vec<Point> {
+        let from = points.start.saturating_sub(1);
+        let near: Vec<Point> =
+            line[from..line.len().min(points.end + 1)].iter().map(|&at| self.design.warped(at)).collect();
+        round_corners(&near, points.start - from..points.end - from, self.design.rounding)
     }
 }

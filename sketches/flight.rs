@@ -3,11 +3,11 @@
 //! Gaussian steps make a cloud. A Lévy flight potters about and then leaps, as foraging animals do. And
 //! walkers that steer by a field of noise comb themselves into strands.
 
-use wanderbook::kit::MARGIN;
+use wanderbook::kit::{MARGIN, margin};
 use wanderbook::math::Noise;
 use wanderbook::prelude::*;
 use wanderbook::walk::{gaussian_step, levy_step, noise_step};
-use wanderbook::{Blend, Trail};
+use wanderbook::{Blend, Path, Trail};
 
 choices! {
     enum Walk { Gaussian = "gaussian", Levy = "levy", Noise = "noise" }
@@ -29,6 +29,8 @@ params! {
         step: f64 = number(3.0, 0.01..=500.0).slider(0.2..=30.0).logarithmic(),
         /// For Lévy: the tail's exponent. The lower, the more leaps.
         alpha: f64 = number(1.4, 0.2..=4.0),
+        /// For Lévy: a step this many times the least is a leap, drawn as an arc from a disc as large as the stay; 0 for none.
+        leap: f64 = number(0.0, 0.0..=1000.0).slider(0.0..=60.0),
         /// For noise: how far apart its hills are.
         swell: f64 = number(380.0, 5.0..=5000.0).slider(60.0..=900.0),
         /// For noise: how many full turns there are from a valley to a peak.
@@ -51,6 +53,8 @@ params! {
         fade: f64 = number(0.001, 0.0..=1.0).slider(0.0..=0.1).logarithmic(),
         /// The colours.
         palette: Palette = choice(Palette::Night),
+        /// The room around the field.
+        margin: f64 = margin(MARGIN),
         voice: Voice = group().with("sound", "breath").with("volume", "0.35"),
     }
 }
@@ -61,6 +65,25 @@ struct Walker {
     /// Its place on the palette.
     tint: f64,
     last_step: Point,
+    /// The sum and the number of its places since it last leapt.
+    stay: (Point, f64),
+}
+
+impl Walker {
+    fn leap(&mut self, to: Point, settings: &Settings, paper: &Canvas) {
+        let (from, color, (sum, steps)) =
+            (self.trail.at(), settings.palette.ramp(self.tint), std::mem::take(&mut self.stay));
+        if steps > 0.0 {
+            let pen = color
+                .alpha(0.2 * settings.opacity)
+                .fill()
+                .outlined(color.alpha(0.6 * settings.opacity), 0.6 * settings.weight);
+            paper.circle(sum / steps, 1.5 * settings.step * steps.sqrt(), pen.blend(settings.blend));
+        }
+        let arc = Path::new().move_to(from).quadratic_to(from.lerp(to, 0.5) + (to - from).sideways() * 0.25, to);
+        paper.path(&arc, color.alpha(0.45 * settings.opacity).stroke(0.7 * settings.weight).blend(settings.blend));
+        self.trail = Trail::new(to);
+    }
 }
 
 #[derive(Clone)]
@@ -80,7 +103,7 @@ impl Sketch for Flight {
     const PRESETS: &[Preset] = &[
         Preset::new(
             "levy",
-            "walk = 'levy', walkers = 9, speed = 180, step = 1.6, alpha = 1.3, life = 0, opacity = 0.8, fade = 0, palette = 'riso'",
+            "walk = 'levy', walkers = 14, speed = 240, step = 1.3, alpha = 1.25, leap = 36, life = 0, opacity = 0.85, fade = 0, palette = 'riso'",
         ),
         Preset::new(
             "halo",
@@ -97,8 +120,13 @@ impl Sketch for Flight {
         ),
     ];
 
-    fn new(_: &Settings, frame: &mut Frame) -> Self {
-        Self { walkers: Vec::new(), noise: Noise::new(frame.random), field: frame.bounds.inset(MARGIN), home: None }
+    fn new(settings: &Settings, frame: &mut Frame) -> Self {
+        Self {
+            walkers: Vec::new(),
+            noise: Noise::new(frame.random),
+            field: frame.bounds.inset(settings.margin),
+            home: None,
+        }
     }
 
     fn update(&mut self, settings: &Settings, frame: &mut Frame) {
@@ -126,7 +154,10 @@ impl Sketch for Flight {
                 let next = at + walker.last_step;
                 if self.field.contains(next) && (settings.life == 0.0 || !frame.random.chance(1.0 / settings.life)) {
                     let pen = settings.palette.ramp(walker.tint).alpha(settings.opacity).stroke(settings.weight);
-                    if settings.even {
+                    walker.stay = (walker.stay.0 + at, walker.stay.1 + 1.0);
+                    if settings.walk == Walk::Levy && settings.leap > 0.0 && step.length() > settings.leap {
+                        walker.leap(next, settings, &frame.paper);
+                    } else if settings.even {
                         walker.trail.line_to(&frame.paper, next, pen.blend(settings.blend));
                     } else {
                         frame.paper.line(at, next, pen.blend(settings.blend));
@@ -162,6 +193,6 @@ impl Flight {
         });
         // Neighbours get like colours, so that strands keep theirs as they merge.
         let tint = 0.5 + 1.1 * self.noise.at(at / 420.0 + point(31.3, 17.7)) + 0.12 * random.gaussian();
-        Walker { trail: Trail::new(at), tint, last_step: Point::default() }
+        Walker { trail: Trail::new(at), tint, last_step: Point::default(), stay: Default::default() }
     }
 }

@@ -3,7 +3,8 @@
 //! A walker from far away is likelier to meet a tip than to find its way into a hollow, so tips grow, and split. This
 //! is diffusion-limited aggregation. A branch is drawn as thick as the number of particles that it carries.
 
-use wanderbook::kit::MARGIN;
+use wanderbook::Ending;
+use wanderbook::kit::{MARGIN, margin};
 use wanderbook::prelude::*;
 use wanderbook::walk::{Cluster, Particle};
 use wanderbook::{Font, Path, Result, Text, Transform, math};
@@ -28,6 +29,8 @@ params! {
         weight: f64 = number(6.0, 0.1..=60.0).slider(0.5..=14.0).restarts(),
         /// The colours, from the first particle to the last.
         palette: Palette = choice(Palette::Night).restarts(),
+        /// The room around it.
+        margin: f64 = margin(MARGIN / 2.0),
         voice: Voice = group().with("sound", "bell").with("volume", "0.25"),
     }
 }
@@ -55,7 +58,7 @@ impl Sketch for Frost {
     ];
 
     fn new(settings: &Settings, frame: &mut Frame) -> Self {
-        let room = frame.bounds.inset(MARGIN / 2.0);
+        let room = frame.bounds.inset(settings.margin);
         let radius = room.size().x.min(room.size().y) / 2.0;
         // A lone cluster of N particles reaches about 0.9 N^(1/1.71) spacings.
         let spacing = radius / (0.9 * math::pow(settings.particles as f64, 1.0 / 1.71));
@@ -96,6 +99,10 @@ impl Sketch for Frost {
 
     fn background(settings: &Settings) -> Color {
         settings.palette.background()
+    }
+
+    fn ending(&self, _: &Settings) -> Ending {
+        Ending::when(self.released >= self.wanted || self.branches.is_empty())
     }
 
     fn trace(&self, _: &Settings, trace: &mut Trace) {

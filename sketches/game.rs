@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 
+use wanderbook::Ending;
 use wanderbook::game::{Game, TailRule};
 use wanderbook::grid::Maze;
 use wanderbook::internals::utility::Weights;
 use wanderbook::internals::{Contestant, Thinker, draw_thoughts};
-use wanderbook::kit::{Apple, Board, MARGIN, Mood, Ripples, SnakeFigure, draw_caption};
+use wanderbook::kit::{Apple, Board, MARGIN, Mood, Ripples, SnakeFigure, draw_caption, draw_hint, margin};
 use wanderbook::prelude::*;
 
 params! {
@@ -21,9 +22,15 @@ params! {
         again: f64 = number(0.0, 0.0..=3600.0).slider(0.0..=10.0),
         /// Whether W, A, S and D steer, as the arrows do.
         wasd: bool = toggle(true).in_format_1("false"),
+        /// Whether the snake is patterned, and keeps its colours when the game is over.
+        patterned: bool = toggle(false),
         /// The colours.
         palette: Palette = choice(Palette::Lagoon),
         board: Board = group(),
+        /// Whether the board gains rows or columns to fill a canvas of another shape.
+        stretch: bool = toggle(false).restarts(),
+        /// The room around the board.
+        margin: f64 = margin(MARGIN),
         weights: WeightSliders = group(),
         voice: Voice = group().with("sound", "wood"),
     }
@@ -99,12 +106,17 @@ impl Sketch for SnakeGame {
     const KEEPSAKE: Option<&str> = Some("maze.txt");
     const PRESETS: &[Preset] = &[
         Preset::new("demo", "agent = 'careful', map = 'pinwheel', speed = 90, again = 3"),
-        Preset::new("bred", "agent = 'utility', cols = 12, rows = 12, speed = 40, again = 3, palette = 'night'"),
-        Preset::new("poster", "agent = 'perfect', cols = 30, rows = 30, speed = 700, palette = 'riso', volume = 0.25"),
+        Preset::new("bred", "agent = 'utility', cols = 14, rows = 14, stretch = true, speed = 150, again = 5, patterned = true, palette = 'night'").until_done(),
+        Preset::new("poster", "agent = 'perfect', cols = 30, rows = 30, speed = 700, palette = 'riso', volume = 0.25").until_done(),
     ];
 
     fn new(settings: &Settings, frame: &mut Frame) -> Self {
-        Self { round: Round::new(settings.board.maze(frame.random), settings, frame), best: 0 }
+        let board = if settings.stretch {
+            settings.board.stretched(frame.bounds.inset(settings.margin))
+        } else {
+            settings.board.clone()
+        };
+        Self { round: Round::new(board.maze(frame.random), settings, frame), best: 0 }
     }
 
     fn check(settings: &Settings) -> wanderbook::Result<()> {
@@ -146,8 +158,10 @@ impl Sketch for SnakeGame {
             let age = if settings.speed > 60.0 { u64::from(u32::MAX) } else { round.age };
             Apple::new(palette, 0.29 * view.cell_size()).age(age).draw(stage, view.center(apple));
         }
-        let mood = if state.is_alive() { Mood::Lively } else { Mood::Still };
+        let dead = if settings.patterned { Mood::Asleep } else { Mood::Still };
+        let mood = if state.is_alive() { Mood::Lively } else { dead };
         let figure = SnakeFigure::new(palette, 0.72 * view.cell_size()).mood(mood);
+        let figure = if settings.patterned { figure.patterned() } else { figure };
         figure.draw_gliding(stage, view, state.body(), round.vacated, round.glide);
         round.ripples.draw(stage, view.cell_size(), palette.accent());
 
@@ -156,12 +170,13 @@ impl Sketch for SnakeGame {
         stage.text(&format!("score {}", round.score()), above(0.0), 22.0, Align::Left, pen);
         stage.text(&format!("best {}", self.best), above(1.0), 22.0, Align::Right, pen);
         if round.game.is_won() {
-            draw_caption(stage, &format!("filled in {} moves  ·  Enter plays again", state.steps()), palette);
+            draw_caption(stage, &format!("filled in {} moves", state.steps()), palette);
+            stage.text("Enter plays again", above(0.5), 18.0, Align::Center, pen.hint());
         } else if !state.is_alive() {
             round.draw_end(stage, palette);
         } else if round.agent.is_none() && !round.started {
             let keys = if settings.wasd { "an arrow key or WASD" } else { "an arrow key" };
-            draw_caption(stage, &format!("press {keys} to start"), palette);
+            draw_hint(stage, &format!("press {keys} to start"), palette);
         } else if let Some(remark) = thoughts.remark {
             draw_caption(stage, remark, palette);
         }
@@ -169,6 +184,13 @@ impl Sketch for SnakeGame {
 
     fn background(settings: &Settings) -> Color {
         settings.palette.background()
+    }
+
+    fn ending(&self, _: &Settings) -> Ending {
+        match &self.round {
+            Some(round) if round.agent.is_none() && !round.started => Ending::Never,
+            round => Ending::when(round.as_ref().is_none_or(|round| round.game.is_over())),
+        }
     }
 
     fn readouts(&self, _: &Settings, readouts: &mut Readouts) {
@@ -190,7 +212,7 @@ impl Sketch for SnakeGame {
 impl Round {
     fn new(maze: Maze, settings: &Settings, frame: &mut Frame) -> Option<Self> {
         Some(Self {
-            view: GridView::new(maze.grid(), frame.bounds.inset(MARGIN)),
+            view: GridView::new(maze.grid(), frame.bounds.inset(settings.margin)),
             game: Game::new(maze, settings.tail_rule, frame.random.bits()).ok()?,
             contestant: settings.contestant(),
             agent: settings.contestant().agent(),
@@ -281,9 +303,9 @@ impl Round {
         stage.rounded_rect(
             Bounds::around(center, point(440.0, 170.0)),
             24.0,
-            palette.background().alpha(0.9 * shown).fill().guide(),
+            palette.background().alpha(0.9 * shown).fill().hint(),
         );
-        let pen = palette.ink().alpha(shown).fill().guide();
+        let pen = palette.ink().alpha(shown).fill().hint();
         stage.text(&format!("game over: {}", self.score()), center - point(0.0, 2.0), 46.0, Align::Center, pen);
         stage.text("Enter plays again", center + point(0.0, 46.0), 20.0, Align::Center, pen);
     }

@@ -3,11 +3,22 @@
 //! Each step goes to one of the free cells beside the head, chosen evenly. Past the cap, the tail lets go.
 //! An apple raises the cap by one. The rows are the keys of an instrument, which the pointer plays.
 
+mod meadow;
+mod vine;
+
 use std::collections::BTreeMap;
 
-use wanderbook::kit::{Apple, Board, Keyboard, MARGIN, Mood, Ripples, SnakeFigure, draw_caption};
+use wanderbook::Ending;
+use wanderbook::kit::{Apple, Board, Keyboard, MARGIN, Mood, Ripples, SnakeFigure, draw_hint, margin};
 use wanderbook::prelude::*;
 use wanderbook::walk::{Garden, Step};
+
+use self::meadow::Meadow;
+use self::vine::Vines;
+
+choices! {
+    enum Look { Garden = "garden", Plain = "plain" }
+}
 
 choices! {
     enum Trapped { Stop = "stop", Restart = "restart", Reverse = "reverse" }
@@ -28,10 +39,18 @@ params! {
         /// Seconds that a trapped snake waits first.
         rest: f64 = number(0.3, 0.0..=3600.0).slider(0.0..=3.0),
         /// Seconds in which a snake's trail fades away; 0 leaves none.
-        trail: f64 = number(40.0, 0.0..=3600.0).slider(0.0..=120.0),
+        trail: f64 = number(120.0, 0.0..=3600.0).slider(0.0..=240.0).formerly("40"),
+        /// In a garden, snakes are patterned and leave flowering vines. Otherwise their trail is a line.
+        look: Look = choice(Look::Garden).formerly("plain"),
+        /// How thickly a garden's grass grows.
+        grass: f64 = number(1.0, 0.0..=4.0).slider(0.0..=2.0),
         /// The colours.
         palette: Palette = choice(Palette::Night),
         board: Board = group(),
+        /// Whether the board gains rows or columns to fill a canvas of another shape.
+        stretch: bool = toggle(false).restarts(),
+        /// The room around the board.
+        margin: f64 = margin(MARGIN),
         voice: Voice = group(),
     }
 }
@@ -45,6 +64,8 @@ pub struct Snake {
     view: GridView,
     keyboard: Keyboard,
     ripples: Ripples,
+    meadow: Meadow,
+    vines: Vines,
     /// The frame in which each cell last got an apple.
     dropped: BTreeMap<Cell, u64>,
     /// For each snake, how many frames it has been trapped, and whether it is sliding into a new cell.
@@ -62,26 +83,32 @@ impl Sketch for Snake {
     const CONTROLS: &str =
         "Click or drag to drop apples; right-click to take them back. Move up and down for the pitch.";
     const PRESETS: &[Preset] = &[
-        Preset::new("nest", "cols = 36, rows = 36, snakes = 14, length = 26, speed = 12, palette = 'ember'"),
+        Preset::new("nest", "cols = 36, rows = 36, snakes = 14, length = 26, speed = 12, grass = 0, trail = 30, stretch = true, palette = 'ember'"),
         Preset::new(
             "until-trapped",
-            "cols = 40, rows = 40, length = 1600, speed = 30, trapped = 'restart', rest = 1.5, trail = 0, palette = 'ink'",
-        ),
+            "cols = 22, rows = 22, snakes = 18, length = 1600, trapped = 'stop', grass = 1.6, trail = 3600, stretch = true, palette = 'riso'",
+        ).until_done(),
         Preset::new(
             "labyrinth",
-            "cols = 29, rows = 29, map = 'generated', snakes = 6, length = 12, speed = 14, palette = 'lagoon', sound = 'wood'",
+            "cols = 20, rows = 20, map = 'generated', snakes = 5, length = 14, speed = 12, grass = 0.5, stretch = true, palette = 'moss', sound = 'wood'",
         ),
     ];
 
     fn new(settings: &Settings, frame: &mut Frame) -> Self {
-        let garden = Garden::new(settings.board.maze(frame.random), settings.snakes, frame.random);
+        // The plants have randomness of their own, so that the snakes' moves do not depend on the look.
+        let mut plants = frame.random.clone().fork();
+        let room = frame.bounds.inset(settings.margin);
+        let board = if settings.stretch { settings.board.stretched(room) } else { settings.board.clone() };
+        let garden = Garden::new(board.maze(frame.random), settings.snakes, frame.random);
         let (grid, snakes) = (garden.maze().grid(), garden.snakes().len());
-        let view = GridView::new(grid, frame.bounds.inset(MARGIN));
+        let view = GridView::new(grid, room);
         Self {
             garden,
             view,
             keyboard: Keyboard::new(view),
             ripples: Ripples::default(),
+            meadow: Meadow::new(room, view, plants.fork()),
+            vines: Vines::new(view, snakes, plants),
             dropped: BTreeMap::new(),
             waited: vec![0; snakes],
             sliding: vec![false; snakes],
@@ -98,7 +125,12 @@ impl Sketch for Snake {
         self.ripples.spread();
         self.keyboard.touch(frame.pointer.unwrap_or(self.view.center(self.garden.snakes()[0].head())), &settings.voice);
         // After `trail` seconds, under a hundredth of a mark is left.
-        frame.paper.fade(5.0 / (60.0 * settings.trail));
+        let fade = 5.0 / (60.0 * settings.trail);
+        frame.paper.fade(fade);
+        if settings.look == Look::Garden && settings.trail > 0.0 {
+            self.meadow.grow(settings.grass, fade, self.garden.maze(), settings.palette, frame);
+        }
+        self.vines.grow(&frame.paper);
 
         let walking: Vec<usize> = (0..self.waited.len()).filter(|&snake| self.is_ready(snake, settings)).collect();
         for _ in 0..frame.steps(settings.speed) {
@@ -109,15 +141,24 @@ impl Sketch for Snake {
 
     fn draw(&self, settings: &Settings, stage: &mut Canvas) {
         let (palette, size) = (settings.palette, self.view.cell_size());
-        self.keyboard.draw(stage, palette);
-        self.view.draw_dots(stage, palette);
-        self.view.draw_walls(self.garden.maze(), stage, palette);
+        let is_garden = settings.look == Look::Garden;
+        if is_garden {
+            self.keyboard.draw_beside(stage, palette);
+            self.meadow.draw_hedges(self.garden.maze(), palette, stage);
+        } else {
+            self.keyboard.draw(stage, palette);
+            self.view.draw_dots(stage, palette);
+            self.view.draw_walls(self.garden.maze(), stage, palette);
+        }
+        self.vines.draw(stage);
         for (index, snake) in self.garden.snakes().iter().enumerate() {
             let route: Vec<Point> =
                 snake.route().rev().chain([snake.head()]).map(|cell| self.view.center(cell)).collect();
             stage.polyline(&route, palette.accent().alpha(0.3).stroke(1.5).guide());
-            let mood = if self.waited[index] > 0 { Mood::Still } else { Mood::Lively };
+            let trapped = if is_garden { Mood::Asleep } else { Mood::Still };
+            let mood = if self.waited[index] > 0 { trapped } else { Mood::Lively };
             let figure = SnakeFigure::new(palette, 0.7 * size).mood(mood).tint(0.38 * index as f64);
+            let figure = if is_garden { figure.patterned() } else { figure };
             let glide = if self.sliding[index] { self.glide } else { 1.0 };
             figure.draw_gliding(stage, self.view, snake.cells(), snake.vacated(), glide);
         }
@@ -126,12 +167,16 @@ impl Sketch for Snake {
         }
         self.ripples.draw(stage, size, palette.accent());
         if !self.clicked {
-            draw_caption(stage, "click to drop an apple", palette);
+            draw_hint(stage, "click to drop an apple", palette);
         }
     }
 
     fn background(settings: &Settings) -> Color {
         settings.palette.background()
+    }
+
+    fn ending(&self, settings: &Settings) -> Ending {
+        if settings.trapped == Trapped::Stop { Ending::when(!self.waited.contains(&0)) } else { Ending::Never }
     }
 
     fn readouts(&self, settings: &Settings, readouts: &mut Readouts) {
@@ -157,8 +202,13 @@ impl Snake {
         if step == Step::Trapped {
             return;
         }
-        // The trail marks the step before, which the head has finished gliding through.
-        if let Some(neck) = neck.filter(|_| settings.trail > 0.0) {
+        if settings.look == Look::Garden && Vines::would_show(self.view, settings.speed) {
+            if let Some(cell) = self.garden.snakes()[snake].vacated().filter(|_| settings.trail > 0.0) {
+                self.meadow.tread(cell, frame.number);
+                self.vines.lengthen(snake, cell, settings.palette, &frame.paper);
+            }
+        } else if let Some(neck) = neck.filter(|_| settings.trail > 0.0) {
+            // The line marks the step before, which the head has finished gliding through.
             let (color, width) = (settings.palette.cycle(frame.seconds() / TRAIL_CYCLE), 0.1 * self.view.cell_size());
             frame.paper.line(self.view.center(neck), self.view.center(head), color.stroke(width.max(0.8)));
         }

@@ -4,7 +4,8 @@
 
 mod histogram;
 
-use wanderbook::kit::MARGIN;
+use wanderbook::Ending;
+use wanderbook::kit::{MARGIN, margin};
 use wanderbook::prelude::*;
 use wanderbook::walk::{Bias, Lattice, Pattern, Site, Tangle};
 
@@ -15,7 +16,7 @@ choices! {
 }
 
 choices! {
-    enum Colouring { Walker = "walker", Age = "age", Length = "length" }
+    enum Colouring { Walker = "walker", Age = "age", Length = "length", Fate = "fate" }
 }
 
 params! {
@@ -38,12 +39,14 @@ params! {
         hug: f64 = number(0.25, -1.0..=1.0),
         /// How much they like to go towards the pointer.
         follow: f64 = number(0.0, -1.0..=1.0),
-        /// What a path's colour tells: whose it is, when it was drawn, or how long its walk was by then.
+        /// What a path's colour tells: whose it is, when it was drawn, how long its walk was by then, or how long in the end.
         color: Colouring = choice(Colouring::Walker),
         /// The line's width, as a share of a step.
         weight: f64 = number(0.46, 0.02..=0.9),
         /// The colours.
         palette: Palette = choice(Palette::Ember),
+        /// The room around the lattice.
+        margin: f64 = margin(MARGIN),
         voice: Voice = group().with("sound", "wood").with("volume", "0.35"),
     }
 }
@@ -53,6 +56,12 @@ const LONG_WALK: f64 = 120.0;
 /// Steps of one colour join into one line in an SVG.
 const SHADES: f64 = 96.0;
 const MOST_HEADS_DRAWN: usize = 300;
+/// How thin a walk is while its fate is not known.
+const UNDECIDED: f64 = 0.2;
+
+fn thinning(settings: &Settings) -> f64 {
+    if settings.color == Colouring::Fate { UNDECIDED } else { 1.0 }
+}
 
 #[derive(Clone)]
 struct Walker {
@@ -81,24 +90,24 @@ impl Sketch for Tangled {
     const PRESETS: &[Preset] = &[
         Preset::new(
             "textbook",
-            "lattice = 'square', spacing = 6, walkers = 1, speed = 1500, trapped = 'respawn', straight = 0, curl = 0, hug = 0, palette = 'riso'",
-        ),
+            "lattice = 'square', spacing = 13, walkers = 1, speed = 700, trapped = 'respawn', straight = 0, curl = 0, hug = 0, color = 'fate', weight = 0.8, palette = 'riso'",
+        ).until_done(),
         Preset::new(
             "circuit",
             "lattice = 'square', walkers = 60, speed = 20, trapped = 'respawn', straight = 1, curl = 0, hug = 0.3, color = 'age', weight = 0.36, palette = 'lagoon'",
-        ),
+        ).until_done(),
         Preset::new(
             "lichen",
             "lattice = 'honeycomb', spacing = 9, walkers = 9, speed = 150, trapped = 'backtrack', straight = 0, curl = 0, hug = 0, color = 'age', weight = 0.9, palette = 'moss'",
-        ),
+        ).until_done(),
         Preset::new(
             "whorls",
             "spacing = 9, walkers = 14, speed = 110, straight = 0.1, curl = 1, hug = 0.2, color = 'length', weight = 0.34, palette = 'ink'",
-        ),
+        ).until_done(),
     ];
 
     fn new(settings: &Settings, frame: &mut Frame) -> Self {
-        let lattice = Lattice::new(settings.lattice, frame.bounds.inset(MARGIN), settings.spacing);
+        let lattice = Lattice::new(settings.lattice, frame.bounds.inset(settings.margin), settings.spacing);
         Self {
             tangle: Tangle::new(lattice, frame.random),
             walkers: Vec::new(),
@@ -151,6 +160,10 @@ impl Sketch for Tangled {
         settings.palette.background()
     }
 
+    fn ending(&self, _: &Settings) -> Ending {
+        Ending::when(self.walkers.iter().all(|walker| walker.path.is_empty()))
+    }
+
     fn readouts(&self, settings: &Settings, readouts: &mut Readouts) {
         let (seen, theory) = (self.lengths.shares(), Histogram::theory(settings.lattice).shares());
         readouts.text(
@@ -183,7 +196,8 @@ impl Tangled {
             walker.back_to = None;
             self.enter(next, walker, settings);
             // What may turn out to be a dead end is drawn thin. The stage shows the living path in full.
-            let width = self.width(settings) * if trapped == Trapped::Backtrack { 0.45 } else { 1.0 };
+            let width =
+                self.width(settings) * thinning(settings) * if trapped == Trapped::Backtrack { 0.45 } else { 1.0 };
             return self.draw_path(walker, walker.path.len() - 2, width, &mut frame.paper);
         }
         self.lengths.add(walker.path.len() - 1);
@@ -198,6 +212,9 @@ impl Tangled {
             }
             self.draw_path(walker, 0, self.width(settings), &mut frame.paper);
         }
+        if settings.color == Colouring::Fate {
+            self.draw_fate(walker, settings, &mut frame.paper);
+        }
         let site = if trapped == Trapped::Stop { None } else { self.tangle.any_free_site() };
         *walker = self.release(site, settings, frame);
     }
@@ -206,7 +223,11 @@ impl Tangled {
         let mut walker = Walker { path: Vec::new(), colors: Vec::new(), back_to: None, tint: frame.random.unit() };
         if let Some(site) = site {
             self.enter(site, &mut walker, settings);
-            frame.paper.circle(self.place(site), self.width(settings) / 2.0, walker.colors[0].fill().guide());
+            frame.paper.circle(
+                self.place(site),
+                self.width(settings) / 2.0 * thinning(settings),
+                walker.colors[0].fill().unplotted(),
+            );
         }
         walker
     }
@@ -215,11 +236,24 @@ impl Tangled {
         let shade = match settings.color {
             Colouring::Walker => walker.tint,
             Colouring::Age => 1.0 - self.tangle.free_count() as f64 / self.tangle.lattice().sites().len() as f64,
+            Colouring::Fate => 0.0,
             Colouring::Length => 1.0 - LONG_WALK / (LONG_WALK + walker.path.len() as f64),
         };
         self.tangle.take(site);
         walker.path.push(site);
         walker.colors.push(settings.palette.ramp((shade * SHADES).round() / SHADES));
+    }
+
+    /// A trapped walk once more, the bolder the longer it lasted, with a dot where it stopped.
+    fn draw_fate(&self, walker: &Walker, settings: &Settings, paper: &mut Canvas) {
+        let share = (walker.path.len() as f64 / LONG_WALK).min(1.0).sqrt();
+        let (color, width) =
+            (settings.palette.ramp(share), self.width(settings) * (UNDECIDED + (1.0 - UNDECIDED) * share));
+        let points: Vec<Point> = walker.path.iter().map(|&site| self.place(site)).collect();
+        paper.polyline(&points, color.stroke(width));
+        if let [_, .., end] = points[..] {
+            paper.circle(end, 0.3 * width, settings.palette.background().fill().unplotted());
+        }
     }
 
     /// Draws a path from its `first` site on.

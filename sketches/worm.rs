@@ -3,11 +3,12 @@
 //! To find the fruit it grows a random tree of the ways that its head could go. On each branch, the branch
 //! itself is the body, and so an obstacle. It takes a route only if there is a way on after the meal.
 
+use wanderbook::Path;
 use wanderbook::internals::RADIUS;
 use wanderbook::internals::level::Level;
 use wanderbook::internals::pilot::{Pilot, Tactics};
 use wanderbook::internals::world::{FRUITS_IN_A_LEVEL, Happening, World};
-use wanderbook::kit::{Apple, MARGIN, Mood, Ripples, SnakeFigure, draw_caption};
+use wanderbook::kit::{Apple, MARGIN, Mood, Ripples, SnakeFigure, draw_caption, margin};
 use wanderbook::prelude::*;
 
 choices! {
@@ -40,6 +41,8 @@ params! {
         ghosts: f64 = number(0.35, 0.0..=1.0),
         /// The colours.
         palette: Palette = choice(Palette::Night),
+        /// The room around the field.
+        margin: f64 = margin(MARGIN),
         voice: Voice = group().with("sound", "bell"),
     }
 }
@@ -105,7 +108,7 @@ impl Sketch for Worm {
             pilot: Pilot::new(settings.tactics()),
             fruit_random,
             steered_by: (settings.agent, settings.tactics()),
-            room: frame.bounds.inset(MARGIN),
+            room: frame.bounds.inset(settings.margin),
             cleared: 0,
             failed: 0,
             trapped: None,
@@ -153,19 +156,11 @@ impl Sketch for Worm {
             self.world.level.obstacles.iter().map(|obstacle| placed(&mut obstacle.iter())).collect();
         let edge = palette.background().mix(palette.ink(), 0.5);
         // Outlines go under the fills, which hides them where obstacles overlap.
-        obstacles.iter().for_each(|obstacle| stage.polygon(obstacle, edge.stroke(3.0)));
-        obstacles
-            .iter()
-            .for_each(|obstacle| stage.polygon(obstacle, palette.background().mix(palette.ink(), 0.09).fill().guide()));
-        let (whole, mask) = (stage.bounds(), palette.background().fill().guide());
-        for (min, max) in [
-            (whole.min, point(whole.max.x, field.min.y)),
-            (whole.min, point(field.min.x, whole.max.y)),
-            (point(0.0, field.max.y), whole.max),
-            (point(field.max.x, 0.0), whole.max),
-        ] {
-            stage.rect(Bounds { min, max }, mask);
-        }
+        let inside = stage.clip(&Path::rect(field));
+        obstacles.iter().for_each(|obstacle| inside.polygon(obstacle, edge.stroke(3.0)));
+        obstacles.iter().for_each(|obstacle| {
+            inside.polygon(obstacle, palette.background().mix(palette.ink(), 0.09).fill().unplotted())
+        });
         stage.rect(field, edge.stroke(1.5));
         stage.polyline(&placed(&mut self.outline.iter()), palette.accent().stroke(2.0).guide());
         self.outline

@@ -51,8 +51,9 @@ pub use error::{Error, Result};
 pub use math::{Bounds, Path, Point, Random, Transform, point};
 pub use params::{Choice, Declared, Params, choice, file, group, number, place, text, toggle};
 pub use sketch::{
-    Align, Blend, Brush, Button, Canvas, Cap, Clock, Color, Figure, Font, Frame, Gradient, GridView, Input, Join, Key,
-    Mark, Palette, Paper, Pen, Picture, Preset, Readouts, Sketch, Text, Trace, Trail, Voice, color,
+    Align, Blend, Brush, Button, Canvas, Cap, Clock, Color, Ending, Figure, Font, Frame, Gradient, GridView, Input,
+    Join, Key, Mark, Palette, Paper, Pen, Picture, Preset, Readouts, Sketch, Swatches, Text, Trace, Trail, Voice,
+    color,
 };
 pub use sound::{Note, Sound};
 pub use take::{Played, Run};

@@ -67,6 +67,7 @@ fn param_json(param: &Param, default: &Value) -> Json {
         Kind::Toggle => json!({ "type": "boolean" }),
         Kind::Button => json!({ "type": "button" }),
         Kind::Choice(names) => json!({ "type": "choice", "choices": names }),
+        Kind::Palette(names) => json!({ "type": "choice", "choices": names, "own_colors": true }),
         Kind::Text => json!({ "type": "text" }),
         Kind::Color => json!({ "type": "color" }),
         Kind::Place(within) => json!({ "type": "point", "min": within.min, "max": within.max }),

@@ -5,6 +5,7 @@ mod board_flags;
 mod book;
 mod list;
 mod new;
+mod plot_flags;
 mod progress;
 mod quit;
 mod render;

@@ -4,14 +4,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::quit;
-use super::source_flags::SourceFlags;
+use super::source_flags::{SourceFlags, shape};
 use crate::error::{Error, Result, fail};
+use crate::export::paper_size::PaperSize;
 use crate::io::{Disk, Existing, Storage, files};
 use crate::math::Size;
 use crate::params::Bundle;
 use crate::session::{Folders, Opening, handover};
 use crate::sketch::Catalog;
-use crate::take::MOST_FRAMES;
+use crate::take::{MOST_FRAMES, Shape, embedded};
 #[cfg(feature = "window")]
 use crate::window::{self, Launch};
 
@@ -28,6 +29,9 @@ pub struct Run {
     /// The window's size, and the canvas's shape if SOURCE is a bare sketch
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
+    /// The canvas has this paper's shape, if SOURCE is a bare sketch
+    #[arg(long)]
+    paper: Option<PaperSize>,
     /// Where this run's take goes; if it is SOURCE, that take goes on [default: the data folder]
     #[arg(long, value_name = "FILE")]
     take: Option<PathBuf>,
@@ -51,7 +55,7 @@ impl Run {
         let existing_take = Existing::forced(self.force || handed_over.is_some());
         if let Some(path) = &self.take {
             let goes_on = Disk.is_same_file(path, &self.source.source);
-            if goes_on && matches!(files::ending(path).as_str(), "png" | "svg") {
+            if goes_on && embedded::ENDINGS.contains(&files::ending(path).as_str()) {
                 return Err(Error::usage("--take is for a text file, and this is a picture; give it another name"));
             }
             if goes_on && Bundle::is_source(path, &Disk) {
@@ -62,7 +66,7 @@ impl Run {
         }
         let opening = match handed_over {
             Some(path) => handover::read(catalog, path, &Disk)?,
-            None => Opening { at: self.at, ..opening(&self.source, catalog, self.size)? },
+            None => Opening { at: self.at, ..opening(&self.source, catalog, shape(self.paper, self.size)?)? },
         };
         if self.handover.is_some() {
             std::thread::spawn(|| {
@@ -81,14 +85,16 @@ impl Run {
 
 pub fn gallery(catalog: &Catalog) -> Result<()> {
     let opening = match catalog.titles().collect::<Vec<_>>()[..] {
-        [(only, _)] => Some(opening(&SourceFlags { source: only.into(), ..Default::default() }, catalog, None)?),
+        [(only, _)] => {
+            Some(opening(&SourceFlags { source: only.into(), ..Default::default() }, catalog, Shape::Usual)?)
+        }
         _ => None,
     };
     show(catalog, opening, None, folders(USUAL_SAVED.into()))
 }
 
-fn opening(source: &SourceFlags, catalog: &Catalog, shape: Option<Size>) -> Result<Opening> {
-    Ok(Opening::new(source.to_source(), source.open(catalog, shape.into())?))
+fn opening(source: &SourceFlags, catalog: &Catalog, shape: Shape) -> Result<Opening> {
+    Ok(Opening::new(source.to_source(), source.open(catalog, shape)?))
 }
 
 fn folders(saved: PathBuf) -> Folders {

@@ -2,15 +2,18 @@
 
 use std::path::PathBuf;
 
+use rayon::prelude::*;
+
 use super::progress::with_bar;
-use super::source_flags::SourceFlags;
+use super::source_flags::{SourceFlags, parse_length, shape};
 use crate::error::{Context, Error, Result};
-use crate::export::sheet;
+use crate::export::paper_size::PaperSize;
+use crate::export::{Finish, sheet};
 use crate::io::{Disk, Existing, Storage, Worth, files, print, writing};
 use crate::math::{Size, seed_from};
 use crate::params::Kind;
-use crate::sketch::Catalog;
-use crate::take::{MOST_FRAMES, Take};
+use crate::sketch::{Catalog, Length};
+use crate::take::Take;
 
 const MOST_PICTURES: usize = 1024;
 const USUAL_SIZE: Size = Size { width: 400, height: 400 };
@@ -23,15 +26,21 @@ const USUAL_SIZE: Size = Size { width: 400, height: 400 };
 pub struct Sheet {
     #[command(flatten)]
     source: SourceFlags,
-    /// N values from A to B, both included; or NAME=a,b,c, with ; between points; or a bare NAME for all its choices. At most twice
+    /// N values from A to B, both included; or NAME=a,b,c, with ; between points or palettes; or a bare NAME for all its choices. At most twice
     #[arg(long, value_name = "NAME=A..B:N", required = true)]
     vary: Vec<String>,
     /// The PNG to write
     #[arg(short, long, value_name = "OUT", allow_hyphen_values = true)]
     output: PathBuf,
-    /// How many frames each picture runs for [default: the take's]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_FRAMES))]
-    frames: Option<u64>,
+    /// How many frames each picture runs for, or `done` [default: the take's, or the preset's]
+    #[arg(long, value_name = "N|done", value_parser = parse_length)]
+    frames: Option<Length>,
+    /// Each picture is the piece that `render` prints on this paper
+    #[arg(long)]
+    paper: Option<PaperSize>,
+    /// Leave out grids, keys, scores and captions
+    #[arg(long)]
+    bare: bool,
     /// The size of each picture [default: 400x400]
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
@@ -45,7 +54,7 @@ impl Sheet {
         if files::ending(&self.output) != "png" {
             return Err(Error::usage("a sheet is a PNG; end the output in .png"));
         }
-        let base = self.source.open(catalog, self.size.into())?;
+        let base = self.source.open(catalog, shape(self.paper, self.size)?)?;
         let axes = self.vary.iter().map(|text| Axis::parse(text, &base)).collect::<Result<Vec<_>>>()?;
         let columns = match &axes[..] {
             [only] if only.values.len() > 5 => (only.values.len() as f64).sqrt().ceil() as usize,
@@ -57,14 +66,23 @@ impl Sheet {
             return Err(too_many());
         }
         let takes = axes.iter().try_fold(vec![(String::new(), base.clone())], |takes, axis| axis.vary(&takes))?;
-        let frames = self.frames.unwrap_or(base.length());
+        let preset = self.source.preset_length(&base);
         let size = self.size.unwrap_or(USUAL_SIZE).fit(base.canvas().size());
         with_bar(|progress, _| {
             let mut draft = Disk.draft(&self.output, Existing::forced(self.force))?;
-            let sheet = sheet::Sheet { takes, columns: columns as u32, frames, size };
+            let timed = |(label, take): (String, Take)| {
+                take.frames_for(self.frames, preset, progress).map(|frames| (label, take, frames))
+            };
+            let takes = takes.into_par_iter().map(timed).collect::<Result<_>>()?;
+            let sheet = sheet::Sheet {
+                takes,
+                columns: columns as u32,
+                size,
+                finish: Finish { bare: self.bare, transparent: false },
+            };
             sheet.write(&mut draft, progress)?;
-            let (_, first) = &sheet.takes[0];
-            first.copy_files(first.events_before(frames), files::folder_of(&self.output), &Disk)?;
+            let (_, first, frames) = &sheet.takes[0];
+            first.copy_files(first.events_before(*frames), files::folder_of(&self.output), &Disk)?;
             draft.finish(Worth::SlowlyMade).context(|| writing(&self.output))
         })?;
         print(self.output.display())
@@ -88,6 +106,7 @@ impl Axis {
         let malformed = || Error::usage(format!("cannot read --vary {text}; write {name}=A..B:N or {name}=a,b,c"));
         let values = match (kind, values.split_once("..")) {
             (Some(Kind::Choice(names)), _) if values.is_empty() => names.clone(),
+            (Some(Kind::Palette(names)), _) if values.is_empty() => names.iter().map(|&name| name.into()).collect(),
             (Some(Kind::File(kind)), _) if values.is_empty() => (kind.names)().into_iter().map(String::from).collect(),
             (Some(Kind::Toggle), _) if values.is_empty() => vec!["false".into(), "true".into()],
             _ if values.is_empty() => return Err(malformed()),
@@ -111,6 +130,7 @@ impl Axis {
                 (0..count).map(|at| ((value(at) * precision).round() / precision).to_string()).collect()
             }
             (Some(Kind::Place(_)), _) => values.split(';').map(String::from).collect(),
+            (Some(Kind::Palette(_)), _) if values.contains(';') => values.split(';').map(String::from).collect(),
             _ => values.split(',').map(String::from).collect(),
         };
         Ok(Self { name, values })

@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use crate::error::{Error, Result};
+use crate::export::paper_size::{PaperSize, USUAL_DPI};
 use crate::io::{Disk, tell};
-use crate::math::seed_from;
-use crate::sketch::Catalog;
-use crate::take::{Shape, Source, Take};
+use crate::math::{Size, seed_from};
+use crate::sketch::{Catalog, Length};
+use crate::take::{MOST_FRAMES, Shape, Source, Take};
 
 #[derive(Default, clap::Args)]
 pub struct SourceFlags {
-    /// A sketch's name; a p5.js sketch's .js, index.html, folder or .zip; a take; or a PNG or SVG that wanderbook exported
+    /// A sketch's name; a p5.js sketch's .js, index.html, folder or .zip; a take; or a PNG, JPEG, SVG or PDF that wanderbook exported
     pub source: PathBuf,
     /// The seed of all randomness: a number, or any text [default: the take's, or a new one]
     #[arg(long, allow_negative_numbers = true, value_parser = parse_seed)]
@@ -27,6 +28,19 @@ pub fn parse_seed(text: &str) -> Result<u32> {
     Ok(seed_from(text))
 }
 
+/// It must not depend on --dpi, or a proof would be another piece than the print.
+pub fn shape(paper: Option<PaperSize>, size: Option<Size>) -> Result<Shape> {
+    paper.map_or(Ok(size.into()), |paper| paper.pixels(USUAL_DPI).map(Shape::Print))
+}
+
+pub fn parse_length(text: &str) -> Result<Length> {
+    match text.parse() {
+        Ok(frames @ 1..=MOST_FRAMES) => Ok(Length::Frames(frames)),
+        _ if text.eq_ignore_ascii_case("done") => Ok(Length::UntilDone),
+        _ => Err(Error::usage(format!("give a count from 1 to {MOST_FRAMES}, or `done`"))),
+    }
+}
+
 fn parse_param(text: &str) -> Result<(String, String)> {
     text.split_once('=')
         .map(|(name, value)| (name.into(), value.into()))
@@ -36,6 +50,11 @@ fn parse_param(text: &str) -> Result<(String, String)> {
 impl SourceFlags {
     pub fn to_source(&self) -> Source {
         Source { path: self.source.clone(), seed: self.seed, preset: self.preset.clone(), params: self.params.clone() }
+    }
+
+    /// How long the preset runs, if there is one and it says.
+    pub fn preset_length(&self, take: &Take) -> Option<Length> {
+        take.sketch.preset(self.preset.as_ref()?).ok()?.length
     }
 
     /// Opens it, and says what the user would want to know about it.

@@ -45,9 +45,10 @@ pub fn check(folder: &Path, job: &Job) -> Result<()> {
 impl Frames {
     pub fn new(folder: &Path, job: &Job) -> Self {
         let (size, dpi, existing, storage) = (job.size, job.dpi, job.existing, Arc::clone(&job.storage));
+        let has_alpha = job.finish.transparent;
         let write = move |(path, take): (PathBuf, String), picture: &[Pixel]| {
             let mut draft = storage.draft(&path, existing)?;
-            Png { size, dpi, take }.write(&mut draft, |rows| rows(picture))?;
+            Png { size, dpi, take, has_alpha }.write(&mut draft, |rows| rows(picture))?;
             Ok(draft.finish(Worth::QuicklyMade)?)
         };
         let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);

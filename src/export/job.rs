@@ -4,11 +4,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::paper_size::PaperSize;
-use super::{Export, Format, Output, PlotSettings, Threads, frames, gif, plot, still, svg, text, video, wav};
+use super::{
+    Export, Finish, Format, Output, PlotSettings, Threads, frames, gif, jpeg, pdf, plot, still, svg, text, video, wav,
+};
 use crate::error::{Error, Result};
 use crate::io::{Existing, Storage};
 use crate::math::Size;
-use crate::take::Take;
+use crate::params::{PlotFact, Value};
+use crate::take::{Action, Take};
 
 /// A still can be drawn in bands, but a moving picture is held whole.
 const LARGEST_MOVING: Size = Size { width: 8192, height: 8192 };
@@ -24,6 +27,7 @@ pub struct Job {
     pub dpi: Option<u32>,
     /// If set, an SVG is for a pen plotter.
     pub plot: Option<PlotSettings>,
+    pub finish: Finish,
     pub storage: Arc<dyn Storage>,
     pub existing: Existing,
     pub threads: Threads,
@@ -39,6 +43,7 @@ impl Job {
             paper: None,
             dpi: None,
             plot: None,
+            finish: Finish::default(),
             existing: Existing::Keep,
             threads: Threads::Allowed,
             take,
@@ -60,6 +65,19 @@ impl Job {
                     self.size
                 )));
             }
+            if *format == Format::Jpeg && self.size.area() > jpeg::LARGEST.area() {
+                return Err(Error::usage(format!(
+                    "{} is too large for a JPEG; the limit is the area of {}",
+                    self.size,
+                    jpeg::LARGEST
+                )));
+            }
+            if self.finish.transparent && format.needs_background() {
+                return Err(Error::usage(format!(
+                    "{} cannot be transparent; a PNG, numbered PNGs, an SVG, a GIF or a WebM can",
+                    path.display()
+                )));
+            }
             match format {
                 Format::Frames => frames::check(path, self)?,
                 _ => self.storage.check(path, self.existing)?,
@@ -68,9 +86,29 @@ impl Job {
         Ok(())
     }
 
+    /// A sketch that has a [`Plotter`](crate::kit::Plotter) draws for the plot's pens. The take in the file says so.
+    pub(super) fn tell_sketch_of_pens(&mut self) -> Result<()> {
+        let Some(settings) = self.plot else { return Ok(()) };
+        let scale = plot::Layout::new(settings, self.take.canvas(), self.paper)?.least_scale();
+        let take = &mut self.take;
+        let facts = |index: usize| take.sketch.params[index].follows;
+        take.events.retain(|event| !matches!(event.action, Action::Set(index, _) if facts(index).is_some()));
+        for (param, value) in take.sketch.params.iter().zip(&mut take.values) {
+            match param.follows {
+                Some(PlotFact::Pens) => *value = Value::Number(settings.pens as f64),
+                Some(PlotFact::PenWidth) => {
+                    *value = Value::Number(((settings.pen_width / scale * 1e3).ceil() / 1e3).min(1e4))
+                }
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn export(&self, output: &Output) -> Result<Box<dyn Export>> {
         Ok(match (output.format, self.plot) {
-            (Format::Png, _) => Box::new(still::Still::new(self)),
+            (Format::Png | Format::Jpeg, _) => Box::new(still::Still::new(output.format, self)),
+            (Format::Pdf, _) => Box::new(pdf::Pdf::new(self)),
             (Format::Frames, _) => Box::new(frames::Frames::new(&output.path, self)),
             (Format::Gif, _) => Box::new(gif::Gif::new(self)?),
             (Format::Mp4, _) => Box::new(video::Video::new(&output.path, &video::MP4, self)?),

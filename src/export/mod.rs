@@ -1,10 +1,13 @@
 //! Turning a take into files, with no window. Each format has its own file.
 
+mod finish;
 mod frames;
 mod gif;
 mod job;
+mod jpeg;
 mod output;
 pub mod paper_size;
+mod pdf;
 mod plot;
 mod png;
 mod rendering;
@@ -13,12 +16,14 @@ mod shot;
 mod still;
 mod svg;
 mod text;
+mod vector;
 mod video;
 mod wav;
 mod workers;
 
 use std::io::Write;
 
+pub use self::finish::Finish;
 pub use self::job::Job;
 pub use self::output::{Format, Output};
 pub use self::plot::PlotSettings;
@@ -48,11 +53,6 @@ trait Export: Send {
     /// Refuses a drawing that has outgrown the format's limit. It is asked after every frame, from 0 on.
     fn check(&self) -> Result<()> {
         Ok(())
-    }
-
-    /// What the user should know of the file, once the last frame has been played.
-    fn warning(&self) -> Option<&'static str> {
-        None
     }
 
     fn frame(&mut self, _shot: &mut Shot, _out: &mut dyn Write) -> Result<()> {

@@ -10,6 +10,8 @@ choices! {
     /// Named by file ending, but for `frames`, which is a folder.
     pub enum Format {
         Png = "png",
+Jpeg = "jpg",
+Pdf = "pdf",
         Frames = "frames",
         Gif = "gif",
         Mp4 = "mp4",
@@ -21,6 +23,17 @@ choices! {
     }
 }
 
+impl Format {
+    /// Whether it shows only the last frame.
+    pub fn is_still(self) -> bool {
+        matches!(self, Self::Png | Self::Jpeg | Self::Svg | Self::Pdf)
+    }
+
+    pub fn needs_background(self) -> bool {
+        matches!(self, Self::Jpeg | Self::Pdf | Self::Mp4)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Output {
     pub path: PathBuf,
@@ -29,15 +42,16 @@ pub struct Output {
 
 impl Output {
     pub fn new(path: &Path) -> Result<Self> {
-        let by_ending = Format::named(&files::ending(path)).filter(|&format| format != Format::Frames);
+        let by_ending =
+            Format::named(&files::ending(path).replace("jpeg", "jpg")).filter(|&format| format != Format::Frames);
         let format = match by_ending {
             _ if path.to_string_lossy().ends_with(is_separator) => Format::Frames,
             Some(format) => format,
             None if path.is_dir() => Format::Frames,
             None => {
                 return Err(Error::usage(format!(
-                    "cannot tell the format of {}; end it in .png, .svg, .gif, .mp4, .webm, .wav, .toml or .jsonl, \
-                     or in / for numbered PNGs",
+                    "cannot tell the format of {}; end it in .png, .jpg, .svg, .pdf, .gif, .mp4, .webm, .wav, \
+                     .toml or .jsonl, or in / for numbered PNGs",
                     path.display()
                 )));
             }
@@ -49,7 +63,7 @@ impl Output {
     pub fn take_folder(&self) -> Option<&Path> {
         match self.format {
             Format::Frames => Some(&self.path),
-            Format::Png | Format::Svg | Format::Take => Some(files::folder_of(&self.path)),
+            Format::Png | Format::Jpeg | Format::Svg | Format::Pdf | Format::Take => Some(files::folder_of(&self.path)),
             Format::Gif | Format::Mp4 | Format::WebM | Format::Wav | Format::Trace => None,
         }
     }

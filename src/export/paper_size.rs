@@ -14,12 +14,25 @@ pub struct PaperSize(pub Point);
 
 impl PaperSize {
     pub const A4: Self = Self(point(210.0, 297.0));
-    const NAMED: [(&str, Self); 4] = [
+    const NAMED: [(&str, Self); 10] = [
+        ("a0", Self(point(841.0, 1189.0))),
+        ("a1", Self(point(594.0, 841.0))),
+        ("a2", Self(point(420.0, 594.0))),
         ("a3", Self(point(297.0, 420.0))),
         ("a4", Self::A4),
         ("a5", Self(point(148.0, 210.0))),
+        ("a6", Self(point(105.0, 148.0))),
         ("letter", Self(point(215.9, 279.4))),
+        ("legal", Self(point(215.9, 355.6))),
+        ("tabloid", Self(point(279.4, 431.8))),
     ];
+
+    /// Those that have names, each upright and on its side.
+    pub fn all() -> impl Iterator<Item = (String, Self)> {
+        Self::NAMED
+            .into_iter()
+            .flat_map(|(name, size)| [(name.into(), size), (format!("{name}-landscape"), size.turned())])
+    }
 
     pub fn turned(self) -> Self {
         Self(point(self.0.y, self.0.x))
@@ -31,22 +44,32 @@ impl PaperSize {
     }
 }
 
+const UNITS: [(&str, f64); 3] = [("mm", 1.0), ("cm", 10.0), ("in", MILLIMETRES_PER_INCH)];
+
+/// A length that may end in a unit, and is otherwise in units of `usual` millimetres.
+pub fn millimetres(text: &str, usual: f64) -> Option<f64> {
+    let text = text.trim().to_lowercase();
+    let (number, unit) =
+        UNITS.iter().find_map(|&(name, unit)| Some((text.strip_suffix(name)?, unit))).unwrap_or((&text, usual));
+    number.trim().parse().ok().map(|number: f64| (number * unit * 1e6).round() / 1e6)
+}
+
 impl FromStr for PaperSize {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let named = |name: &str| Self::NAMED.iter().find(|(known, _)| *known == name).map(|&(_, size)| size);
+        let named = |name: &str| Self::all().find(|(known, _)| known == name).map(|(_, size)| size);
         let measured = |text: &str| {
-            let (width, height) = text.strip_suffix("mm")?.split_once('x')?;
-            let side = |side: &str| side.trim().parse().ok().filter(|side| (10.0..=2500.0).contains(side));
+            let ((width, height), &(_, unit)) =
+                (text.split_once(['x', '×'])?, UNITS.iter().find(|(name, _)| text.ends_with(name))?);
+            let side = |side: &str| millimetres(side, unit).filter(|side| (10.0..=2500.0).contains(side));
             Some(Self(point(side(width)?, side(height)?)))
         };
         let lower = text.trim().to_lowercase();
-        let turned = || Some(named(lower.strip_suffix("-landscape")?)?.turned());
-        named(&lower).or_else(turned).or_else(|| measured(&lower)).ok_or_else(|| {
+        named(lower.trim_end_matches("-portrait")).or_else(|| measured(&lower)).ok_or_else(|| {
             Error::usage(format!(
-                "`{}` is not a paper size; use a3, a4, a5 or letter, any of them with -landscape, \
-                 or such as 200x300mm with sides from 10 to 2500",
+                "`{}` is not a paper size; use a0 to a6, letter, legal or tabloid, any of them with -landscape, \
+                 or such as 200x300mm, 50x70cm or 8x10in, with sides from 10 to 2500 mm",
                 excerpt(text)
             ))
         })

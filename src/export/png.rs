@@ -13,6 +13,7 @@ pub struct Png {
     pub dpi: Option<u32>,
     /// The take's text.
     pub take: String,
+    pub has_alpha: bool,
 }
 
 /// Takes whole rows of the picture, from the top.
@@ -21,7 +22,7 @@ pub type Rows<'a> = &'a mut dyn FnMut(&[Pixel]) -> Result<()>;
 impl Png {
     pub fn write(&self, out: &mut dyn Write, draw: impl FnOnce(Rows) -> Result<()>) -> Result<()> {
         let mut encoder = png::Encoder::new(out, self.size.width, self.size.height);
-        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_color(if self.has_alpha { png::ColorType::Rgba } else { png::ColorType::Rgb });
         encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
         encoder.set_compression(png::Compression::Fast);
         encoder.set_filter(png::Filter::Up);
@@ -38,6 +39,9 @@ impl Png {
         // One spare byte lets each pixel be copied whole, over the alpha of the one before.
         let mut row = vec![0; 3 * width + 1];
         draw(&mut |pixels: &[Pixel]| {
+            if self.has_alpha {
+                return Ok(stream.write_all(pixels.as_flattened())?);
+            }
             pixels.chunks_exact(width).try_for_each(|source| {
                 source.iter().enumerate().for_each(|(x, pixel)| row[3 * x..3 * x + 4].copy_from_slice(pixel));
                 Ok(stream.write_all(&row[..3 * width])?)

@@ -9,7 +9,7 @@ use super::shot::{Camera, Shot};
 use super::{Export, Format, Job, Output};
 use crate::error::{Error, Fault, Result};
 use crate::io::{Draft, MEGABYTE, Progress, Worth, writing};
-use crate::sketch::{Aside, Color, Shape, Style, Surface};
+use crate::sketch::{Aside, Surface};
 use crate::sound::{Mixer, SAMPLES_PER_FRAME};
 use crate::take::{Event, Player};
 
@@ -28,6 +28,8 @@ pub struct Outcome {
     pub written: Vec<PathBuf>,
     pub failures: Vec<Error>,
     pub warnings: Vec<String>,
+    /// Figures that are worth knowing, such as how long a plot will take.
+    pub notes: Vec<String>,
 }
 
 /// Dropped before it finishes, it leaves no broken file.
@@ -93,8 +95,9 @@ impl Outcome {
 }
 
 impl Rendering {
-    pub fn start(job: Job, progress: Arc<Progress>) -> Result<Self> {
+    pub fn start(mut job: Job, progress: Arc<Progress>) -> Result<Self> {
         job.check()?;
+        job.tell_sketch_of_pens()?;
         let (mut outcome, mut writers) = (Outcome::default(), Vec::new());
         for output in &job.outputs {
             writers.extend(outcome.keep(output, Writer::new(output, &job))?);
@@ -103,7 +106,7 @@ impl Rendering {
         progress.total.store(job.frames.end, Relaxed);
         Ok(Self {
             player: Player::new(&job.take)?,
-            camera: any(|export| export.needs_pixels()).then(|| Camera::new(job.take.canvas(), job.size)),
+            camera: any(|export| export.needs_pixels()).then(|| Camera::new(job.take.canvas(), job.size, job.finish)),
             mixer: any(|export| export.needs_sound()).then(Mixer::default),
             sound: [[0.0; 2]; SAMPLES_PER_FRAME],
             job,
@@ -147,10 +150,7 @@ impl Rendering {
         let Self { job, progress, writers, player, camera, mixer, sound, outcome } = self;
         let pixels = camera.iter_mut().map(|camera| &mut camera.raster.paper as &mut dyn Surface);
         let mut papers: Vec<_> = pixels.chain(writers.iter_mut().filter_map(|writer| writer.export.paper())).collect();
-        match &mut papers[..] {
-            [paper] => player.advance(&job.take, *paper)?,
-            papers => player.advance(&job.take, &mut Several(papers))?,
-        }
+        job.finish.advance(player, &job.take, &mut papers)?;
         for aside in player.asides.drain(..) {
             if let Aside::Warning(warning) = aside {
                 outcome.warnings.push(warning);
@@ -160,7 +160,7 @@ impl Rendering {
             player.notes.drain(..).for_each(|note| mixer.play(note));
             sound.fill_with(|| mixer.advance());
         }
-        let mut shot = Shot { take: &job.take, player, sound, progress, camera: camera.as_mut() };
+        let mut shot = Shot::new(job, player, sound, progress, camera.as_mut());
         for mut writer in std::mem::take(writers) {
             let result = writer.frame(&mut shot, player.played > job.frames.start);
             writers.extend(outcome.keep(&writer.output, result)?.map(|()| writer));
@@ -170,14 +170,16 @@ impl Rendering {
 
     pub fn finish(self) -> Outcome {
         let Self { job, progress, writers, player, mut camera, sound, mut outcome, .. } = self;
-        let mut last =
-            Shot { take: &job.take, player: &player, sound: &sound, progress: &progress, camera: camera.as_mut() };
+        let mut last = Shot::new(&job, &player, &sound, &progress, camera.as_mut());
         for writer in writers {
-            let (output, warning) = (writer.output.clone(), writer.export.warning());
+            let output = writer.output.clone();
+            let named = |remark: String| format!("{}: {remark}", output.path.display());
+            (last.warnings, last.notes) = Default::default();
             match outcome.keep(&output, progress.guard(|| writer.finish(&job, &mut last))) {
                 Ok(None) => {}
                 Ok(Some(())) => {
-                    outcome.warnings.extend(warning.map(|warning| format!("{}: {warning}", output.path.display())));
+                    outcome.warnings.extend(last.warnings.drain(..).map(named));
+                    outcome.notes.extend(last.notes.drain(..).map(named));
                     outcome.warnings.extend(size_warning(&output, &job));
                     outcome.written.push(output.path);
                 }
@@ -193,32 +195,8 @@ impl Rendering {
 
 fn size_warning(Output { path, format }: &Output, job: &Job) -> Option<String> {
     let length = job.storage.stamp(path)?.length;
-    (*format == Format::Svg && length > LARGE_SVG).then(|| {
+    (matches!(format, Format::Svg | Format::Pdf) && length > LARGE_SVG).then(|| {
         let (path, megabytes) = (path.display(), length / MEGABYTE);
         format!("{path} is {megabytes} MB, too large for most editors; try fewer frames or walkers, or a PNG")
     })
-}
-
-struct Several<'a, 'b>(&'a mut [&'b mut dyn Surface]);
-
-impl Surface for Several<'_, '_> {
-    fn mark(&mut self, shape: Shape<'_>, style: &Style<'_>) {
-        self.0.iter_mut().for_each(|surface| surface.mark(shape, style));
-    }
-
-    fn background(&mut self, color: Color) {
-        self.0.iter_mut().for_each(|surface| surface.background(color));
-    }
-
-    fn clear(&mut self) {
-        self.0.iter_mut().for_each(|surface| surface.clear());
-    }
-
-    fn veil(&mut self, keep: f64) {
-        self.0.iter_mut().for_each(|surface| surface.veil(keep));
-    }
-
-    fn fade(&mut self, keep: f64) {
-        self.0.iter_mut().for_each(|surface| surface.fade(keep));
-    }
 }

@@ -4,33 +4,35 @@ use std::io::Write;
 
 use rayon::prelude::*;
 
+use super::Finish;
 use super::png::Png;
+use super::shot::Camera;
 use crate::error::{Error, Result};
 use crate::io::Progress;
 use crate::math::{Bounds, Point, Size, point};
-use crate::raster::{Pixel, Raster, Stage, Under, View, opaque, paste};
+use crate::raster::{Pixel, Stage, Under, View, opaque, paste};
 use crate::sketch::{Align, Canvas, Color, Palette, text::label};
 use crate::take::{Player, Take};
 
 const MOST_PIXELS: usize = 1 << 28;
 
 pub struct Sheet {
-    /// In reading order, each with its label.
-    pub takes: Vec<(String, Take)>,
+    /// In reading order, each with its label and its number of frames.
+    pub takes: Vec<(String, Take, u64)>,
     pub columns: u32,
-    pub frames: u64,
+    pub finish: Finish,
     /// Of each picture.
     pub size: Size,
 }
 
 /// The last of `frames` frames, at a size that has the canvas's shape.
-pub fn thumbnail(take: &Take, frames: u64, size: Size, progress: &Progress) -> Result<Vec<Pixel>> {
-    let (mut raster, mut player) = (Raster::new(View::whole(take.canvas(), size)), Player::new(take)?);
+pub fn thumbnail(take: &Take, frames: u64, size: Size, finish: Finish, progress: &Progress) -> Result<Vec<Pixel>> {
+    let (mut camera, mut player) = (Camera::of(View::whole(take.canvas(), size), size, finish), Player::new(take)?);
     for _ in 0..frames {
-        player.advance(take, &mut raster.paper)?;
+        finish.advance(&mut player, take, &mut [&mut camera.raster.paper])?;
         progress.tick()?;
     }
-    Ok(raster.picture(&*player.sketch)?.to_vec())
+    Ok(camera.picture(&player)?.to_vec())
 }
 
 impl Sheet {
@@ -44,15 +46,17 @@ impl Sheet {
         let size =
             size.ok_or_else(|| Error::usage("this sheet would be too large; give a smaller --size or fewer values"))?;
 
-        progress.total.store(self.frames * self.takes.len() as u64, std::sync::atomic::Ordering::Relaxed);
-        let pictures =
-            self.takes.par_iter().map(|(_, take)| progress.guard(|| thumbnail(take, self.frames, self.size, progress)));
+        progress.total.store(self.takes.iter().map(|(.., frames)| frames).sum(), std::sync::atomic::Ordering::Relaxed);
+        let pictures = self
+            .takes
+            .par_iter()
+            .map(|(_, take, frames)| progress.guard(|| thumbnail(take, *frames, self.size, self.finish, progress)));
         let pictures = pictures.collect::<Result<Vec<_>>>()?;
 
         let mut sheet = vec![opaque(Color::hex(0xfbfaf6)); size.area()];
         let bounds = Bounds::new(Point::default(), size.as_point());
         let mut labels = Stage::new(View::whole(bounds, size));
-        for (place, ((words, _), picture)) in (0..).zip(self.takes.iter().zip(pictures)) {
+        for (place, ((words, ..), picture)) in (0..).zip(self.takes.iter().zip(pictures)) {
             let corner = [gap + place % self.columns * pitch[0], gap + place / self.columns * pitch[1]];
             paste(&picture, self.size.width, &mut sheet, size.width, corner);
             let height =
@@ -62,7 +66,7 @@ impl Sheet {
                 canvas.text(words, at, height, Align::Left, Palette::Ink.ink().fill())
             });
         }
-        Png { size, dpi: None, take: self.takes[0].1.text(self.frames) }
+        Png { size, dpi: None, take: self.takes[0].1.text(self.takes[0].2), has_alpha: false }
             .write(out, |rows| rows(labels.over(Under { pixels: &sheet, changed: Vec::new(), blank: None })))
     }
 }

@@ -1,10 +1,10 @@
 //! One frame, as the exports see it.
 
+use super::{Finish, Job};
 use crate::error::Result;
 use crate::io::Progress;
 use crate::math::{Bounds, FRAMES_PER_SECOND, Size};
-use crate::raster::{Pixel, Raster, View, opaque, paste};
-use crate::sketch::Color;
+use crate::raster::{Pixel, Raster, View, paste, straight};
 use crate::take::{Player, Take};
 
 pub struct Shot<'a> {
@@ -12,10 +12,33 @@ pub struct Shot<'a> {
     pub player: &'a Player,
     pub sound: &'a [[f32; 2]],
     pub progress: &'a Progress,
-    pub camera: Option<&'a mut Camera>,
+    pub finish: Finish,
+    camera: Option<&'a mut Camera>,
+    /// What an export has to say of its file, as it finishes.
+    pub warnings: Vec<String>,
+    pub notes: Vec<String>,
 }
 
-impl Shot<'_> {
+impl<'a> Shot<'a> {
+    pub fn new(
+        job: &'a Job,
+        player: &'a Player,
+        sound: &'a [[f32; 2]],
+        progress: &'a Progress,
+        camera: Option<&'a mut Camera>,
+    ) -> Self {
+        Self {
+            take: &job.take,
+            player,
+            sound,
+            progress,
+            finish: job.finish,
+            camera,
+            warnings: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+
     pub fn frame(&self) -> u64 {
         self.player.played - 1
     }
@@ -39,31 +62,35 @@ pub fn first_sample_from(frame: u64, fps: u32) -> u64 {
 pub struct Camera {
     pub raster: Raster,
     size: Size,
+    finish: Finish,
     padded: Vec<Pixel>,
-    padding: Option<Color>,
+    padding: Option<Pixel>,
 }
 
 impl Camera {
-    pub fn new(canvas: Bounds, size: Size) -> Self {
-        Self {
-            raster: Raster::new(View::whole(canvas, size.fit(canvas.size()))),
-            size,
-            padded: Vec::new(),
-            padding: None,
-        }
+    pub fn new(canvas: Bounds, size: Size, finish: Finish) -> Self {
+        Self::of(View::whole(canvas, size.fit(canvas.size())), size, finish)
     }
 
-    fn picture(&mut self, player: &Player) -> Result<&[Pixel]> {
-        let (inner, background) = (self.raster.size(), player.sketch.background());
-        let picture = self.raster.picture(&*player.sketch)?;
-        if inner == self.size {
+    pub fn of(view: View, size: Size, finish: Finish) -> Self {
+        Self { raster: Raster::new(view), size, finish, padded: Vec::new(), padding: None }
+    }
+
+    /// Not premultiplied.
+    pub fn picture(&mut self, player: &Player) -> Result<&[Pixel]> {
+        let (inner, finish, background) = (self.raster.size(), self.finish, self.finish.background(player));
+        let picture = self.raster.picture_of(background, |stage| finish.draw(player, stage))?;
+        if inner == self.size && !finish.transparent {
             return Ok(picture);
         }
         if self.padding.replace(background) != Some(background) {
-            self.padded = vec![opaque(background); self.size.area()];
+            self.padded = vec![background; self.size.area()];
         }
         let corner = [(self.size.width - inner.width) / 2, (self.size.height - inner.height) / 2];
         paste(picture, inner.width, &mut self.padded, self.size.width, corner);
+        if finish.transparent {
+            self.padded.iter_mut().for_each(|pixel| *pixel = straight(*pixel));
+        }
         Ok(&self.padded)
     }
 }

@@ -1,15 +1,16 @@
-//! The last frame as a PNG, at any size.
+//! The last frame as a PNG or a JPEG, at any size.
 
 use std::io::Write;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::Export;
 use super::job::Job;
+use super::jpeg::Jpeg;
 use super::png::{Png, Rows};
-use super::shot::Shot;
+use super::shot::{Camera, Shot};
+use super::{Export, Format};
 use crate::error::Result;
 use crate::math::Size;
-use crate::raster::{Raster, View, opaque, paste};
+use crate::raster::View;
 use crate::sketch::{Shape, Style, Surface};
 use crate::take::Player;
 
@@ -17,6 +18,7 @@ use crate::take::Player;
 const BAND_PIXELS: usize = 1 << 24;
 
 pub struct Still {
+    format: Format,
     size: Size,
     dpi: Option<u32>,
     paper_is_used: Used,
@@ -31,8 +33,8 @@ impl Surface for Used {
 }
 
 impl Still {
-    pub fn new(job: &Job) -> Self {
-        Self { size: job.size, dpi: job.dpi, paper_is_used: Used(false) }
+    pub fn new(format: Format, job: &Job) -> Self {
+        Self { format, size: job.size, dpi: job.dpi, paper_is_used: Used(false) }
     }
 }
 
@@ -46,11 +48,18 @@ impl Export for Still {
     }
 
     fn finish(self: Box<Self>, last: &mut Shot, out: &mut dyn Write) -> Result<()> {
-        let png = Png { size: self.size, dpi: self.dpi, take: last.take.text(last.player.played) };
-        if self.needs_pixels() {
-            png.write(out, |rows| rows(last.picture()?))
-        } else {
-            png.write(out, |rows| draw_in_bands(last, self.size, &self.paper_is_used, rows))
+        let (size, dpi, take, has_alpha) =
+            (self.size, self.dpi, last.take.text(last.player.played), last.finish.transparent);
+        let draw = |rows: Rows| {
+            if self.needs_pixels() {
+                rows(last.picture()?)
+            } else {
+                draw_in_bands(last, size, &self.paper_is_used, rows)
+            }
+        };
+        match self.format {
+            Format::Jpeg => Jpeg { size, dpi, take }.write(out, draw),
+            _ => Png { size, dpi, take, has_alpha }.write(out, draw),
         }
     }
 }
@@ -59,28 +68,24 @@ impl Export for Still {
 fn draw_in_bands(last: &Shot, size: Size, paper: &Used, rows: Rows) -> Result<()> {
     let canvas = last.take.canvas();
     let inner = size.fit(canvas.size());
-    let (left, above) = ((size.width - inner.width) / 2, (size.height - inner.height) / 2);
-    let background = opaque(last.player.sketch.background());
-    let padding = vec![background; size.width as usize];
+    let above = (size.height - inner.height) / 2;
+    let padding = vec![last.finish.background(last.player); size.width as usize];
     let band_height = (BAND_PIXELS / size.width as usize) as u32;
     let frames = last.player.played;
     last.progress.total.fetch_add(frames * u64::from(inner.height.div_ceil(band_height)), Relaxed);
 
     (0..above).try_for_each(|_| rows(&padding))?;
     for top in (0..inner.height).step_by(band_height as usize) {
-        let mut raster = Raster::new(View::band(canvas, inner, top..inner.height.min(top + band_height)));
+        let view = View::band(canvas, inner, top..inner.height.min(top + band_height));
+        let mut camera = Camera::of(view, Size { width: size.width, ..view.size }, last.finish);
         let mut player = Player::new(last.take)?;
         for _ in 0..frames {
             if paper.0 {
-                player.advance(last.take, &mut raster.paper)?;
+                last.finish.advance(&mut player, last.take, &mut [&mut camera.raster.paper])?;
             }
             last.progress.tick()?;
         }
-        let mut row = padding.clone();
-        for source in raster.picture(&*last.player.sketch)?.chunks_exact(inner.width as usize) {
-            paste(source, inner.width, &mut row, size.width, [left, 0]);
-            rows(&row)?;
-        }
+        rows(camera.picture(last.player)?)?;
     }
     (above + inner.height..size.height).try_for_each(|_| rows(&padding))
 }

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use image::metadata::Orientation;
 use image::{DynamicImage, GenericImageView, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 
-use super::photo_parts::{bare_jpeg, bare_png};
+use super::photo_parts::{bare_jpeg, bare_png, jpeg_heading};
 use crate::error::{Context, Result, catch_panic, fail};
 
 const MOST_PIXELS: u64 = 128_000_000;
@@ -41,6 +41,11 @@ impl Photo {
         let image = upright(bytes, u32::MAX)?;
         let is_too_large = image.width().max(image.height()) > longest_side;
         Ok(if is_too_large { image.thumbnail(longest_side, longest_side) } else { image }.into_rgba8())
+    }
+
+    /// The same for a file that has not been decoded before.
+    pub fn checked_colors(bytes: &[u8]) -> Result<RgbaImage> {
+        unless_broken(|| Self::colors(bytes, u32::MAX))
     }
 
     /// A file with the same pixels, the same way up, that does not say where, when or by whom it was made; and its ending.
@@ -112,18 +117,8 @@ fn is_deep(image: &DynamicImage) -> bool {
 
 /// The JPEG decoder would fill in a missing part with grey and say nothing.
 fn is_cut_short(bytes: &[u8], format: ImageFormat) -> bool {
-    if format != ImageFormat::Jpeg {
-        return false;
-    }
-    // Skip whole segments up to the first scan, since a thumbnail among them has an end marker of its own.
-    let mut rest = &bytes[2..];
-    while let &[0xff, marker, high, low, ..] = rest
-        && marker != 0xda
-    {
-        let length = if marker == 0xff { 1 } else { 2 + usize::from(u16::from_be_bytes([high, low])) };
-        rest = rest.get(length..).unwrap_or_default();
-    }
-    !rest.windows(2).rev().any(|pair| pair == [0xff, 0xd9])
+    // A thumbnail in the heading has an end marker of its own.
+    format == ImageFormat::Jpeg && !jpeg_heading(bytes).1.windows(2).rev().any(|pair| pair == [0xff, 0xd9])
 }
 
 /// `image` rounds its greys another way, and one level is enough to change the line of a stored take.

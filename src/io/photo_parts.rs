@@ -41,6 +41,19 @@ pub fn bare_png(bytes: &[u8]) -> Option<Vec<u8>> {
     Some([PNG_SIGNATURE].into_iter().chain(needed).collect::<Vec<_>>().concat())
 }
 
+/// The markers and bodies of the segments before a JPEG's first scan, and the rest of the file.
+pub fn jpeg_heading(bytes: &[u8]) -> (Vec<(u8, &[u8])>, &[u8]) {
+    let (mut segments, mut rest) = (Vec::new(), bytes.get(2..).unwrap_or_default());
+    while let &[0xff, marker, high, low, ..] = rest
+        && marker != 0xda
+    {
+        let length = if marker == 0xff { 1 } else { 2 + usize::from(u16::from_be_bytes([high, low])) };
+        segments.extend(rest.get(4..length).map(|body| (marker, body)));
+        rest = rest.get(length..).unwrap_or_default();
+    }
+    (segments, rest)
+}
+
 /// The same JPEG with only its pixels and their orientation. Phones also hide things after its end.
 pub fn bare_jpeg(bytes: &[u8], orientation: Orientation) -> Option<Vec<u8>> {
     let mut rest = bytes.strip_prefix(b"\xff\xd8")?;

@@ -51,12 +51,12 @@ impl Apple {
         let radius = radius.max(2.0) * (1.0 + unpopped * unpopped * (3.0 * unpopped + 2.0));
         stage.circle(at, radius, color.fill());
         if radius > 6.0 {
-            let leaf = palette.background().mix(palette.ink(), 0.8).stroke(0.3 * radius).guide();
+            let leaf = palette.background().mix(palette.ink(), 0.8).stroke(0.3 * radius).unplotted();
             stage.line(at + point(0.1, -1.0) * radius, at + point(0.4, -1.35) * radius, leaf);
             stage.circle(
                 at + point(-0.35, -0.32) * radius,
                 0.2 * radius,
-                Color::hex(0xfffaf0).alpha(0.55).fill().guide(),
+                Color::hex(0xfffaf0).alpha(0.55).fill().unplotted(),
             );
         }
     }
@@ -99,7 +99,7 @@ impl Ripples {
         for &(at, age) in &self.0 {
             let left = 1.0 - f64::from(age) / f64::from(RIPPLE_FRAMES);
             let radius = size.max(12.0) * (1.3 - left * left);
-            stage.circle(at, radius, color.alpha(left).stroke(1.0 + size * 0.1 * left).guide());
+            stage.circle(at, radius, color.alpha(left).stroke(1.0 + size * 0.1 * left).unplotted());
         }
     }
 }

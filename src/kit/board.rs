@@ -1,7 +1,7 @@
 //! The parameters that say which grid a sketch plays on.
 
 use crate::grid::{Grid, Map, Maze};
-use crate::math::Random;
+use crate::math::{Bounds, Random};
 use crate::params::{file, number, params};
 
 params! {
@@ -37,6 +37,14 @@ params! {
 }
 
 impl Board {
+    /// With more rows or more columns, so that it has the shape of `room`.
+    #[must_use]
+    pub fn stretched(&self, room: Bounds) -> Self {
+        let cell = (room.size().x / f64::from(self.cols)).min(room.size().y / f64::from(self.rows));
+        let count = |length: f64| ((length / cell + 1e-9) as i32).min(1024);
+        Self { cols: count(room.size().x), rows: count(room.size().y), ..self.clone() }
+    }
+
     /// The maze that the user asked for. Only a generated one uses `random`.
     pub fn maze(&self, random: &mut Random) -> Maze {
         self.map.maze(Grid::new(self.cols, self.rows), self.corridor, self.loops, random)

@@ -48,6 +48,21 @@ impl Keyboard {
         self.height
     }
 
+    /// Draws them as small marks on both sides of the grid. Only the window shows the lit one's whole row.
+    pub fn draw_beside(&self, stage: &mut Canvas, palette: Palette) {
+        let pitch = self.bounds.size().y / f64::from(self.rows);
+        let rows = if pitch < THINNEST_KEY { self.lit..self.lit + 1 } else { 0..self.rows };
+        let at = |across: f64, row: i32| self.bounds.at(across, (f64::from(row) + 0.5) / f64::from(self.rows));
+        for row in rows {
+            let (color, radius) =
+                if row == self.lit { (palette.ramp(0.3), 4.5) } else { (palette.ink().alpha(0.22), 2.0) };
+            stage.circle(at(0.0, row) - point(30.0, 0.0), radius, color.fill().guide());
+            stage.circle(at(1.0, row) + point(30.0, 0.0), radius, color.fill().guide());
+        }
+        let key = Bounds::around(at(0.5, self.lit), point(self.bounds.size().x, (0.9 * pitch).max(2.0)));
+        stage.rounded_rect(key, 0.22 * pitch, palette.ramp(0.4).alpha(0.1).fill().hint());
+    }
+
     /// Draws the keys, faintly. A plot leaves them out.
     pub fn draw(&self, stage: &mut Canvas, palette: Palette) {
         let pitch = self.bounds.size().y / f64::from(self.rows);

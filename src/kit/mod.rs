@@ -20,6 +20,7 @@ mod board;
 mod caption;
 mod keyboard;
 mod paint;
+mod plotter;
 mod snake;
 #[expect(missing_docs, reason = "public only through `internals`")]
 pub(crate) mod thoughts;
@@ -27,8 +28,10 @@ mod word;
 
 pub use self::apple::{Apple, Ripples};
 pub use self::board::Board;
-pub use self::caption::{MARGIN, draw_caption};
+pub use self::caption::{MARGIN, draw_caption, draw_hint, margin};
 pub use self::keyboard::Keyboard;
 pub use self::paint::Paint;
+pub use self::plotter::Plotter;
 pub use self::snake::{Mood, SnakeFigure};
 pub use self::word::Word;
+pub use crate::sketch::Separation;

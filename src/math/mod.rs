@@ -11,8 +11,10 @@
 //! ```
 
 mod bounds;
+pub(crate) mod clusters;
 mod ease;
 mod noise;
+pub(crate) mod oklab;
 mod path;
 mod point;
 mod random;
@@ -23,7 +25,7 @@ pub use self::bounds::Bounds;
 pub use self::ease::Ease;
 pub use self::noise::Noise;
 pub use self::path::Path;
-pub(crate) use self::path::{flatten, is_inside};
+pub(crate) use self::path::{flatten, winding};
 pub use self::point::{Point, point};
 pub use self::random::Random;
 pub(crate) use self::random::{fresh_seed, seed_from};

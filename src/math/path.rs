@@ -158,7 +158,7 @@ impl Path {
 
     /// Whether a fill would cover this place.
     pub fn contains(&self, place: Point) -> bool {
-        is_inside(&self.edges(), place)
+        winding(&self.edges(), place) != 0
     }
 
     /// The least rectangle that holds it.
@@ -192,14 +192,15 @@ impl Path {
 }
 
 /// By the nonzero rule.
-pub(crate) fn is_inside(edges: &[[Point; 2]], place: Point) -> bool {
-    let winding =
+/// How many times they go round a place. Only those to its right count.
+pub(crate) fn winding(edges: &[[Point; 2]], place: Point) -> i32 {
+    let turn =
         |&[from, to]: &[Point; 2]| match (from.y <= place.y, to.y <= place.y, (to - from).cross(place - from) > 0.0) {
             (true, false, true) => 1,
             (false, true, false) => -1,
             _ => 0,
         };
-    edges.iter().map(winding).sum::<i32>() != 0
+    edges.iter().map(turn).sum()
 }
 
 /// Visits the corners of a path's straight pieces, and says of each whether it starts a line.

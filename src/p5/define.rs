@@ -68,7 +68,7 @@ impl Control {
             ControlKind::Input { value } => (Kind::Text, Given::Text(value)),
             ControlKind::Button => (Kind::Button, Given::Number(0.0)),
         };
-        Param { name: self.name, label: self.label, help: self.help, kind, default, in_format_1: None, restarts: false }
+        Param { name: self.name, label: self.label, help: self.help, ..Param::new(kind, default) }
     }
 }
 

@@ -7,6 +7,7 @@ use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use rquickjs::context::EvalOptions;
+use rquickjs::convert::List;
 use rquickjs::loader::{ImportAttributes, Loader, Resolver};
 use rquickjs::{Context, Ctx, Exception, Function, Module, Runtime};
 use rustc_hash::FxBuildHasher;
@@ -127,8 +128,9 @@ impl<'js> Engine<'_, 'js> {
         };
         let events = (!events.is_empty()).then(|| Json::Array(events).to_string());
         self.settled(begin.call::<_, ()>((number as f64, events)))?;
-        let frame_count: f64 = self.settled(finish.call(()))?;
-        self.host.report.borrow_mut().frame_count = frame_count as u64;
+        let List((frame_count, goes_on)): List<(f64, bool)> = self.settled(finish.call(()))?;
+        let mut report = self.host.report.borrow_mut();
+        (report.frame_count, report.goes_on) = (frame_count as u64, goes_on);
         Ok(())
     }
 

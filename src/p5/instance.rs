@@ -11,7 +11,7 @@ use super::runner::{Purpose, Runner};
 use crate::error::Result;
 use crate::math::{Bounds, Point};
 use crate::params::Value;
-use crate::sketch::{Button, Canvas, Color, Frame, Input, Instance, Readouts, Start, Trace};
+use crate::sketch::{Button, Canvas, Color, Ending, Frame, Input, Instance, Readouts, Start, Trace};
 
 /// How many of the console's last lines the panel shows.
 const CONSOLE_LINES: usize = 6;
@@ -28,6 +28,7 @@ pub struct Playing {
     pointer: Option<Point>,
     screen: Screen,
     frame_count: u64,
+    is_at_rest: bool,
     printed: Vec<String>,
     console: VecDeque<String>,
     paragraphs: Vec<(String, String)>,
@@ -53,6 +54,7 @@ impl Playing {
             pointer: None,
             screen: Screen::default(),
             frame_count: 0,
+            is_at_rest: false,
             printed: Vec::new(),
             console: VecDeque::new(),
             paragraphs: Vec::new(),
@@ -114,6 +116,7 @@ impl Instance for Playing {
         frame.notes.extend(report.notes);
         frame.asides.extend(report.asides);
         (self.frame_count, self.printed) = (report.frame_count, report.printed);
+        self.is_at_rest = !report.goes_on;
         self.console.extend(self.printed.iter().map(|line| line.chars().take(200).collect()));
         self.console.drain(..self.console.len().saturating_sub(CONSOLE_LINES));
         report.readouts.into_iter().for_each(|paragraphs| self.paragraphs = paragraphs);
@@ -147,6 +150,14 @@ impl Instance for Playing {
 
     fn keepsake(&self) -> Result<Option<String>> {
         Ok(None)
+    }
+
+    fn ending(&self) -> Result<Ending> {
+        Ok(if self.is_at_rest || self.program.mentions("noLoop remove") {
+            Ending::when(self.is_at_rest)
+        } else {
+            Ending::Never
+        })
     }
 
     fn snapshot(&self) -> Option<Box<dyn Instance>> {

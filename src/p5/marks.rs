@@ -218,7 +218,7 @@ impl Screen {
         let pen = match mark.effect() {
             Effect::Paint | Effect::Atop | Effect::Keep => mark.pen,
             Effect::Erase => {
-                Pen { color: PAGE.alpha(mark.pen.color.opacity()), blend: Blend::Normal, ..mark.pen }.guide()
+                Pen { color: PAGE.alpha(mark.pen.color.opacity()), blend: Blend::Normal, ..mark.pen }.unplotted()
             }
         };
         mark.draw(paper, fit, clip, &pen);

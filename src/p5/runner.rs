@@ -43,6 +43,8 @@ pub enum Message {
 #[derive(Default)]
 pub struct Report {
     pub frame_count: u64,
+    /// Whether it will draw again by itself.
+    pub goes_on: bool,
     pub notes: Vec<Note>,
     pub asides: Vec<Aside>,
     pub printed: Vec<String>,

@@ -148,7 +148,7 @@ impl PartialEq for Loaded {
 pub struct Loader<'a> {
     storage: &'a dyn Storage,
     folder: PathBuf,
-    /// Whether a setting that the sketch refuses is skipped, as it must be while the sketch is being rewritten.
+    /// For a sketch that is being rewritten: a setting that it refuses is skipped, and one that is left out has today's default.
     pub forgiving: bool,
     pub format: TakeFormat,
     loaded: HashMap<(&'static str, String), Loaded>,
@@ -189,7 +189,7 @@ impl<'a> Loader<'a> {
             });
         }
         let path = self.folder.join(name);
-        if !name.contains(['.', '/', '\\']) && (name.is_empty() || self.storage.stamp(&path).is_none()) {
+        if !name.contains(['.', '/', '\\']) && (name.is_empty() || !self.has(name)) {
             return Err(unknown(kind.noun, name, (kind.names)()));
         }
         let bytes = self.read(kind.noun, name, kind.max_bytes)?;
@@ -197,6 +197,10 @@ impl<'a> Loader<'a> {
         let (content, kept) =
             kind.read((bytes, ending), self.format).context(|| format!("{} {}", kind.noun, path.display()))?;
         Ok(Loaded { label: path.file_name().unwrap_or_default().to_string_lossy().into(), kept: kept.into(), content })
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.storage.stamp(&self.folder.join(name)).is_some()
     }
 
     /// One of our own copies, and nothing else: a stranger's take must not be able to hand a script any other file.
@@ -213,7 +217,7 @@ impl<'a> Loader<'a> {
     /// A file that a take names. One of our own copies must still have the checksum in its name.
     pub fn read(&self, noun: &str, name: &str, limit: u64) -> Result<Vec<u8>> {
         let path = self.folder.join(name);
-        if self.storage.stamp(&path).is_none() {
+        if !self.has(name) {
             fail!("the {noun} file {} is missing", path.display());
         }
         let bytes = self.storage.read(&path, limit)?;

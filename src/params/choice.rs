@@ -43,4 +43,9 @@ pub trait Choice: Copy + 'static {
     fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|variant| variant.name().eq_ignore_ascii_case(name))
     }
+
+    #[doc(hidden)]
+    fn declared(self) -> super::Declared<Self> {
+        super::declare::one_of(self)
+    }
 }

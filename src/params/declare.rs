@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Choice;
 use super::asset::{Asset, FileKind};
-use super::param::{Given, Kind, Param, Value};
+use super::param::{Given, Kind, Param, PlotFact, Value};
 use crate::error::{Error, Result, fail, unknown};
 use crate::math::{Bounds, Point};
 
@@ -98,16 +98,11 @@ pub struct Declared<T> {
 
 impl<T> Declared<T> {
     pub(crate) fn one(kind: Kind, default: Given, read: fn(&mut Values<'_>) -> Option<T>) -> Self {
-        let param = Param {
-            name: String::new(),
-            label: None,
-            help: String::new(),
-            kind,
-            default,
-            in_format_1: None,
-            restarts: false,
-        };
-        Self { declarations: Declarations { params: vec![param], slip: None }, prefix: String::new(), read }
+        Self {
+            declarations: Declarations { params: vec![Param::new(kind, default)], slip: None },
+            prefix: String::new(),
+            read,
+        }
     }
 
     /// Changing this parameter starts the sketch over, on clean paper.
@@ -120,6 +115,18 @@ impl<T> Declared<T> {
     /// format the moves it always had.
     pub fn in_format_1(mut self, value: &str) -> Self {
         self.declarations.params.iter_mut().for_each(|param| param.in_format_1 = Some(Given::Text(value.into())));
+        self
+    }
+
+    /// For a parameter that is new, or has a new default: the value, written as on the command line, that a take which
+    /// does not list it has. Takes that were made before then stay as they were.
+    pub fn formerly(mut self, value: &str) -> Self {
+        self.declarations.params.iter_mut().for_each(|param| param.formerly = Some(Given::Text(value.into())));
+        self
+    }
+
+    pub(crate) fn follows(mut self, fact: PlotFact) -> Self {
+        self.declarations.params.iter_mut().for_each(|param| param.follows = Some(fact));
         self
     }
 
@@ -248,8 +255,12 @@ pub fn toggle(default: bool) -> Declared<bool> {
     Declared::one(Kind::Toggle, Given::Toggle(default), |values| Some(values.0.next()? == &Value::Toggle(true)))
 }
 
-/// One variant of an enum declared with [`choices!`](crate::choices).
+/// One variant of an enum declared with [`choices!`](crate::choices), or a [`Palette`](crate::Palette).
 pub fn choice<T: Choice>(default: T) -> Declared<T> {
+    default.declared()
+}
+
+pub(super) fn one_of<T: Choice>(default: T) -> Declared<T> {
     Declared::one(
         Kind::Choice(T::NAMES.iter().map(|&name| name.into()).collect()),
         Given::Text(default.name().into()),

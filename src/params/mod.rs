@@ -3,6 +3,7 @@
 mod asset;
 mod bundle;
 mod choice;
+pub mod color_list;
 pub mod css_color;
 mod declare;
 mod format;
@@ -15,4 +16,4 @@ pub(crate) use self::choice::choices;
 pub(crate) use self::declare::params;
 pub use self::declare::{Declarations, Declared, Params, Values, choice, file, group, number, place, text, toggle};
 pub use self::format::TakeFormat;
-pub use self::param::{Given, Kind, Param, Value};
+pub use self::param::{Given, Kind, Param, PlotFact, Value};

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::asset::{FileKind, Loaded, Loader};
-use super::css_color;
+use super::{color_list, css_color};
 use crate::error::{Error, Result, excerpt, unknown};
 use crate::math::{Bounds, Point, point};
 
@@ -21,8 +21,19 @@ pub struct Param {
     pub default: Given,
     /// What a take of format 1 has instead of the default.
     pub in_format_1: Option<Given>,
+    /// What any take that does not list it has.
+    pub formerly: Option<Given>,
     /// Whether a change starts the sketch over.
     pub restarts: bool,
+    /// What a plot sets it to.
+    pub follows: Option<PlotFact>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PlotFact {
+    Pens,
+    /// In canvas units.
+    PenWidth,
 }
 
 #[derive(Debug, Clone)]
@@ -40,6 +51,8 @@ pub enum Kind {
     Text,
     /// Its values are text, in hexadecimal.
     Color,
+    /// Its values are text: one of these names, or a list of colours.
+    Palette(&'static [&'static str]),
     Place(Bounds),
     File(FileKind),
 }
@@ -65,6 +78,21 @@ pub enum Value {
 }
 
 impl Param {
+    pub fn new(kind: Kind, default: Given) -> Self {
+        let (name, help) = Default::default();
+        Self {
+            name,
+            label: None,
+            help,
+            kind,
+            default,
+            in_format_1: None,
+            formerly: None,
+            restarts: false,
+            follows: None,
+        }
+    }
+
     pub fn accept(&self, given: &Given, loader: &mut Loader) -> Result<Value> {
         let word = given.to_string();
         let refusal = || Error::usage(format!("`{}` must be {}, not `{}`", self.name, self.kind, excerpt(&word)));
@@ -92,6 +120,12 @@ impl Param {
             (Kind::Color, _) => {
                 css_color::parse(&word).map(|rgba| Value::Text(css_color::text(rgba).into())).ok_or_else(refusal)
             }
+            (Kind::Palette(names), _) => {
+                Ok(Value::Text(match names.iter().find(|name| name.eq_ignore_ascii_case(word.trim())) {
+                    Some(&name) => name.into(),
+                    None => color_list::text(&color_list::read(&word, names, loader)?).into(),
+                }))
+            }
             (Kind::Place(within), _) => {
                 let parts = word.split([',', ' ', '[', ']', '(', ')']).filter(|part| !part.is_empty());
                 match parts.map(str::parse::<f64>).collect::<Vec<_>>()[..] {
@@ -117,6 +151,13 @@ impl Display for Kind {
             Self::Choice(names) => write!(out, "one of {}", names.join(", ")),
             Self::Text => write!(out, "text of up to {LONGEST_TEXT} letters"),
             Self::Color => write!(out, "a colour, such as #f2aa4c or teal"),
+            Self::Palette(names) => {
+                write!(
+                    out,
+                    "one of {}; or colours, the background first; or a .gpl, .hex or picture file",
+                    names.join(", ")
+                )
+            }
             Self::Place(Bounds { min, max }) => write!(out, "x,y from {},{} to {},{}", min.x, min.y, max.x, max.y),
             Self::File(kind) => write!(out, "{}, or a file", (kind.names)().join(", ")),
         }

@@ -3,7 +3,7 @@
 use image::RgbaImage;
 
 use super::painter::{Kept, Painter};
-use super::{Pixel, View};
+use super::{Pixel, View, straight};
 use crate::math::{Bounds, Point, Size};
 use crate::sketch::{Canvas, Shape, Style, Surface, premultiplied, scaled};
 
@@ -64,12 +64,4 @@ pub fn draw_exactly(image: &mut RgbaImage, effect: Effect, draw: impl FnOnce(Can
     for (row, copy) in part.iter_mut().zip(painted.chunks_exact(columns.len())) {
         row.iter_mut().zip(copy).for_each(|(pixel, &copy)| *pixel = straight(copy));
     }
-}
-
-pub fn straight(pixel @ [red, green, blue, alpha]: Pixel) -> Pixel {
-    if matches!(alpha, 0 | 255) {
-        return pixel;
-    }
-    let level = |level: u8| ((u16::from(level) * 255 + u16::from(alpha / 2)) / u16::from(alpha)).min(255) as u8;
-    [level(red), level(green), level(blue), alpha]
 }

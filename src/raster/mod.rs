@@ -15,15 +15,25 @@ use std::ops::Range;
 use vello_cpu::kurbo::Affine;
 
 #[cfg(feature = "p5")]
-pub use self::exact::{Effect, draw_exactly, straight};
+pub use self::exact::{Effect, draw_exactly};
 pub use self::paper::{PaperRaster, PaperSnapshot, Under};
 pub use self::stage::Stage;
 use crate::error::Result;
 use crate::math::{Bounds, Point, Size, point};
-use crate::sketch::{Canvas, Color, Instance};
+use crate::sketch::{Canvas, Color, Instance, Surface};
 
 /// Red, green, blue and alpha.
 pub type Pixel = [u8; 4];
+
+pub const CLEAR: Pixel = [0; 4];
+
+pub fn straight(pixel @ [red, green, blue, alpha]: Pixel) -> Pixel {
+    if matches!(alpha, 0 | 255) {
+        return pixel;
+    }
+    let level = |level: u8| ((u16::from(level) * 255 + u16::from(alpha / 2)) / u16::from(alpha)).min(255) as u8;
+    [level(red), level(green), level(blue), alpha]
+}
 
 pub fn opaque(color: Color) -> Pixel {
     let [red, green, blue] = color.rgb;
@@ -81,15 +91,27 @@ impl Raster {
     /// The background and the paper.
     pub fn paper_alone(&mut self, background: Color) -> &[Pixel] {
         self.stage.forget();
-        self.stage.over(self.paper.over(background))
+        self.stage.over(self.paper.over(opaque(background)))
     }
 
     /// The background, the paper and the sketch's stage, in rows from the top.
     pub fn picture(&mut self, sketch: &dyn Instance) -> Result<&[Pixel]> {
+        let canvas = self.canvas;
+        self.picture_of(opaque(sketch.background()), |stage| {
+            Canvas::on(stage, canvas, |mut stage| sketch.draw(&mut stage))
+        })
+    }
+
+    /// The same with any stage. It is premultiplied, which matters only if the `background` is [`CLEAR`].
+    pub fn picture_of(
+        &mut self,
+        background: Pixel,
+        draw: impl FnOnce(&mut dyn Surface) -> Result<()>,
+    ) -> Result<&[Pixel]> {
         // The last drawing may have failed half way.
         self.stage.forget();
-        Canvas::on(&mut self.stage, self.canvas, |mut stage| sketch.draw(&mut stage))?;
-        Ok(self.stage.over(self.paper.over(sketch.background())))
+        draw(&mut self.stage)?;
+        Ok(self.stage.over(self.paper.over(background)))
     }
 }
 

@@ -91,12 +91,12 @@ impl Painter {
         self.render(pixels, if blends { TargetInit::Clear(AlphaColor::TRANSPARENT) } else { TargetInit::SrcOver });
     }
 
-    /// On top of opaque `paper`, which may be known to be `blank`, with their blends.
+    /// On top of `paper`, which may be known to be `blank`, with their blends.
     pub fn paint_over<'a>(
         &mut self,
         marks: impl Iterator<Item = &'a Kept> + Clone,
         paper: &[Pixel],
-        blank: Option<Color>,
+        blank: Option<Pixel>,
         pixels: &mut [Pixel],
     ) {
         // Only what vello has itself drawn can be blended with.
@@ -109,7 +109,9 @@ impl Painter {
         }
         self.render(
             pixels,
-            blank.map_or(TargetInit::SrcOver, |color| TargetInit::Clear(to_vello(color).with_alpha(1.0))),
+            blank.map_or(TargetInit::SrcOver, |[red, green, blue, alpha]| {
+                TargetInit::Clear(AlphaColor::from_rgba8(red, green, blue, alpha))
+            }),
         );
     }
 

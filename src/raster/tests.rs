@@ -20,7 +20,7 @@ impl Raster {
 
     fn on_stage(&mut self, background: Color, draw: impl FnOnce(&Canvas)) -> Vec<Pixel> {
         Canvas::on(&mut self.stage, BOUNDS, |canvas| draw(&canvas));
-        self.stage.over(self.paper.over(background)).to_vec()
+        self.stage.over(self.paper.over(opaque(background))).to_vec()
     }
 }
 

@@ -7,6 +7,7 @@ use chrono::{DateTime, Local};
 use super::Folders;
 use super::journal::IDLE;
 use crate::error::Result;
+use crate::export::Finish;
 use crate::export::sheet::thumbnail;
 use crate::io::{Disk, Progress};
 use crate::math::Size;
@@ -21,7 +22,7 @@ pub fn cover(catalog: &Catalog, name: &str, size: Size) -> Result<Vec<Pixel>> {
     let sketch = catalog.find(name, Start::usual(1))?;
     let mut take = Take::with_defaults(&sketch, 1)?;
     sketch.preset("demo").map_or(Ok(()), |demo| take.apply(demo, &Disk))?;
-    thumbnail(&take, USUAL_FRAMES, size, &Progress::default())
+    thumbnail(&take, USUAL_FRAMES, size, Finish::default(), &Progress::default())
 }
 
 /// Each with a label, newest first.

@@ -23,6 +23,8 @@ pub enum Command {
         seed: u32,
     },
     Preset(Preset),
+    /// A new take, on a canvas of this shape.
+    Reshape(Size),
     /// A take, a preset, or a file for one of the parameters.
     Open(PathBuf),
     Resize(Size),

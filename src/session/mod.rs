@@ -163,6 +163,11 @@ impl Session {
                 self.timeline.seek(frames.min(self.timeline.length).max(1))?;
             }
             Command::Restart { seed } => self.switch_to(Take { seed, ..self.timeline.afresh() })?,
+            Command::Reshape(size) => {
+                let size = size.as_shape().map_err(Error::usage)?;
+                self.watched = None;
+                self.switch_to(Take { size, ..self.timeline.afresh() })?;
+            }
             Command::Preset(preset) => {
                 let Take { sketch, seed, size, .. } = &self.timeline.take;
                 let mut take = Take { size: *size, ..Take::with_defaults(sketch, *seed)? };

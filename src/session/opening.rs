@@ -6,7 +6,7 @@ use super::timeline::PATIENCE;
 use super::{Command, News, Session};
 use crate::error::Result;
 use crate::io::{Existing, MEGABYTE, Stamp, files};
-use crate::params::{Given, Kind};
+use crate::params::{Given, Kind, color_list};
 use crate::take::{MOST_TAKE_BYTES, Shape, Source, Take};
 
 /// What a session starts with.
@@ -74,14 +74,12 @@ impl Session {
         };
         let ending = files::ending(path);
         let takes_it = |kind: &Kind| matches!(kind, Kind::File(kind) if kind.endings.contains(&ending.as_str()));
-        let index = self
-            .timeline
-            .take
-            .sketch
-            .params
-            .iter()
-            .position(|param| takes_it(&param.kind))
-            .ok_or(not_a_take.clone())?;
+        let takes_its_colors =
+            |kind: &Kind| matches!(kind, Kind::Palette(_)) && color_list::ENDINGS.contains(&ending.as_str());
+        let first = |wanted: &dyn Fn(&Kind) -> bool| {
+            self.timeline.take.sketch.params.iter().position(|param| wanted(&param.kind))
+        };
+        let index = first(&takes_it).or_else(|| first(&takes_its_colors)).ok_or(not_a_take.clone())?;
         let command = Command::Set(index, Given::Text(path.to_string_lossy().into()));
         // A .toml may be a take, a level or an agent, and its own complaint is the one that helps.
         let text = (ending == "toml").then(|| self.folders.storage.read_text(path, 256 * MEGABYTE).unwrap_or_default());

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::{News, Session};
 use crate::error::{Error, Result, fail};
-use crate::export::{Format, Job, Output, PlotSettings};
+use crate::export::paper_size::PaperSize;
+use crate::export::{Finish, Format, Job, Output, PlotSettings};
 use crate::io::{Existing, MEGABYTE, files};
 use crate::math::Size;
 use crate::params::Choice;
@@ -22,12 +23,15 @@ pub struct ExportChoice {
     pub format: Format,
     /// How many times the take's own size.
     pub scale: f64,
+    /// With its pixels to the inch, in place of the scale.
+    pub paper: Option<(PaperSize, u32)>,
     pub plot: Option<PlotSettings>,
+    pub finish: Finish,
 }
 
 impl ExportChoice {
     pub fn plain(format: Format) -> Self {
-        Self { format, scale: 1.0, plot: None }
+        Self { format, scale: 1.0, paper: None, plot: None, finish: Finish::default() }
     }
 }
 
@@ -43,7 +47,7 @@ impl Session {
             fail!("there is nothing to save until the first frame is done");
         }
         let now = self.timeline.position();
-        let frames = if matches!(choice.format, Format::Png | Format::Svg) { now } else { self.timeline.length };
+        let frames = if choice.format.is_still() { now } else { self.timeline.length };
         let job = self.job(choice, 0..frames.max(1), frames.saturating_sub(1))?;
         self.tasks.start(job).map(drop)
     }
@@ -62,14 +66,22 @@ impl Session {
         self.journal.keep();
         let take = self.timeline.take.clone();
         let scaled = take.shape().as_point() * choice.scale;
-        let size =
-            Size::new(scaled.x.round().max(1.0) as u64, scaled.y.round().max(1.0) as u64).map_err(Error::usage)?;
+        let (paper, dpi) = choice.paper.unzip();
+        let size = match paper.zip(dpi) {
+            Some((paper, dpi)) => paper.pixels(dpi)?,
+            None => {
+                Size::new(scaled.x.round().max(1.0) as u64, scaled.y.round().max(1.0) as u64).map_err(Error::usage)?
+            }
+        };
         let ending = if choice.format == Format::Frames { String::new() } else { format!(".{}", choice.format.name()) };
         let path = self.unclaimed(&format!("{}-{}-{named_for:06}{ending}", take.sketch.name, take.seed));
         Ok(Job {
             frames,
             size,
+            paper,
+            dpi,
             plot: choice.plot,
+            finish: choice.finish,
             ..Job::new(take, vec![Output { path, format: choice.format }], self.folders.storage.clone())
         })
     }

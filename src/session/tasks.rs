@@ -120,8 +120,8 @@ impl Tasks {
 
 fn news(outcome: Option<Result<Outcome>>) -> Vec<News> {
     match outcome.unwrap_or_else(|| Err(Error::new("an export stopped unexpectedly"))) {
-        Ok(Outcome { written, failures, warnings }) => {
-            let saved = written.into_iter().map(News::Saved).chain(warnings.into_iter().map(News::Note));
+        Ok(Outcome { written, failures, warnings, notes }) => {
+            let saved = written.into_iter().map(News::Saved).chain(notes.into_iter().chain(warnings).map(News::Note));
             saved.chain(failures.into_iter().map(News::Trouble)).collect()
         }
         Err(error) => vec![News::Trouble(error)],

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use vello_cpu::color::{Hsl, OpaqueColor};
 
-use super::oklab;
 use crate::error::{Error, Result, excerpt};
+use crate::math::oklab;
 use crate::params::{Declared, Given, Kind, css_color};
 
 /// An sRGB colour with an opacity.

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
-use super::{Canvas, Color, Frame, Key, Preset, Readouts, Trace};
+use super::{Canvas, Color, Ending, Frame, Key, Preset, Readouts, Trace};
 use crate::error::{Error, Result, unknown};
 use crate::math::Size;
 use crate::params::{Bundle, Param, Value};
@@ -58,6 +58,10 @@ pub trait Instance: Any + Send {
     fn readouts(&self, readouts: &mut Readouts) -> Result<()>;
     fn trace(&self, trace: &mut Trace) -> Result<()>;
     fn keepsake(&self) -> Result<Option<String>>;
+
+    fn ending(&self) -> Result<Ending> {
+        Ok(Ending::Never)
+    }
 
     /// A copy that goes on exactly as this would. Without one, going back in time replays from the start.
     fn snapshot(&self) -> Option<Box<dyn Instance>>;

@@ -120,8 +120,8 @@ impl Mark {
         self.clip.iter().flat_map(|clip| clip.paths())
     }
 
-    /// Whether it is an aid, like a grid or a caption, which a plot leaves out.
+    /// Whether a plot leaves it out, as it does a grid, a caption, a hint or a shine.
     pub fn is_guide(&self) -> bool {
-        self.pen.role == Role::Guide
+        self.pen.role != Role::Art
     }
 }

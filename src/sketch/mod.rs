@@ -10,10 +10,10 @@ mod gradient;
 mod grid_view;
 mod input;
 mod mark;
-mod oklab;
 mod palette;
 mod pen;
 mod picture;
+mod preset;
 mod report;
 mod shape;
 mod surface;
@@ -34,10 +34,12 @@ pub use self::gradient::{Brush, Gradient};
 pub use self::grid_view::GridView;
 pub use self::input::{Button, Input, Key};
 pub use self::mark::{Figure, Mark};
-pub use self::palette::Palette;
+pub use self::palette::{Palette, Swatches};
 pub use self::pen::{Blend, Cap, Join, Pen};
 pub(crate) use self::pen::{Nib, Role};
-pub use self::picture::{Picture, premultiplied, scaled};
+pub use self::picture::{Picture, Separation, premultiplied, scaled};
+pub(crate) use self::preset::Length;
+pub use self::preset::{Ending, Preset};
 #[cfg(feature = "window")]
 pub(crate) use self::report::Readout;
 pub use self::report::{Readouts, Trace};
@@ -95,22 +97,13 @@ pub trait Sketch: Clone + Send + 'static {
     /// Says what a `.jsonl` export should hold.
     fn trace(&self, _params: &Self::Params, _trace: &mut Trace) {}
 
+    /// Whether the piece is complete, if nobody touches it again. `--frames done` renders until it is.
+    fn ending(&self, _params: &Self::Params) -> Ending {
+        Ending::Never
+    }
+
     /// The text of something made in the sketch, which the K key and the panel save.
     fn keepsake(&self, _params: &Self::Params) -> Option<String> {
         None
-    }
-}
-
-/// A named set of parameter values.
-#[derive(Debug, Clone, Copy)]
-pub struct Preset {
-    pub(crate) name: &'static str,
-    pub(crate) params: &'static str,
-}
-
-impl Preset {
-    /// `params` is written as inside a take's `set = { … }`, such as `speed = 30, palette = 'ink'`.
-    pub const fn new(name: &'static str, params: &'static str) -> Self {
-        Self { name, params }
     }
 }

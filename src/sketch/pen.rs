@@ -23,10 +23,15 @@ pub(crate) enum Nib {
     Stroke(f32),
 }
 
+/// What a mark is for, which decides where it is left out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
     Art,
+    Unplotted,
+    /// A wash over everything, which stands in for the background.
+    Veil,
     Guide,
+    Hint,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -109,9 +114,21 @@ impl Color {
 }
 
 impl Pen {
-    /// Marks what this pen draws as an aid, like a grid or a caption, which a plotter leaves out.
+    /// Marks what this pen draws as an aid, like a grid or a caption, which a plot and `--bare` leave out.
     pub fn guide(self) -> Self {
         Self { role: Role::Guide, ..self }
+    }
+
+    /// Marks it as advice to whoever is at the window, like "click here". It is in no export.
+    #[must_use]
+    pub fn hint(self) -> Self {
+        Self { role: Role::Hint, ..self }
+    }
+
+    /// Marks it as part of the picture that a pen cannot draw, like a shine or a shadow. Only a plot leaves it out.
+    #[must_use]
+    pub fn unplotted(self) -> Self {
+        Self { role: Role::Unplotted, ..self }
     }
 
     /// A filling pen that also draws a line round each shape.

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::marker::PhantomData;
 
 use super::definition::{Definition, Factory, Instance, Start};
-use super::{Canvas, Color, Frame, Key, Readouts, Sketch, Trace};
+use super::{Canvas, Color, Ending, Frame, Key, Readouts, Sketch, Trace};
 use crate::error::{Context, Result, catch_panic};
 use crate::params::{Declarations, Params, Value, Values};
 
@@ -95,6 +95,10 @@ impl<S: Sketch> Instance for Typed<S> {
 
     fn keepsake(&self) -> Result<Option<String>> {
         self.ask(S::keepsake)
+    }
+
+    fn ending(&self) -> Result<Ending> {
+        self.ask(S::ending)
     }
 
     fn snapshot(&self) -> Option<Box<dyn Instance>> {

@@ -1,4 +1,4 @@
-//! The take that travels inside every exported PNG and SVG.
+//! The take that travels inside every exported picture.
 
 use std::borrow::Cow;
 use std::io::{Read, Write};
@@ -11,11 +11,16 @@ use png::chunk::{ChunkType, tEXt, zTXt};
 use super::Take;
 use super::read::MOST_TAKE_BYTES;
 use crate::error::{Context, Result, fail};
-use crate::io::photo_parts::{PNG_SIGNATURE, png_chunks};
+use crate::io::photo_parts::{PNG_SIGNATURE, jpeg_heading, png_chunks};
 use crate::io::{files, foreign};
+
+/// Of the files that may carry one.
+pub const ENDINGS: [&str; 5] = ["png", "svg", "pdf", "jpg", "jpeg"];
 
 const KEYWORD: &[u8] = b"wanderbook\0";
 const NAMESPACE: &str = "urn:wanderbook";
+const XMP_START: &str = "<wanderbook:take";
+const JPEG_COMMENT: u8 = 0xfe;
 /// Left uncompressed, a take shows up in `strings`.
 const LONGEST_PLAIN: usize = 4096;
 /// Pillow refuses a picture whose text inflates to more than a megabyte, so a longer take is compressed by us.
@@ -27,15 +32,31 @@ const LONGEST_ELEMENT: usize = 1 << 20;
 /// A chunk's kind and body. Other programs keep one text for each keyword, and ImageMagick keeps no iTXt.
 pub fn png_chunk(text: &str) -> (ChunkType, Vec<u8>) {
     let text = in_ascii(text);
-    let compressed = || {
-        let mut encoder = ZlibEncoder::new(Vec::new(), flate2::Compression::new(3));
-        encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish()).expect("writing to memory succeeds")
-    };
     match text.len() {
         ..LONGEST_PLAIN => (tEXt, [KEYWORD, text.as_bytes()].concat()),
-        LONGEST_PLAIN..LONGEST_COMPRESSED => (zTXt, [KEYWORD, &[0], &compressed()].concat()),
-        _ => (tEXt, [KEYWORD, PACKED.as_bytes(), BASE64_STANDARD.encode(compressed()).as_bytes()].concat()),
+        LONGEST_PLAIN..LONGEST_COMPRESSED => (zTXt, [KEYWORD, &[0], &deflated(text.as_bytes())].concat()),
+        _ => (tEXt, [KEYWORD, packed(&text).as_bytes()].concat()),
     }
+}
+
+pub fn deflated(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = ZlibEncoder::new(Vec::new(), flate2::Compression::new(3));
+    encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("writing to memory succeeds")
+}
+
+fn packed(text: &str) -> String {
+    PACKED.to_owned() + &BASE64_STANDARD.encode(deflated(text.as_bytes()))
+}
+
+/// For a PDF's XMP packet, or a JPEG's comment. It is found again by searching, as XMP is meant to be.
+pub fn xmp_element(text: &str) -> String {
+    format!("{XMP_START} xmlns:wanderbook=\"{NAMESPACE}\">{}</wanderbook:take>", packed(text))
+}
+
+/// Whole segments. Comments outlast more editors than any other kind.
+pub fn jpeg_comments(text: &str) -> Vec<u8> {
+    let segment = |part: &[u8]| [&[0xff, JPEG_COMMENT], &(part.len() as u16 + 2).to_be_bytes(), part].concat();
+    xmp_element(text).as_bytes().chunks(usize::from(u16::MAX) - 2).flat_map(segment).collect()
 }
 
 /// A take as we write it, with escapes for all that is not ASCII. An embedded file then needs the other kind of quotes.
@@ -70,6 +91,13 @@ pub fn take_text(bytes: &[u8]) -> Result<Cow<'_, str>> {
     if bytes.starts_with(PNG_SIGNATURE) {
         return from_png(bytes).map(Cow::Owned);
     }
+    if bytes.starts_with(b"%PDF") {
+        return from_xmp(bytes, "PDF").map(Cow::Owned);
+    }
+    if bytes.starts_with(b"\xff\xd8\xff") {
+        let comments = jpeg_heading(bytes).0.into_iter().filter(|&(marker, _)| marker == JPEG_COMMENT);
+        return from_xmp(&comments.flat_map(|(_, body)| body).copied().collect::<Vec<_>>(), "JPEG").map(Cow::Owned);
+    }
     foreign::refuse(bytes)?;
     let text = files::text(bytes);
     if text.trim_start().starts_with('<') { from_svg(&text).map(Cow::Owned) } else { Ok(text) }
@@ -93,8 +121,23 @@ fn from_svg(text: &str) -> Result<String> {
     unless_empty(parts.filter_map(|part| part.text()).collect(), "SVG")
 }
 
+fn from_xmp(bytes: &[u8], kind: &str) -> Result<String> {
+    let start = bytes.windows(XMP_START.len()).position(|window| window == XMP_START.as_bytes());
+    let element = start.and_then(|start| bytes[start..].split(|&byte| byte == b'<' || byte == b'>').nth(2));
+    unless_empty(String::from_utf8(unpacked(element.unwrap_or_default().into())?).context(damaged)?, kind)
+}
+
+fn unpacked(mut text: Vec<u8>) -> Result<Vec<u8>> {
+    if let Some(packed) = text.strip_prefix(PACKED.as_bytes()) {
+        let compressed = BASE64_STANDARD.decode(packed).context(damaged)?;
+        text.clear();
+        inflate(&compressed, &mut text)?;
+    }
+    Ok(text)
+}
+
 fn damaged() -> &'static str {
-    "the take inside this PNG is damaged"
+    "the take inside this picture is damaged"
 }
 
 /// Format 1 spread a take over several chunks.
@@ -119,11 +162,7 @@ fn from_png(bytes: &[u8]) -> Result<String> {
             _ => {}
         }
     }
-    if let Some(packed) = text.strip_prefix(PACKED.as_bytes()) {
-        let compressed = BASE64_STANDARD.decode(packed).context(damaged)?;
-        text.clear();
-        inflate(&compressed, &mut text)?;
-    }
+    let text = unpacked(text)?;
     // Format 1 wrote UTF-8. Pillow turns that into Latin-1, as tEXt should be, and other programs leave it.
     let text = String::from_utf8(text).unwrap_or_else(|latin| encoding_rs::mem::decode_latin1(latin.as_bytes()).into());
     unless_empty(text, "PNG")
@@ -133,7 +172,7 @@ fn inflate(compressed: &[u8], text: &mut Vec<u8>) -> Result<()> {
     let room = (MOST_TAKE_BYTES + 1).saturating_sub(text.len() as u64);
     ZlibDecoder::new(compressed).take(room).read_to_end(text).context(damaged)?;
     if text.len() as u64 > MOST_TAKE_BYTES {
-        fail!("the take inside this PNG is too large: the limit is {} MB", MOST_TAKE_BYTES / files::MEGABYTE);
+        fail!("the take inside this picture is too large: the limit is {} MB", MOST_TAKE_BYTES / files::MEGABYTE);
     }
     Ok(())
 }

@@ -134,6 +134,9 @@ pub fn settings(definition: &Definition, table: Node, loader: &mut Loader) -> Re
                 let [x, y] = node.pair()?.map(Node::number);
                 Given::Text(format!("{}, {}", x?, y?))
             }
+            DeValue::Array(_) if matches!(definition.params[index].kind, Kind::Palette(_)) => {
+                Given::Text(node.items()?.into_iter().map(Node::string).collect::<Result<Vec<_>>>()?.join(", "))
+            }
             _ => return Err(node.must_be(&definition.params[index].kind)),
         };
         Ok((index, definition.params[index].accept(&given, loader).map_err(|error| node.error(error))?))

@@ -3,6 +3,7 @@
 mod blocks;
 pub mod earlier;
 pub mod embedded;
+mod ending;
 mod events;
 mod player;
 mod read;
@@ -69,19 +70,21 @@ pub enum Action {
 
 impl Take {
     pub fn with_defaults(sketch: &Arc<Definition>, seed: u32) -> Result<Self> {
-        Self::with_defaults_of(TakeFormat::NEWEST, sketch, seed)
+        Self::with_defaults_of(None, sketch, seed)
     }
 
-    fn with_defaults_of(format: TakeFormat, sketch: &Arc<Definition>, seed: u32) -> Result<Self> {
+    /// With a format, each parameter is as a `stored` take that does not list it has it.
+    fn with_defaults_of(stored: Option<TakeFormat>, sketch: &Arc<Definition>, seed: u32) -> Result<Self> {
         let mut loader = Loader::new(&Disk);
         let default = |param: &Param| {
-            let old = param.in_format_1.as_ref().filter(|_| format == TakeFormat::One);
+            let old = param.in_format_1.as_ref().filter(|_| stored == Some(TakeFormat::One));
+            let old = old.or(param.formerly.as_ref().filter(|_| stored.is_some()));
             let accepted = param.accept(old.unwrap_or(&param.default), &mut loader);
             accepted.context(|| format!("the sketch {} gives `{}` a wrong default", sketch.name, param.name))
         };
         let values = sketch.params.iter().map(default).collect::<Result<_>>()?;
         Ok(Self {
-            format,
+            format: stored.unwrap_or(TakeFormat::NEWEST),
             sketch: Arc::clone(sketch),
             seed,
             frames: None,

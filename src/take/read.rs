@@ -17,8 +17,7 @@ use crate::sketch::{Catalog, Preset, Start};
 const MOST_FILE_BYTES: u64 = 2048 * MEGABYTE;
 pub const MOST_TAKE_BYTES: u64 = 256 * MEGABYTE;
 
-const NO_TAKE: &str =
-    "this is not a take, nor a PNG or SVG that carries one: it has no line such as sketch = \"snake\"";
+const NO_TAKE: &str = "this is not a take, nor a picture that carries one: it has no line such as sketch = \"snake\"";
 
 const OTHER_BOOK: &str = "a sketch of your own is played by its own crate, with `cargo run --release`";
 
@@ -31,7 +30,7 @@ pub struct Opened {
 
 /// Opens a take, or an exported picture. `seed` is in place of its own.
 pub fn open(catalog: &Catalog, source: &Path, seed: Option<u32>, storage: &dyn Storage) -> Result<Opened> {
-    let is_picture = matches!(files::ending(source).as_str(), "png" | "svg");
+    let is_picture = embedded::ENDINGS.contains(&files::ending(source).as_str());
     let bytes = storage.read(source, if is_picture { MOST_FILE_BYTES } else { MOST_TAKE_BYTES })?;
     let parse = |text: Cow<'_, str>| parse_with_seed(catalog, &text, seed, &mut Loader::beside(source, storage));
     embedded::take_text(&bytes).and_then(parse).context(|| source.display())
@@ -64,7 +63,8 @@ fn parse_with_seed(catalog: &Catalog, text: &str, seed: Option<u32>, loader: &mu
             catalog.find(sketch.string()?, start).map_err(|error| sketch.error(format!("{error} ({OTHER_BOOK})")))?
         }
     };
-    let mut take = Take { size: start.size, ..Take::with_defaults_of(loader.format, &definition, start.seed)? };
+    let defaults = Take::with_defaults_of((!loader.forgiving).then_some(loader.format), &definition, start.seed)?;
+    let mut take = Take { format: loader.format, size: start.size, ..defaults };
     if let Some(name) = root.get("earlier") {
         for events in earlier::read(name.string()?, loader).map_err(|error| name.error(error))? {
             take.read_blocks(&mut Blocks::new(&events), loader).context(|| "in the earlier events")?;

@@ -6,6 +6,7 @@ use nannou::prelude::egui::{
     ComboBox, DragValue, Event, Key, KeyboardShortcut, Label, Modifiers, Slider, SliderClamping, TextEdit, Ui,
 };
 
+use super::palette;
 use crate::params::{Given, Kind, Param, Value, css_color};
 
 const LABEL_WIDTH: f32 = 78.0;
@@ -13,7 +14,7 @@ const NUMBER_WIDTH: f32 = 60.0;
 
 /// A label, and then whatever `add` adds in the rest of the row.
 pub fn row<T>(ui: &mut Ui, label: &str, help: &str, add: impl FnOnce(&mut Ui) -> T) -> T {
-    let row = ui.horizontal(|ui| {
+    let row = ui.horizontal_top(|ui| {
         ui.scope(|ui| {
             ui.set_width(LABEL_WIDTH);
             ui.add(Label::new(label).truncate()).on_hover_text(help);
@@ -73,6 +74,9 @@ pub fn show(ui: &mut Ui, param: &Param, value: &Value, edit: Option<&Given>) -> 
                 ui.add(field.max_decimals(4).update_while_editing(false)).changed()
             });
             moved.contains(&true).then(|| Given::Text(Value::Place(at).to_string()))
+        }
+        (Kind::Palette(_), value) => {
+            palette::show(ui, &param.name, &edit.map_or(value.to_string(), Given::to_string)).map(Given::Text)
         }
         (Kind::Choice(names), value) => menu(ui, &param.name, &value.to_string(), names).cloned().map(Given::Text),
         (Kind::File(kind), value) => {

@@ -2,67 +2,36 @@
 
 use std::collections::BTreeMap;
 
-use nannou::prelude::egui::{self, Align, ComboBox, DragValue, Layout, ProgressBar, ScrollArea, TextEdit, Ui};
+use nannou::prelude::egui::{Align, ComboBox, Layout, ScrollArea, Ui};
 
 use super::controls::{self, menu, row};
 use super::keys::Shortcut;
+use super::saving::Saving;
 use super::sketch_view::Requests;
 use super::{readouts, theme};
-use crate::export::{Format, PlotSettings};
-use crate::math::seed_from;
+use crate::export::paper_size::{PaperSize, USUAL_DPI};
+use crate::math::{Size, seed_from};
 use crate::params::Given;
-use crate::session::{Command, ExportChoice, Status};
+use crate::session::{Command, Status};
 
-/// The first `RECORDABLE` of these can also be recorded.
-const EXPORTS: [(&str, Format); 10] = [
-    ("numbered PNGs", Format::Frames),
-    ("GIF", Format::Gif),
-    ("MP4", Format::Mp4),
-    ("WebM", Format::WebM),
-    ("PNG", Format::Png),
-    ("SVG", Format::Svg),
-    (PLOT, Format::Svg),
-    ("WAV", Format::Wav),
-    ("take", Format::Take),
-    ("trace", Format::Trace),
+const SHAPES: [(&str, u32, u32); 5] = [
+    ("square", 1080, 1080),
+    ("wide, 16:9", 1920, 1080),
+    ("tall, 9:16", 1080, 1920),
+    ("4:5", 1080, 1350),
+    ("3:2", 1620, 1080),
 ];
-const RECORDABLE: usize = 4;
-const PLOT: &str = "SVG for a plotter";
 
+#[derive(Default)]
 pub struct Panel {
     /// By parameter: what was sent and is not yet answered. A slider must not jump back meanwhile.
     edits: BTreeMap<usize, Given>,
-    preset_name: String,
-    records: &'static str,
-    exports: &'static str,
-    scale: f64,
-    pens: usize,
+    pub saving: Saving,
 }
 
 impl Panel {
-    pub fn new() -> Self {
-        Self {
-            edits: BTreeMap::new(),
-            preset_name: String::new(),
-            records: EXPORTS[0].0,
-            exports: "GIF",
-            scale: 1.0,
-            pens: 1,
-        }
-    }
-
     pub fn forget_edits(&mut self) {
         self.edits.clear();
-    }
-
-    pub fn recording_choice(&self) -> ExportChoice {
-        self.choice(self.records)
-    }
-
-    fn choice(&self, name: &str) -> ExportChoice {
-        let format = EXPORTS.iter().find(|(known, _)| *known == name).map_or(Format::Png, |&(_, format)| format);
-        let plot = (name == PLOT).then_some(PlotSettings { pens: self.pens, ..PlotSettings::USUAL });
-        ExportChoice { format, scale: self.scale, plot }
     }
 
     pub fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Requests) {
@@ -78,6 +47,10 @@ impl Panel {
             ui.label(theme::quiet(&status.sketch.controls));
             ui.add_space(6.0);
             self.show_start(ui, status, requests);
+            // A script makes its own canvas.
+            if status.sketch.script.is_none() {
+                self.show_shape(ui, status, requests);
+            }
             // A script's readouts grow as it prints, and must not push its controls about.
             let readouts_are_last = status.sketch.script.is_some();
             if !readouts_are_last {
@@ -94,7 +67,7 @@ impl Panel {
                 readouts::show(ui, &status.readouts);
             }
             theme::section(ui, "save");
-            self.show_saving(ui, status, requests);
+            self.saving.show(ui, status, requests);
         });
     }
 
@@ -129,61 +102,23 @@ impl Panel {
         });
     }
 
-    fn show_saving(&mut self, ui: &mut Ui, status: &Status, requests: &mut Requests) {
-        let names = EXPORTS.map(|(name, _)| name);
-        let with_button = |ui: &mut Ui, label: &str, field: &mut dyn FnMut(&mut Ui)| {
-            ui.allocate_ui([ui.available_width() - 66.0, 18.0].into(), field);
-            ui.add_sized(ui.available_size(), egui::Button::new(label)).clicked()
-        };
-        row(ui, "record", "What V records, from now until it is pressed again.", |ui| {
-            let mut choose = |ui: &mut Ui| {
-                self.records = menu(ui, "records", self.records, &names[..RECORDABLE]).copied().unwrap_or(self.records)
-            };
-            requests.shortcuts.extend(
-                with_button(ui, if status.recording { "stop" } else { "start" }, &mut choose)
-                    .then_some(Shortcut::Record),
-            );
-        });
-        row(ui, "export", "A picture is of this moment. Anything else is of the whole take.", |ui| {
-            if with_button(ui, "export", &mut |ui| {
-                self.exports = menu(ui, "exports", self.exports, &names).copied().unwrap_or(self.exports)
-            }) {
-                requests.commands.push(Command::Export(self.choice(self.exports)));
+    /// A paper gives the very canvas that `--paper` does, so that the piece on screen is the one printed.
+    fn show_shape(&mut self, ui: &mut Ui, status: &Status, requests: &mut Requests) {
+        let screens = SHAPES.map(|(name, width, height)| (name.to_owned(), Size { width, height }, None));
+        let papers =
+            PaperSize::all().filter_map(|(name, paper)| Some((name, paper.pixels(USUAL_DPI).ok()?, Some(paper))));
+        let shapes: Vec<_> = screens.into_iter().chain(papers).collect();
+        let current = shapes
+            .iter()
+            .find(|shape| shape.1 == status.shape)
+            .map_or(status.shape.to_string(), |shape| shape.0.clone());
+        row(ui, "canvas", "Its shape. A change starts a new take.", |ui| {
+            let names: Vec<&str> = shapes.iter().map(|shape| shape.0.as_str()).collect();
+            let chosen = menu(ui, "shape", &current, &names);
+            if let Some(&(_, size, paper)) = shapes.iter().find(|shape| Some(&shape.0.as_str()) == chosen) {
+                self.saving.paper = paper;
+                requests.commands.push(Command::Reshape(size));
             }
         });
-        row(ui, "size", "How large recordings and exports are, beside the take's own size.", |ui| {
-            ui.add(DragValue::new(&mut self.scale).range(0.05..=16.0).speed(0.02).max_decimals(2).prefix("x "));
-            let size = status.shape.as_point() * self.scale;
-            ui.label(theme::quiet(format!("{:.0} x {:.0}", size.x, size.y)));
-            if self.exports == PLOT {
-                ui.add(DragValue::new(&mut self.pens).range(1..=32).prefix("pens "));
-            }
-        });
-        row(ui, "as preset", "Keeps the parameters and the seed under a name.", |ui| {
-            let mut entered = false;
-            let clicked = with_button(ui, "save", &mut |ui| {
-                let field = ui.add(TextEdit::singleline(&mut self.preset_name).hint_text("name"));
-                entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-            });
-            if clicked || entered {
-                requests.commands.push(Command::SavePreset(std::mem::take(&mut self.preset_name)));
-            }
-        });
-        ui.horizontal(|ui| {
-            requests.shortcuts.extend(ui.button("save a picture").clicked().then_some(Shortcut::Picture));
-            if let Some(name) = &status.sketch.keepsake {
-                requests.shortcuts.extend(ui.button(format!("save {name}")).clicked().then_some(Shortcut::Keepsake));
-            }
-        });
-        for (path, share) in &status.exports {
-            ui.horizontal(|ui| {
-                requests.commands.extend(ui.button("cancel").clicked().then(|| Command::Cancel(path.clone())));
-                ui.add(ProgressBar::new(*share as f32).text(path.file_name().unwrap_or_default().to_string_lossy()));
-            });
-        }
-        requests.commands.extend(controls::file_to_open(ui).map(Command::Open));
-        if status.unsaved.is_none() {
-            ui.label(theme::quiet(format!("This take is in {}", status.take_file.display())));
-        }
     }
 }

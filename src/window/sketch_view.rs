@@ -47,7 +47,7 @@ impl SketchView {
             has_picture: false,
             sent: 0,
             area: CanvasArea::default(),
-            panel: Panel::new(),
+            panel: Panel::default(),
             shows_panel: true,
         })
     }
@@ -95,7 +95,7 @@ impl SketchView {
             Shortcut::Restart => Command::Restart { seed: self.status.seed },
             Shortcut::NewSeed => Command::Restart { seed: fresh_seed() },
             Shortcut::Picture => Command::SavePicture,
-            Shortcut::Record => Command::ToggleRecording(self.panel.recording_choice()),
+            Shortcut::Record => Command::ToggleRecording(self.panel.saving.recording_choice()),
             Shortcut::Keepsake => Command::SaveKeepsake,
             Shortcut::Sketch(key) => Command::Act(Action::Key(key)),
             Shortcut::SketchUp(key) => Command::Act(Action::KeyUp(key)),

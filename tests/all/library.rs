@@ -23,8 +23,11 @@ macro_rules! sketch {
     };
 }
 
-#[path = "../../sketches/snake.rs"]
-mod snake;
+#[path = "../../sketches"]
+mod sketches {
+    pub mod snake;
+}
+use sketches::snake;
 
 #[test]
 fn a_run_does_what_the_program_does_with_its_take() {

@@ -23,9 +23,12 @@ mod moving_exports;
 mod own_sketch;
 #[cfg(feature = "p5")]
 mod p5;
+mod palettes;
 mod perfect;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod plain_nannou;
+mod plots;
+mod prints;
 mod released;
 mod rules;
 #[cfg(target_os = "linux")]

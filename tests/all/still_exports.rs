@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use crate::support::*;
 
-type Line = Vec<(f64, f64)>;
+pub type Line = Vec<(f64, f64)>;
 
 /// Each layer of a plot, as its polylines.
 pub fn layers(svg: &str) -> Vec<Vec<Line>> {
@@ -28,7 +28,7 @@ pub fn layers(svg: &str) -> Vec<Vec<Line>> {
     svg.root_element().children().filter(is_layer).map(lines).collect()
 }
 
-fn length(from: (f64, f64), to: (f64, f64)) -> f64 {
+pub fn length(from: (f64, f64), to: (f64, f64)) -> f64 {
     f64::hypot(to.0 - from.0, to.1 - from.1)
 }
 

@@ -2,11 +2,11 @@
 
 use gif::{DisposalMethod, Frame, Repeat};
 
-use super::Showing;
 use super::quantise::Quantiser;
+use super::{Showing, cutout};
 use crate::error::{Context, Result};
 use crate::math::Size;
-use crate::raster::Pixel;
+use crate::raster::{CLEAR, Pixel};
 
 /// A pixel that is within this many levels of its true colour is left alone.
 const CLOSE_ENOUGH: u8 = 6;
@@ -86,11 +86,25 @@ impl Encoder {
     /// Returns the next bytes of the file.
     pub fn add(&mut self, showing: Showing, picture: &[Pixel]) -> Result<Vec<u8>> {
         let delay = (showing.end - std::mem::replace(&mut self.end, showing.end)) as u16;
-        let mut changed = self.changed(picture, showing.background);
+        if showing.background == CLEAR {
+            self.flush()?;
+            self.unwritten = Some(Frame { delay, ..cutout::frame(picture, self.width, &mut self.quantiser) });
+        } else {
+            self.add_changes(delay, showing.background, picture)?;
+        }
+        if !showing.is_last {
+            return Ok(self.file.as_mut().map(|file| std::mem::take(file.get_mut())).unwrap_or_default());
+        }
+        self.flush()?;
+        self.file.take().map_or(Ok(Vec::new()), |file| file.into_inner().context(encoding))
+    }
+
+    fn add_changes(&mut self, delay: u16, background: Pixel, picture: &[Pixel]) -> Result<()> {
+        let mut changed = self.changed(picture, background);
         let mut tolerance = CLOSE_ENOUGH;
         if is_speckled(&changed) {
             tolerance = CLOSE_ENOUGH_IN_SPECKS;
-            changed.retain(|&at| differs(picture[at as usize], self.shown[at as usize], showing.background, tolerance));
+            changed.retain(|&at| differs(picture[at as usize], self.shown[at as usize], background, tolerance));
         }
         match &mut self.unwritten {
             Some(frame) if changed.is_empty() && frame.delay.checked_add(delay).is_some() => frame.delay += delay,
@@ -98,14 +112,10 @@ impl Encoder {
                 self.flush()?;
                 // A frame cannot be empty, even one that only lets more time pass.
                 let changed = if changed.is_empty() { vec![0] } else { changed };
-                self.unwritten = Some(Frame { delay, ..self.frame(&changed, picture, showing.background, tolerance) });
+                self.unwritten = Some(Frame { delay, ..self.frame(&changed, picture, background, tolerance) });
             }
         }
-        if !showing.is_last {
-            return Ok(self.file.as_mut().map(|file| std::mem::take(file.get_mut())).unwrap_or_default());
-        }
-        self.flush()?;
-        self.file.take().map_or(Ok(Vec::new()), |file| file.into_inner().context(encoding))
+        Ok(())
     }
 
     fn flush(&mut self) -> Result<()> {

@@ -1,6 +1,7 @@
 //! An animated GIF, written as it goes.
 
 mod changes;
+mod cutout;
 mod quantise;
 
 use std::io::Write;
@@ -13,7 +14,7 @@ use super::shot::Shot;
 use super::workers::Workers;
 use crate::error::Result;
 use crate::math::FRAMES_PER_SECOND;
-use crate::raster::{Pixel, opaque};
+use crate::raster::Pixel;
 
 const USUAL_FPS: u32 = 30;
 /// In hundredths of a second. Browsers slow any shorter delay down to a tenth of a second.
@@ -61,7 +62,7 @@ impl Gif {
     }
 
     fn hold(&mut self, end: u64, shot: &mut Shot) -> Result<()> {
-        let showing = Showing { end, background: opaque(shot.player.sketch.background()), is_last: false };
+        let showing = Showing { end, background: shot.finish.background(shot.player), is_last: false };
         let (before, mut picture) = self.held.take().unwrap_or((showing, Vec::new()));
         if end >= before.end + SHORTEST_DELAY {
             self.encoder.send(before, &picture)?;

@@ -1,56 +1,88 @@
 //! An SVG for a pen plotter: millimetres, strokes only, nothing drawn twice, and little travel.
 
-mod clip;
+mod area;
+mod fills;
+mod layout;
+mod overlaps;
 mod pens;
 mod route;
 mod segments;
+mod strokes;
 
 use std::io::{self, Write};
 
+pub use self::layout::Layout;
+use self::overlaps::without_overlaps;
 use self::segments::Segments;
+use self::strokes::Work;
 use super::Export;
 use super::job::Job;
-use super::paper_size::PaperSize;
 use super::shot::Shot;
-use super::svg::{Blanks, Points, in_parts};
-use crate::error::{Error, Result, checkpoint};
+use super::svg::{Blanks, Points};
+use super::vector::in_parts;
+use crate::error::{Result, checkpoint};
 use crate::math::{Bounds, Point};
-use crate::sketch::Surface;
+use crate::sketch::{Color, Palette, Surface};
 use crate::take::embedded::svg_metadata;
 
+/// In millimetres. A pen may run dry in a longer stroke, and most plotters can be paused only between two.
+const LONG_STROKE: f64 = 10_000.0;
+
+/// Lengths are in millimetres.
 #[derive(Debug, Clone, Copy)]
 pub struct PlotSettings {
     pub pens: usize,
-    /// In millimetres.
     pub margin: f64,
+    pub pen_width: f64,
+    /// How far apart the lines are in the darkest fills, if fills are hatched.
+    pub hatch: Option<f64>,
+    /// The longest stroke.
+    pub split: Option<f64>,
 }
 
 impl PlotSettings {
-    pub const USUAL: Self = Self { pens: 1, margin: 15.0 };
+    pub const USUAL: Self = Self { pens: 1, margin: 15.0, pen_width: 0.3, hatch: None, split: None };
+    /// In pen widths.
+    pub const USUAL_HATCH: f64 = 2.0;
 }
 
+/// A pen's colour, and its strokes in order, in millimetres.
+type Layer = (Color, Vec<Vec<Point>>);
+
 pub struct Plot {
-    pens: usize,
-    sheet: Point,
-    /// Where on the sheet the canvas goes.
-    frame: Bounds,
+    settings: PlotSettings,
+    layout: Layout,
     segments: Segments,
 }
 
 impl Plot {
     pub fn new(settings: PlotSettings, job: &Job) -> Result<Self> {
-        let canvas = job.take.canvas();
-        let usual = if canvas.size().x > canvas.size().y { PaperSize::A4.turned() } else { PaperSize::A4 };
-        let sheet = job.paper.unwrap_or(usual).0;
-        if 2.0 * settings.margin >= sheet.x.min(sheet.y) {
-            return Err(Error::usage(format!("a --margin of {} mm leaves no room on this paper", settings.margin)));
-        }
-        let frame = Bounds::new(Point::default(), sheet).inset(settings.margin).fit(canvas.size());
-        Ok(Self { pens: settings.pens, sheet, frame, segments: Segments::new(canvas) })
+        let layout = Layout::new(settings, job.take.canvas(), job.paper)?;
+        Ok(Self { settings, layout, segments: Segments::new(job.take.canvas(), settings, layout.least_scale()) })
     }
 
-    fn write(&mut self, last: &Shot, out: &mut dyn Write) -> io::Result<()> {
-        let Point { x: width, y: height } = self.sheet;
+    fn layers(&mut self) -> Result<Vec<Layer>> {
+        let PlotSettings { pens, pen_width, hatch, split, .. } = self.settings;
+        let mut segments = self.segments.visible();
+        let scale = self.layout.scale(Bounds::holding(segments.iter().flat_map(|segment| segment.ends)));
+        if let Some(closest) = hatch {
+            segments.extend(self.segments.hatching(closest.max(pen_width) / scale)?);
+        }
+        let colors = pens::share_out(&mut segments, pens);
+        let segments = without_overlaps(segments);
+        let layer = |color: Color| {
+            let own: Vec<_> =
+                segments.iter().filter(|segment| segment.color == color).map(|segment| segment.ends).collect();
+            let mut strokes = route::plan(&own);
+            strokes.iter_mut().flatten().for_each(|at| *at = self.layout.place(*at, scale));
+            let strokes = strokes.iter().flat_map(|stroke| strokes::split(stroke, split.unwrap_or(f64::INFINITY)));
+            (if pens == 1 { Palette::Ink.ink() } else { color }, strokes.collect())
+        };
+        Ok(colors.into_iter().map(layer).filter(|(_, strokes): &Layer| !strokes.is_empty()).collect())
+    }
+
+    fn write(&self, layers: &[Layer], last: &Shot, out: &mut dyn Write) -> io::Result<()> {
+        let (Point { x: width, y: height }, pen_width) = (self.layout.sheet, self.settings.pen_width);
         writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
         write!(
             out,
@@ -58,32 +90,43 @@ impl Plot {
         )?;
         writeln!(out, r#" width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}">"#)?;
         out.write_all(svg_metadata(last.take, last.player.played).as_bytes())?;
-
-        let mut segments = self.segments.visible();
-        let colors = pens::share_out(&mut segments, self.pens);
-        let segments = segments::without_overlaps(segments);
-        let scale = self.frame.size().x / last.take.canvas().size().x;
         let mut blanks = Blanks::default();
-        for (layer, color) in (1..).zip(colors) {
-            let ink = if self.pens == 1 { "#1c2236".into() } else { color.css() };
+        for (layer, (color, strokes)) in (1..).zip(layers) {
             write!(
                 out,
-                r#"<g id="pen{layer}" inkscape:groupmode="layer" inkscape:label="{layer}" fill="none" stroke="{ink}""#
+                r#"<g id="pen{layer}" inkscape:groupmode="layer" inkscape:label="{layer}" fill="none" stroke="{color}""#
             )?;
-            writeln!(out, r#" stroke-width="0.3" stroke-linecap="round" stroke-linejoin="round">"#)?;
-            let own: Vec<_> =
-                segments.iter().filter(|segment| segment.color == color).map(|segment| segment.ends).collect();
-            for mut line in route::plan(&own) {
-                line.iter_mut().for_each(|at| *at = self.frame.min + *at * scale);
-                for part in in_parts(&line) {
-                    checkpoint();
-                    writeln!(out, r#"<polyline points="{}"/>"#, Points(part))?;
-                    blanks.after(part.len(), out)?;
-                }
+            writeln!(out, r#" stroke-width="{pen_width}" stroke-linecap="round" stroke-linejoin="round">"#)?;
+            for part in strokes.iter().flat_map(|stroke| in_parts(stroke)) {
+                checkpoint();
+                writeln!(out, r#"<polyline points="{}"/>"#, Points(part))?;
+                blanks.after(part.len(), out)?;
             }
             writeln!(out, "</g>")?;
         }
         writeln!(out, "</svg>")
+    }
+
+    fn report(&self, layers: &[Layer], last: &mut Shot) {
+        let mut work = Work::default();
+        layers.iter().for_each(|(_, strokes)| work.add_layer(strokes));
+        last.notes.push(work.to_string());
+        if work.longest > LONG_STROKE && self.settings.split.is_none() {
+            let metres = work.longest / 1000.0;
+            last.notes.push(format!("its longest stroke is {metres:.0} m; --split 2000 would lift the pen every 2 m"));
+        }
+        if self.segments.has_pictures {
+            last.warnings.push("a pen cannot draw pictures or pixels, so this plot leaves them out".into());
+        }
+        match (layers.len(), self.settings.pens) {
+            (0, _) => last.warnings.push("there is nothing for a pen to draw".into()),
+            (used, asked) if used < asked => {
+                last.warnings.push(format!(
+                    "only {used} of the {asked} pens can be used, since the drawing has no more colours"
+                ));
+            }
+            _ => {}
+        }
     }
 }
 
@@ -92,17 +135,15 @@ impl Export for Plot {
         Some(&mut self.segments)
     }
 
-    fn warning(&self) -> Option<&'static str> {
-        self.segments.has_pictures.then_some("a pen cannot draw pictures or pixels, so this plot leaves them out")
-    }
-
     fn check(&self) -> Result<()> {
         self.segments.check()
     }
 
     fn finish(mut self: Box<Self>, last: &mut Shot, out: &mut dyn Write) -> Result<()> {
-        last.player.draw(&mut self.segments)?;
+        last.finish.draw(last.player, &mut self.segments)?;
         self.check()?;
-        Ok(self.write(last, out)?)
+        let layers = self.layers()?;
+        self.report(&layers, last);
+        Ok(self.write(&layers, last, out)?)
     }
 }

@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::clip::Cutter;
-use crate::error::{Result, checkpoint, fail};
+use super::PlotSettings;
+use super::area::{Area, Region, Side, meet};
+use super::fills::{Covers, Fill};
+use crate::error::{Result, fail};
 use crate::math::{Bounds, Point};
-use crate::sketch::{Color, Nib, Paint, Role, Shape, Style, Surface};
+use crate::sketch::{Blend, Clip, Color, Nib, Paint, Role, Shape, Style, Surface};
 
 /// A pen has one strength, so what has faded below this is left out.
 const FAINTEST: f64 = 1.0 / 16.0;
 /// Places nearer than this, in canvas units, are the same place.
-const SAME: f64 = 1.0 / 1024.0;
+pub const SAME: f64 = 1.0 / 1024.0;
 
 /// Weeks of plotting, and under two gigabytes of memory.
 const MOST_PIECES: usize = 5_000_000;
@@ -31,30 +33,59 @@ pub struct Segment {
     pub color: Color,
 }
 
+impl Segment {
+    fn new([from, to]: [Point; 2], color: Color) -> Option<Self> {
+        let ends = if key(from) < key(to) { [from, to] } else { [to, from] };
+        (key(from) != key(to)).then_some(Self { ends, color: Color { opacity: 1.0, ..color } })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Drawn {
+    segment: Segment,
+    /// What `faded` and `order` were when it was last drawn.
+    born: f64,
+    order: u64,
+    /// It is the edge of a fill in the background's colour, and so shows only against another fill.
+    is_blank: bool,
+}
+
 pub struct Segments {
     canvas: Bounds,
-    /// With each, what `faded` was when it was last drawn.
-    drawn: FxHashMap<[Key; 2], (Segment, f64)>,
+    hatches: bool,
+    /// In canvas units.
+    pen_width: f64,
+    background: Color,
+    drawn: FxHashMap<[Key; 2], Drawn>,
+    fills: Vec<Fill>,
+    fill_edges: usize,
+    order: u64,
     /// The logarithm of all the fading so far.
     faded: f64,
     faded_when_pruned: f64,
     /// Once it is, pieces are no longer kept.
     is_too_large: bool,
     pub has_pictures: bool,
-    /// For the last mark's clip, which the next is likely to have too.
-    cutter: Option<Cutter>,
+    /// The last mark's clip, which the next is likely to have too.
+    clip: Option<(Arc<Clip>, Area)>,
 }
 
 impl Segments {
-    pub fn new(canvas: Bounds) -> Self {
+    pub fn new(canvas: Bounds, settings: PlotSettings, scale: f64) -> Self {
         Self {
             canvas,
+            hatches: settings.hatch.is_some(),
+            pen_width: settings.pen_width / scale,
+            background: Color::WHITE,
             drawn: FxHashMap::default(),
+            fills: Vec::new(),
+            fill_edges: 0,
+            order: 0,
             faded: 0.0,
             faded_when_pruned: 0.0,
             is_too_large: false,
             has_pictures: false,
-            cutter: None,
+            clip: None,
         }
     }
 
@@ -68,71 +99,139 @@ impl Segments {
         Ok(())
     }
 
+    /// The lines that no fill hides.
     pub fn visible(&mut self) -> Vec<Segment> {
         self.prune();
-        let mut segments: Vec<Segment> = self.drawn.values().map(|&(segment, _)| segment).collect();
-        segments.sort_by_cached_key(|segment| segment.ends.map(key));
+        let covers = Covers::new(&self.fills);
+        let shows = |drawn: &&Drawn| {
+            let beneath = || covers.beneath(drawn.segment.ends[0].lerp(drawn.segment.ends[1], 0.5), drawn.order);
+            !drawn.is_blank || beneath().is_some_and(|color| color.rgb != drawn.segment.color.rgb)
+        };
+        let parts = |&Drawn { segment, order, .. }: &Drawn| {
+            covers.uncovered(segment.ends, order).into_iter().filter_map(move |part| Segment::new(part, segment.color))
+        };
+        let mut segments: Vec<Segment> = self.drawn.values().filter(shows).flat_map(parts).collect();
+        segments.sort_by_cached_key(|segment| (segment.ends.map(key), segment.color.rgb));
         segments
+    }
+
+    /// What shows of the fills, as lines that are at the `closest` this many canvas units apart.
+    pub fn hatching(&mut self, closest: f64) -> Result<Vec<Segment>> {
+        let covers = &Covers::new(&self.fills);
+        let lines = self.fills.iter().flat_map(|fill| {
+            let shown = fill.hatching(closest, self.background).flat_map(|line| covers.uncovered(line, fill.order));
+            shown.filter_map(|part| Segment::new(part, fill.color))
+        });
+        let lines: Vec<Segment> = lines.take(MOST_PIECES + 1).collect();
+        self.is_too_large |= lines.len() > MOST_PIECES;
+        self.check().map(|()| lines)
     }
 
     fn prune(&mut self) {
         let gone = self.faded - libm::log(FAINTEST);
-        self.drawn.retain(|_, (_, born)| *born < gone);
+        self.drawn.retain(|_, drawn| drawn.born < gone);
+        self.fills.retain(|fill| fill.born < gone);
+        self.fill_edges = self.fills.iter().map(|fill| fill.area.0[0].size()).sum();
         self.faded_when_pruned = self.faded;
     }
 
-    fn add(&mut self, from: Point, to: Point, color: Color) {
+    fn has_room(&mut self) -> bool {
+        let pieces = |all: &Self| all.drawn.len().max(all.fill_edges / 4);
         // The slack keeps a drawing that hovers at the limit from being pruned at every mark.
-        if self.drawn.len() > MOST_PIECES + MOST_PIECES / 8 && !self.is_too_large {
+        if pieces(self) > MOST_PIECES + MOST_PIECES / 8 && !self.is_too_large {
             self.prune();
-            self.is_too_large = self.drawn.len() > MOST_PIECES;
+            self.is_too_large = pieces(self) > MOST_PIECES;
         }
-        if self.is_too_large {
-            return;
+        !self.is_too_large
+    }
+
+    fn add(&mut self, from: Point, to: Point, style: &Style<'_>, clip: &Area) {
+        let Some((from, to)) = self.canvas.clip(from, to).filter(|_| self.has_room()) else { return };
+        let color = color_at(style, from.lerp(to, 0.5));
+        let is_blank = style.pen.nib == Nib::Fill && style.paint.is_none() && color.rgb == self.background.rgb;
+        let mut insert = |part: [Point; 2]| {
+            let Some(segment) = Segment::new(part, color) else { return };
+            let drawn = Drawn { segment, born: self.faded, order: self.order, is_blank };
+            // A blank edge does not take away a line that it lies along.
+            let old = self.drawn.entry(segment.ends.map(key)).or_insert(drawn);
+            *old = if is_blank && !old.is_blank { *old } else { drawn };
+        };
+        if clip.0.is_empty() {
+            return insert([from, to]);
         }
-        let Some((from, to)) = self.canvas.clip(from, to).filter(|&(from, to)| key(from) != key(to)) else { return };
-        let ends = if key(from) < key(to) { [from, to] } else { [to, from] };
-        self.drawn.insert(ends.map(key), (Segment { ends, color: Color { opacity: 1.0, ..color } }, self.faded));
+        let mut parts = Vec::new();
+        clip.cut([from, to], Side::Inside, &mut parts);
+        parts.into_iter().for_each(insert);
+    }
+
+    fn add_fill(&mut self, edges: Vec<[Point; 2]>, style: &Style<'_>, clip: &Area) {
+        let region = Region::new(edges);
+        let bounds = Bounds { min: self.canvas.clamp(region.bounds.min), max: self.canvas.clamp(region.bounds.max) };
+        let is_translucent = |paint: &Paint| matches!(paint, Paint::Gradient(gradient, _) if gradient.stops.iter().any(|stop| stop.1.opacity < 1.0));
+        let hides = style.pen.color.opacity > 0.99
+            && style.pen.blend == Blend::Normal
+            && !style.paint.is_some_and(is_translucent);
+        let is_hatched = self.hatches && style.pen.role == Role::Art;
+        let is_dot = bounds.size().x.max(bounds.size().y) < self.pen_width;
+        if (hides || is_hatched) && !is_dot && meet(region.bounds, self.canvas) && self.has_room() {
+            self.fill_edges += region.size();
+            let (area, color) = (Area([&[region.into()], &clip.0[..]].concat()), color_at(style, bounds.center()));
+            self.fills.push(Fill { area, bounds, color, hides, is_hatched, order: self.order, born: self.faded });
+        }
+    }
+
+    fn area_of(&mut self, clip: Option<&Arc<Clip>>) -> Area {
+        let Some(clip) = clip else { return Area::default() };
+        self.clip.take_if(|(last, _)| !Arc::ptr_eq(last, clip));
+        let regions = || Area(clip.paths().map(|path| Region::new(path.edges()).into()).collect());
+        self.clip.get_or_insert_with(|| (Arc::clone(clip), regions())).1.clone()
+    }
+}
+
+fn color_at(style: &Style<'_>, place: Point) -> Color {
+    match style.paint {
+        Some(Paint::Gradient(gradient, to_canvas)) => {
+            gradient.color_at(to_canvas.inverse().apply(place)).alpha(style.pen.color.opacity())
+        }
+        _ => style.pen.color,
     }
 }
 
 impl Surface for Segments {
     fn mark(&mut self, shape: Shape<'_>, style: &Style<'_>) {
-        self.has_pictures |= matches!(style.paint, Some(Paint::Picture(..)));
-        if style.pen.role == Role::Guide
-            || style.pen.color.opacity == 0.0
-            || matches!(style.paint, Some(Paint::Picture(..)))
-        {
+        let (is_picture, is_fill) = (matches!(style.paint, Some(Paint::Picture(..))), style.pen.nib == Nib::Fill);
+        self.has_pictures |= is_picture;
+        let matters = style.pen.role == Role::Art || (style.pen.role == Role::Unplotted && is_fill);
+        if !matters || style.pen.color.opacity == 0.0 || is_picture {
             return;
         }
-        let known = self.cutter.take().filter(|cutter| style.clip.is_some_and(|clip| Arc::ptr_eq(clip, &cutter.clip)));
-        let cutter = known.or_else(|| style.clip.map(Cutter::new));
-        let mut add = |from: Point, to: Point| {
-            let color = match style.paint {
-                Some(Paint::Gradient(gradient, place)) => gradient.color_at(place.inverse().apply(from.lerp(to, 0.5))),
-                _ => style.pen.color,
-            };
-            match &cutter {
-                None => self.add(from, to, color),
-                Some(cutter) => cutter.parts(from, to).into_iter().for_each(|[from, to]| self.add(from, to, color)),
-            }
-        };
-        match shape {
-            Shape::Line(from, to) | Shape::Step { from, to, .. } => add(from, to),
-            _ => {
-                for mut line in shape.flattened() {
-                    // A fill is closed even where its path is not.
-                    line.extend(line.first().copied().filter(|_| style.pen.nib == Nib::Fill));
-                    line.windows(2).for_each(|pair| add(pair[0], pair[1]));
-                }
-            }
+        self.order += 1;
+        let clip = self.area_of(style.clip);
+        if let Shape::Line(from, to) | Shape::Step { from, to, .. } = shape {
+            return self.add(from, to, style, &clip);
         }
-        self.cutter = cutter;
+        let mut edges = Vec::new();
+        for mut line in shape.flattened() {
+            // A fill is closed even where its path is not.
+            line.extend(line.first().copied().filter(|_| is_fill));
+            edges.extend(line.windows(2).map(|pair| [pair[0], pair[1]]));
+        }
+        if style.pen.role == Role::Art {
+            edges.iter().for_each(|&[from, to]| self.add(from, to, style, &clip));
+        }
+        if is_fill && !edges.is_empty() {
+            self.add_fill(edges, style, &clip);
+        }
+    }
+
+    fn background(&mut self, color: Color) {
+        self.background = color;
     }
 
     fn clear(&mut self) {
         self.drawn.clear();
-        (self.is_too_large, self.has_pictures) = (false, false);
+        self.fills.clear();
+        (self.fill_edges, self.is_too_large, self.has_pictures) = (0, false, false);
     }
 
     fn veil(&mut self, keep: f64) {
@@ -145,32 +244,4 @@ impl Surface for Segments {
             self.prune();
         }
     }
-}
-
-/// Where pieces of one straight line overlap, keeps one; where those of one colour meet, joins them.
-pub fn without_overlaps(segments: Vec<Segment>) -> Vec<Segment> {
-    let measure = |segment: Segment| {
-        checkpoint();
-        let [from, to] = segment.ends;
-        let direction = (to - from).unit().unwrap_or_default();
-        let line = (key(direction * 100.0), (direction.cross(from) / (8.0 * SAME) + 0.37).floor() as i64);
-        (line, direction.dot(from)..direction.dot(to), segment)
-    };
-    let mut measured: Vec<_> = segments.into_iter().map(measure).collect();
-    measured.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.start.total_cmp(&b.1.start)));
-
-    let mut kept: Vec<Segment> = Vec::new();
-    for line in measured.chunk_by(|a, b| a.0 == b.0) {
-        let mut covered = f64::NEG_INFINITY;
-        for (_, span, segment) in line {
-            match kept.last_mut().filter(|_| span.start <= covered + SAME) {
-                Some(_) if span.end <= covered => continue,
-                Some(last) if last.color == segment.color => last.ends[1] = segment.ends[1],
-                Some(&mut last) => kept.push(Segment { ends: [last.ends[1], segment.ends[1]], ..*segment }),
-                None => kept.push(*segment),
-            }
-            covered = span.end;
-        }
-    }
-    kept
 }

@@ -4,19 +4,19 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::definitions::Definitions;
-use super::drawing::{Mark, Outline};
 use super::numbers::{Curves, Matrix, Points, Short};
+use crate::export::vector::{Look, Mark, Outline};
 use crate::math::Point;
 use crate::sketch::{Blend, Cap, Clip, Color, Join, MITER_LIMIT, Nib, Paint};
 
 pub struct Writer<'a> {
     pub out: &'a mut dyn Write,
-    background: Color,
+    background: Option<Color>,
     definitions: Definitions,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(out: &'a mut dyn Write, background: Color) -> Self {
+    pub fn new(out: &'a mut dyn Write, background: Option<Color>) -> Self {
         Self { out, background, definitions: Definitions::default() }
     }
 
@@ -43,9 +43,8 @@ impl<'a> Writer<'a> {
     }
 
     fn write_unclipped(&mut self, mark: &Mark, strength: f64, blend: &str) -> io::Result<()> {
-        let (mixed, kept) = if mark.fades_by_mixing() { (strength, 1.0) } else { (1.0, strength) };
-        let (background, mut opacity) = (self.background, mark.pen.color.opacity() * kept);
-        let faded = |color: Color| Color { opacity: color.opacity, ..background.mix(color, mixed) };
+        let look = Look::of(mark, strength, self.background);
+        let (opacity, faded) = (look.opacity, |color| look.faded(color));
         let paint = match mark.paint.as_deref() {
             None => faded(mark.pen.color).css(),
             Some(Paint::Gradient(gradient, place)) => {
@@ -62,22 +61,13 @@ impl<'a> Writer<'a> {
             write_outline(self.out, &mark.outline)?;
             return finish(self.out, "fill", &paint, opacity, blend);
         };
-        let mut cap = mark.pen.cap;
-        match &mark.outline {
-            Outline::Steps(points) => opacity = 1.0 - libm::pow(1.0 - opacity, overlap(points, weight.into())),
-            Outline::Trail { points, is_cut } if is_cut.contains(&true) => {
-                cap = Cap::Butt;
-                let ends = [[points[1], points[0]], [points[points.len() - 2], points[points.len() - 1]]];
-                for (_, [inner, end]) in is_cut.iter().zip(ends).filter(|(is_cut, _)| !**is_cut) {
-                    write_half_disc(self.out, end, (end - inner).with_length(f64::from(weight) / 2.0))?;
-                    finish(self.out, "fill", &paint, opacity, blend)?;
-                }
-            }
-            _ => {}
+        for &(center, outwards) in &look.half_discs {
+            write_half_disc(self.out, center, outwards)?;
+            finish(self.out, "fill", &paint, opacity, blend)?;
         }
         write_outline(self.out, &mark.outline)?;
         write!(self.out, r#" stroke-width="{}""#, Short(weight.into()))?;
-        match cap {
+        match look.cap {
             Cap::Round => {}
             Cap::Butt => write!(self.out, r#" stroke-linecap="butt""#)?,
             Cap::Square => write!(self.out, r#" stroke-linecap="square""#)?,
@@ -130,11 +120,4 @@ fn blend_style(blend: Blend) -> &'static str {
         Blend::Burn => r#" style="mix-blend-mode:color-burn""#,
         Blend::HardLight => r#" style="mix-blend-mode:hard-light""#,
     }
-}
-
-/// How many times as much ink separate steps put down, with their overlapping ends, as one polyline.
-fn overlap(points: &[Point], weight: f64) -> f64 {
-    let body = weight * points.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f64>();
-    let ends = std::f64::consts::FRAC_PI_4 * weight * weight;
-    ((body + ends * (points.len() - 1) as f64) / (body + ends)).max(1.0)
 }

@@ -1,34 +1,22 @@
 //! The last frame as an SVG that looks like the PNG.
 
 mod definitions;
-mod drawing;
 mod marks;
 mod numbers;
 
 use std::io::{self, Write};
 
-use self::drawing::Drawing;
 use self::marks::Writer;
 pub use self::numbers::Points;
 use self::numbers::Short;
 use super::Export;
 use super::job::Job;
 use super::shot::Shot;
+use super::vector::{self, Drawing, MOST_POINTS_IN_A_LINE, Step};
 use crate::error::{Result, checkpoint};
 use crate::math::Point;
-use crate::sketch::Surface;
+use crate::sketch::{Color, Surface};
 use crate::take::embedded::svg_metadata;
-
-/// A blend or a picture is faded by veils of the background, which each leave this much. Thinner ones would leave ghosts.
-const VEILED: f64 = 0.85;
-/// libxml2 reads no attribute of over ten megabytes.
-const MOST_POINTS_IN_A_LINE: usize = 100_000;
-
-/// A line as several, end to end, that are each short enough.
-pub fn in_parts(line: &[Point]) -> impl Iterator<Item = &[Point]> {
-    let starts = (0..line.len().saturating_sub(1)).step_by(MOST_POINTS_IN_A_LINE - 1);
-    starts.map(|start| &line[start..line.len().min(start + MOST_POINTS_IN_A_LINE)])
-}
 
 /// libxml2 also gives up after ten megabytes of long elements, since it empties its buffer only between them, and only
 /// when that is nearly used up. A long run of blanks makes sure of it.
@@ -65,11 +53,15 @@ impl Svg {
     }
 
     fn write(&self, last: &Shot, out: &mut dyn Write) -> io::Result<()> {
-        let (unit, background) = (self.unit, last.player.sketch.background());
+        let (unit, background) = (self.unit, (!last.finish.transparent).then(|| last.player.sketch.background()));
         let canvas = last.take.canvas().size();
-        let padded = self.size * (canvas.x / self.size.x).max(canvas.y / self.size.y);
-        let corner = (canvas - padded) / 2.0;
-        let [x, y, width, height] = [corner.x, corner.y, padded.x, padded.y].map(Short);
+        let page = vector::page(last.take.canvas(), self.size);
+        let [x, y, width, height] = [page.min.x, page.min.y, page.size().x, page.size().y].map(Short);
+        let cover = |out: &mut dyn Write, opacity: f64| {
+            let Some(fill) = background.map(Color::css) else { return Ok(()) };
+            let opacity = if opacity < 1.0 { format!(r#" fill-opacity="{opacity:.3}""#) } else { String::new() };
+            writeln!(out, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}"{opacity}/>"#)
+        };
         writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
         writeln!(
             out,
@@ -77,7 +69,7 @@ impl Svg {
             self.size.x, self.size.y
         )?;
         out.write_all(svg_metadata(last.take, last.player.played).as_bytes())?;
-        writeln!(out, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>"#, background.css())?;
+        cover(out, 1.0)?;
         writeln!(
             out,
             r#"<clipPath id="canvas"><rect width="{}" height="{}"/></clipPath>"#,
@@ -85,32 +77,28 @@ impl Svg {
             Short(canvas.y)
         )?;
         writeln!(out, r#"<g clip-path="url(#canvas)" fill="none" stroke-linecap="round" stroke-linejoin="round">"#)?;
-        let veil = |opacity: f64| {
-            let fill = background.css();
-            format!(
-                r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}" fill-opacity="{opacity:.3}"/>"#
-            )
-        };
-        let needs_veils = self.drawing.visible().any(|(mark, _)| !mark.fades_by_mixing());
-        if needs_veils {
+        if self.drawing.needs_veils(background) {
             // The clip shuts the marks off from the background, so they need one of their own to blend with.
-            writeln!(out, "{}", veil(1.0))?;
+            cover(out, 1.0)?;
+        }
+        let steps = self.drawing.steps(background);
+        // With no background to make veils of, each is a group round all that came before it.
+        for step in steps.iter().rev().filter(|_| background.is_none()) {
+            if let Step::Veil(left) = step {
+                writeln!(out, r#"<g opacity="{left:.3}">"#)?;
+            }
         }
         let (mut writer, mut blanks) = (Writer::new(out, background), Blanks::default());
-        // What the veils still to come will leave of the marks so far.
-        let mut left: Option<f64> = None;
-        for (mark, strength) in self.drawing.visible() {
+        for step in steps {
             checkpoint();
-            let veils = if needs_veils { (libm::log(strength) / libm::log(VEILED)).floor().max(0.0) } else { 0.0 };
-            let now = libm::pow(VEILED, veils).max(left.unwrap_or(0.0));
-            if let Some(before) = left.replace(now).filter(|&before| before < now) {
-                writeln!(writer.out, "{}", veil(1.0 - before / now))?;
+            match step {
+                Step::Veil(_) if background.is_none() => writeln!(writer.out, "</g>")?,
+                Step::Veil(left) => cover(writer.out, 1.0 - left)?,
+                Step::Mark(mark, strength) => {
+                    writer.write(mark, strength)?;
+                    blanks.after(mark.outline.points(), writer.out)?;
+                }
             }
-            writer.write(mark, strength / now)?;
-            blanks.after(mark.outline.points(), writer.out)?;
-        }
-        if let Some(left) = left.filter(|&left| left < 1.0) {
-            writeln!(out, "{}", veil(1.0 - left))?;
         }
         writeln!(out, "</g>\n</svg>")
     }
@@ -126,9 +114,7 @@ impl Export for Svg {
     }
 
     fn finish(mut self: Box<Self>, last: &mut Shot, out: &mut dyn Write) -> Result<()> {
-        self.drawing.seal();
-        last.player.draw(&mut self.drawing)?;
-        self.check()?;
+        self.drawing.add_stage(last)?;
         Ok(self.write(last, out)?)
     }
 }

@@ -89,12 +89,13 @@ impl Video {
         let [width, height] =
             [job.size.width, job.size.height].map(|side| side.next_multiple_of(container.side_multiple));
         let size = Size { width, height };
+        let layout = if job.finish.transparent { "yuva420p" } else { "yuv420p" };
         let arguments = format!(
-            "-f rawvideo -pix_fmt yuv420p -s {size} -r {fps} {COLORS} -i - -c:v {video} {COLORS} -f {}",
+            "-f rawvideo -pix_fmt {layout} -s {size} -r {fps} {COLORS} -i - -c:v {video} {COLORS} -f {}",
             container.name
         );
         let (encoder, mut input) = Ffmpeg::start(&[(&arguments, pictures.path())])?;
-        let yuv = Yuv::new(job.size, size);
+        let yuv = Yuv::new(job.size, size, job.finish.transparent);
         let pipe =
             Workers::new([move |(), planes: &[u8]| input.write_all(planes).context(|| "ffmpeg stopped")], job.threads);
         Ok(Self { container, audio, fps, started: false, encoder, yuv, pipe, pictures, sound, joined })

@@ -3,7 +3,7 @@
 //! Converting here sends ffmpeg three eighths of the bytes, and skips what has not changed.
 
 use crate::math::Size;
-use crate::raster::Pixel;
+use crate::raster::{CLEAR, Pixel};
 
 /// Weights of red, green and blue, in 65,536ths.
 const LUMA: [i32; 3] = [11_966, 40_254, 4_064];
@@ -16,21 +16,25 @@ pub struct Yuv {
     from: Size,
     /// At most a pixel larger each way. The edge is repeated to fill it.
     to: Size,
+    /// The length of each plane of colour.
+    chroma: usize,
     previous: Vec<Pixel>,
     planes: Vec<u8>,
 }
 
 impl Yuv {
-    pub fn new(from: Size, to: Size) -> Self {
+    pub fn new(from: Size, to: Size, has_alpha: bool) -> Self {
         let chroma = to.width.div_ceil(2) as usize * to.height.div_ceil(2) as usize;
-        Self { from, to, previous: vec![[0; 4]; from.area()], planes: vec![0; to.area() + 2 * chroma] }
+        let planes = [vec![16; to.area()], vec![128; 2 * chroma], vec![0; usize::from(has_alpha) * to.area()]].concat();
+        Self { from, to, chroma, previous: vec![CLEAR; from.area()], planes }
     }
 
     pub fn convert(&mut self, picture: &[Pixel]) -> &[u8] {
         let [width, height, to_width, to_height] =
             [self.from.width, self.from.height, self.to.width, self.to.height].map(|side| side as usize);
-        let (luma, chroma) = self.planes.split_at_mut(self.to.area());
-        let (blue, red) = chroma.split_at_mut(chroma.len() / 2);
+        let (luma, rest) = self.planes.split_at_mut(self.to.area());
+        let (blue, rest) = rest.split_at_mut(self.chroma);
+        let (red, alpha) = rest.split_at_mut(self.chroma);
         let weigh =
             |weights: [i32; 3], color: [i32; 3]| weights[0] * color[0] + weights[1] * color[1] + weights[2] * color[2];
         for top in (0..height).step_by(2) {
@@ -55,6 +59,12 @@ impl Yuv {
                                 (16 + ((weigh(LUMA, color) + (1 << 15)) >> 16)) as u8;
                         }
                     }
+                    if !alpha.is_empty() {
+                        let four = [(0, 0), (1, 0), (0, 1), (1, 1)]
+                            .map(|(across, down)| rows[down] + (x + across).min(width - 1));
+                        four.into_iter().for_each(|at| alpha[at / width * to_width + at % width] = picture[at][3]);
+                        sum = seen_sum(four.map(|at| picture[at]));
+                    }
                     let at = top / 2 * to_width.div_ceil(2) + x / 2;
                     [blue[at], red[at]] =
                         [BLUE, RED].map(|weights| (128 + ((weigh(weights, sum) + (1 << 17)) >> 18)) as u8);
@@ -63,4 +73,12 @@ impl Yuv {
         }
         &self.planes
     }
+}
+
+/// Four times the mean colour of what shows. Counting clear pixels would give every edge a grey fringe.
+fn seen_sum(pixels: [Pixel; 4]) -> [i32; 3] {
+    let seen = |part: &dyn Fn(Pixel) -> u8| {
+        pixels.iter().map(|&pixel| i32::from(part(pixel)) * i32::from(pixel[3])).sum::<i32>()
+    };
+    [0, 1, 2].map(|channel| 4 * seen(&|pixel| pixel[channel]) / seen(&|_| 1).max(1))
 }

@@ -19,7 +19,7 @@ import { feel, inputVariables } from "./input.js";
 import { LACKING, stubs } from "./lacking.js";
 import { mathFunctions } from "./maths.js";
 import { sendReadouts } from "./nodes.js";
-import { hooks, isSetUp, playFrame, setUp, sketchFunctions } from "./sketch.js";
+import { hooks, isSetUp, playFrame, setUp, sketchFunctions, willDraw } from "./sketch.js";
 import { holdSounds, soundClasses, soundFunctions } from "./sound.js";
 import { Table, TableRow } from "./table.js";
 import { PublicVector, createVector } from "./vector.js";
@@ -197,5 +197,5 @@ export function finishFrame() {
   const frameCount = playFrame();
   holdSounds();
   sendReadouts();
-  return frameCount;
+  return [frameCount, willDraw()];
 }

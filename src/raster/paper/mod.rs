@@ -47,7 +47,7 @@ pub struct Under<'a> {
     /// For each strip, whether it differs from the last time.
     pub changed: Vec<bool>,
     /// The background, if nothing is drawn on it.
-    pub blank: Option<Color>,
+    pub blank: Option<Pixel>,
 }
 
 struct Batch {
@@ -94,7 +94,7 @@ impl PaperRaster {
         self.view.size
     }
 
-    pub fn over(&mut self, background: Color) -> Under<'_> {
+    pub fn over(&mut self, background: Pixel) -> Under<'_> {
         self.gather();
         let rows = self.shown.par_chunks_mut(STRIP_ROWS * self.view.size.width as usize);
         let strips = self.batch.strips.par_iter_mut().zip(&mut self.batch.queues).zip(rows).with_max_len(2);

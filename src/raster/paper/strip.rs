@@ -13,7 +13,7 @@ use super::blend::blended;
 use super::queue::{Ink, Job, Queue};
 use crate::math::Size;
 use crate::raster::painter::{Kept, Painter};
-use crate::raster::{Pixel, View, opaque};
+use crate::raster::{Pixel, View};
 use crate::sketch::{Blend, Color};
 
 pub const LANES: usize = 8;
@@ -52,7 +52,7 @@ pub struct Strip {
     pub reached: [[u32; 2]; STRIP_ROWS],
     tiles: Vec<Tile>,
     behind: [f32; 3],
-    shown_over: Option<Color>,
+    shown_over: Option<Pixel>,
     painter: Option<(Painter, Vec<Pixel>)>,
 }
 
@@ -256,12 +256,12 @@ impl Strip {
     }
 
     /// Brings its rows of the picture up to date, and says whether that changed any.
-    pub fn show(&mut self, background: Color, picture: &mut [Pixel]) -> bool {
+    pub fn show(&mut self, background: Pixel, picture: &mut [Pixel]) -> bool {
         if self.shown_over.replace(background) != Some(background) {
             let spoilt = |tile: Tile| if matches!(tile, Tile::Blank | Tile::Wiped) { Tile::Wiped } else { Tile::Stale };
             self.tiles.iter_mut().for_each(|tile| *tile = spoilt(*tile));
         }
-        dispatch!(Level::new(), simd => self.show_with(simd, opaque(background), picture))
+        dispatch!(Level::new(), simd => self.show_with(simd, background, picture))
     }
 
     #[inline(always)]
@@ -303,6 +303,10 @@ fn show_row<S: Simd>(simd: S, ink: &[f32], stride: usize, strength: f32, backgro
     for (x, pixels) in (0..).step_by(LANES).zip(row.chunks_mut(LANES)) {
         let through = f32x8::splat(simd, 1.0) - load(simd, ink, 3 * stride + x) * strength;
         let mut packed = u32x8::splat(simd, 0xff << 24);
+        if background[3] == 0 {
+            let alpha: u32x8<S> = ((-through * 255.0 + 255.0).max(0.0).min(255.0) + 8_388_608.0).bitcast();
+            packed = alpha << 24;
+        }
         for (channel, &behind) in background[..3].iter().enumerate() {
             let level = load(simd, ink, channel * stride + x) * strength + through * f32::from(behind);
             // Adding 2^23 leaves the rounded number in the low bits.

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
-use super::{Clip, Color, Surface};
+use super::{Clip, Color, Pen, Role, Surface};
 use crate::math::{Bounds, Path, Point, Transform};
 
 /// A layer to draw on. Its short side is 1080 units, the origin is top left, and y points down.
@@ -119,7 +119,7 @@ impl Paper<'_> {
         if color.opacity < 1.0 {
             self.0.surface.borrow_mut().veil(1.0 - color.opacity());
         }
-        self.rect(self.bounds.inset(-self.bounds.size().x), color.fill().guide());
+        self.rect(self.bounds.inset(-self.bounds.size().x), Pen { role: Role::Veil, ..color.fill() });
     }
 
     /// Wipes away every mark.

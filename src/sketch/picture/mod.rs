@@ -1,6 +1,7 @@
 //! A picture: its colours, and how dark any rectangle of it is.
 
 mod levels;
+mod separation;
 mod sums;
 mod tone;
 
@@ -12,6 +13,7 @@ use vello_cpu::Pixmap;
 
 use self::levels::Levels;
 pub use self::levels::{premultiplied, scaled};
+pub use self::separation::Separation;
 use self::tone::Tone;
 use super::Color;
 use crate::error::Result;

@@ -5,6 +5,7 @@
 
 mod line;
 mod plan;
+mod toned;
 mod tree;
 
 pub use line::{backbite, round_corners};

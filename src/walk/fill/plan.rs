@@ -85,9 +85,7 @@ impl Fill {
         darkness: impl Fn(Bounds) -> f64,
         cover: impl Fn(Bounds) -> f64,
     ) -> Self {
-        // A picture is cut to whole blocks, so they must be small beside it.
-        let largest = 1
-            << ((coarsest.min(room.size().x.min(room.size().y) / 16.0) / finest + 1e-9) as u32).clamp(1, 1024).ilog2();
+        let largest = largest_side(room, finest, coarsest);
         let mut blocks = Self::over(room, 2.0 * finest, largest);
         let mut waiting: Vec<(Cell, i32)> = blocks
             .grid
@@ -96,8 +94,7 @@ impl Fill {
             .map(|at| (at, largest))
             .collect();
         while let Some((corner, side)) = waiting.pop() {
-            let quarters = [(0, 0), (1, 0), (0, 1), (1, 1)]
-                .map(|(x, y)| (cell(corner.x + x * side / 2, corner.y + y * side / 2), side / 2));
+            let quarters = quarters(corner, side).map(|corner| (corner, side / 2));
             let wants_quartering = || {
                 // A dark corner counts too, or thin lines in the picture would be lost.
                 let darkest =
@@ -119,12 +116,26 @@ impl Fill {
         blocks.introduce()
     }
 
+    /// The line's spacing at any place in the shape.
+    pub fn spacings(&self) -> impl Fn(Point) -> f64 {
+        let owners = self.owners();
+        move |place| {
+            let within = (place - self.origin) / self.unit;
+            let cell = cell(
+                (within.x as i32).clamp(0, self.grid.cols() - 1),
+                (within.y as i32).clamp(0, self.grid.rows() - 1),
+            );
+            self.blocks.get(owners[self.grid.index(cell)] as usize).map_or(1.0, |block| block.side.into()) * self.unit
+                / 2.0
+        }
+    }
+
     /// Has the line run with a `flow`. At `strength` 0 it has no liking, and at 1 it rarely goes against it.
     pub fn with_grain(self, flow: Flow, strength: f64) -> Self {
         Self { grain: Grain { flow, strength: if strength > 0.0 { strength.min(1.0) } else { 0.0 } }, ..self }
     }
 
-    fn over(room: Bounds, unit: f64, multiple: i32) -> Self {
+    pub(super) fn over(room: Bounds, unit: f64, multiple: i32) -> Self {
         let count =
             |length: f64| ((length / unit + 1e-9) as i32).clamp(multiple, Grid::LONGEST_SIDE) / multiple * multiple;
         let grid = Grid::new(count(room.size().x), count(room.size().y));
@@ -144,13 +155,19 @@ impl Fill {
         )
     }
 
-    /// Each side is paired with the block at its middle, if that is no larger. That connects any rectangle.
-    fn introduce(mut self) -> Self {
+    /// For each of the smallest blocks, the block that it is in.
+    fn owners(&self) -> Vec<u32> {
         let mut owners = vec![NONE; self.grid.area()];
         for (index, &Block { corner, side, .. }) in (0..).zip(&self.blocks) {
             (corner.y..corner.y + side)
                 .for_each(|y| owners[self.grid.index(cell(corner.x, y))..][..side as usize].fill(index));
         }
+        owners
+    }
+
+    /// Each side is paired with the block at its middle, if that is no larger. That connects any rectangle.
+    pub(super) fn introduce(mut self) -> Self {
+        let owners = self.owners();
         for index in 0..self.blocks.len() {
             let Block { corner: Cell { x, y }, side, .. } = self.blocks[index];
             let beyond = [
@@ -171,4 +188,13 @@ impl Fill {
         }
         self
     }
+}
+
+/// In the smallest blocks. A picture is cut to whole blocks, so they must be small beside it.
+pub(super) fn largest_side(room: Bounds, finest: f64, coarsest: f64) -> i32 {
+    1 << ((coarsest.min(room.size().x.min(room.size().y) / 16.0) / finest + 1e-9) as u32).clamp(1, 1024).ilog2()
+}
+
+pub(super) fn quarters(corner: Cell, side: i32) -> [Cell; 4] {
+    [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| cell(corner.x + x * side / 2, corner.y + y * side / 2))
 }

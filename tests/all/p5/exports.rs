@@ -73,3 +73,61 @@ fn a_gif_moves_by_the_takes_time() {
     let code = "function preload() { gif = loadImage('both.gif'); } function draw() { image(gif, 0, 0); print(get(1, 1)[0]); }";
     assert_eq!(folder.printed_by(code, "--frames 7").join(" "), "255 255 255 0 0 0 255");
 }
+
+/// On a sheet with no margin, one of its pixels is a millimetre.
+fn plotted(folder: &Folder, drawing: &str, flags: &str) -> Vec<crate::still_exports::Line> {
+    let frame = "createCanvas(100, 100); background(255); line(0, 0, 100, 0);";
+    folder.write("plot.js", format!("function setup() {{ {frame} {drawing} }}"));
+    crate::plots::plot(folder, &format!("plot.js --frames done --paper 100x100mm --margin 0 {flags}")).0.concat()
+}
+
+#[test]
+fn an_opaque_fill_hides_the_lines_beneath_it_in_a_plot() {
+    let folder = Folder::new();
+    let total = |drawing: &str| plotted(&folder, drawing, "").iter().map(crate::plots::drawn).sum::<f64>() - 100.0;
+    for (drawing, due) in [
+        ("line(10, 50, 90, 50); rect(30, 30, 40, 40);", 40.0 + 160.0),
+        ("rect(30, 30, 40, 40); line(10, 50, 90, 50);", 80.0 + 160.0),
+        ("line(10, 50, 90, 50); fill(0, 100); rect(30, 30, 40, 40);", 80.0 + 160.0),
+        ("line(10, 50, 90, 50); noStroke(); rect(30, 30, 40, 40);", 40.0),
+        ("rect(10, 10, 40, 40); rect(30, 30, 40, 40);", 120.0 + 160.0),
+        ("noStroke(); fill(0); rect(10, 10, 80, 80); fill(255); rect(30, 30, 40, 40);", 320.0 + 160.0),
+    ] {
+        assert!((total(drawing) - due).abs() < 0.1, "{drawing}: {}", total(drawing));
+    }
+}
+
+#[test]
+fn hatching_is_as_close_as_a_fill_is_dark_and_keeps_out_of_what_covers_it() {
+    let folder = Folder::new();
+    let hatched = |fill: u8| {
+        let lines = plotted(
+            &folder,
+            &format!("fill({fill}); rect(10, 10, 80, 80); fill(255); rect(30, 30, 40, 40);"),
+            "--hatch 1",
+        );
+        let middles = lines
+            .iter()
+            .flat_map(|line| line.windows(2))
+            .map(|pair| (pair[0].0.midpoint(pair[1].0), pair[0].1.midpoint(pair[1].1)));
+        assert!(middles.into_iter().all(|(x, y)| (x - 50.0).abs().max((y - 50.0).abs()) > 19.99));
+        lines.iter().map(crate::plots::drawn).sum::<f64>() - 100.0 - 320.0 - 160.0
+    };
+    // The frame's area is 4,800 square millimetres, and a level of 99 looks half way to black.
+    assert!((hatched(0) - 4800.0).abs() < 50.0 && (hatched(99) - 2400.0).abs() < 50.0 && hatched(250).abs() < 0.1);
+}
+
+#[test]
+fn a_script_is_done_when_it_stops_looping_and_its_washes_fade_to_nothing() {
+    let folder = Folder::new();
+    let draw = "background(0, 40); noStroke(); rect(frameCount * 2, 0, 2, 100); if (frameCount === 45) noLoop();";
+    folder.write("a.js", format!("function setup() {{ createCanvas(100, 100); }} function draw() {{ {draw} }}"));
+    assert_eq!(folder.trace("a.js --frames done").len(), 45);
+    folder.run("render a.js --frames done --transparent -o a.png");
+    let picture = image::load_from_memory(&folder.bytes("a.png")).unwrap().into_rgba8();
+    let [old, fading, new, ahead] = [4, 82, 90, 98].map(|x| picture.get_pixel(x, 50).0);
+    assert!(
+        old[3] <= 1 && ahead[3] == 0 && new == [255; 4] && fading[0] > 250 && fading[3].abs_diff(129) < 3,
+        "{fading:?}"
+    );
+}

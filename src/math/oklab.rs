@@ -1,4 +1,4 @@
-//! Mixing in Björn Ottosson's Oklab. The `color` crate's would take its powers from the platform, and so not replay.
+//! Björn Ottosson's Oklab. The `color` crate's would take its powers from the platform, and so not replay.
 
 const TO_CONES: [[f64; 3]; 3] = [
     [0.412_221_470_8, 0.536_332_536_3, 0.051_445_992_9],
@@ -10,6 +10,30 @@ const FROM_CONES: [[f64; 3]; 3] = [
     [-1.268_438_004_6, 2.609_757_401_1, -0.341_319_396_5],
     [-0.004_196_086_3, -0.703_418_614_7, 1.707_614_701_0],
 ];
+
+const TO_LAB: [[f64; 3]; 3] = [
+    [0.210_454_255_3, 0.793_617_785_0, -0.004_072_046_8],
+    [1.977_998_495_1, -2.428_592_205_0, 0.450_593_709_9],
+    [0.025_904_037_1, 0.782_771_766_2, -0.808_675_766_0],
+];
+
+/// Lightness from 0 to 1, then green to red, then blue to yellow. Equal distances look about equally different.
+pub fn lab(rgb: [u8; 3]) -> [f64; 3] {
+    times(TO_LAB, times(TO_CONES, rgb.map(linear)).map(libm::cbrt))
+}
+
+/// How far it is from grey: 0.1 is a clear colour, and 0.3 the most vivid.
+pub fn chroma(rgb: [u8; 3]) -> f64 {
+    let [_, red, yellow] = lab(rgb);
+    libm::hypot(red, yellow)
+}
+
+/// As the web's accessibility rules measure it, from 1 for none to 21 for black on white.
+pub fn contrast(one: [u8; 3], other: [u8; 3]) -> f64 {
+    let [one, other] =
+        [one, other].map(|rgb| rgb.map(linear)).map(|[r, g, b]| 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05);
+    one.max(other) / one.min(other)
+}
 
 /// Oklab is linear in the cube roots of the cones' responses, so it is enough to mix those.
 pub fn mix(from: [u8; 3], to: [u8; 3], amount: f64) -> [u8; 3] {

@@ -1,8 +1,12 @@
 //! A snake as one body: round corners, a taper, colour along its length, and eyes.
 
+mod skin;
+mod spine;
+
+use self::spine::Spine;
 use crate::grid::Cell;
 use crate::math::{Point, point};
-use crate::sketch::{Canvas, Color, GridView, Palette};
+use crate::sketch::{Canvas, Color, GridView, Palette, Pen};
 
 /// The taper narrows by this many canvas units at a time.
 const TAPER_STEP: f64 = 0.4;
@@ -24,6 +28,8 @@ pub enum Mood {
     Lively,
     /// Trapped or dead: pale, with its eyes shut.
     Still,
+    /// At its journey's end: in full colour, with its eyes shut.
+    Asleep,
 }
 
 /// A snake drawn as one body: round corners, a taper, colour along its length, and eyes.
@@ -50,12 +56,21 @@ pub struct SnakeFigure {
     tint: f64,
     head: Option<Color>,
     bands: f64,
+    is_patterned: bool,
 }
 
 impl SnakeFigure {
     /// A lively one, `width` across at its thickest.
     pub fn new(palette: Palette, width: f64) -> Self {
-        Self { palette, width: width.max(1.0), mood: Mood::Lively, tint: 0.0, head: None, bands: 96.0 }
+        Self {
+            palette,
+            width: width.max(1.0),
+            mood: Mood::Lively,
+            tint: 0.0,
+            head: None,
+            bands: 96.0,
+            is_patterned: false,
+        }
     }
 
     /// In another mood.
@@ -66,6 +81,11 @@ impl SnakeFigure {
     /// With its colours starting here on the palette's [`cycle`](Palette::cycle), to tell snakes apart.
     pub fn tint(self, tint: f64) -> Self {
         Self { tint, ..self }
+    }
+
+    /// With an outline, a shadow, diamonds down its back and a tongue, if it is large enough to show them.
+    pub fn patterned(self) -> Self {
+        Self { is_patterned: self.width >= 9.0, ..self }
     }
 
     /// With a colour for the head alone.
@@ -122,23 +142,38 @@ impl SnakeFigure {
         let per_joint = (self.width / 6.0).clamp(1.0, 3.0).floor() * if self.width > 4.0 { 2.0 } else { 1.0 };
         let step = TAPER_STEP * (96.0 / self.bands).sqrt();
         let style = |at: f64| {
-            let taper = ((tail - at) / (0.8 * length).clamp(1e-9, LONGEST_TAPER)).min(1.0);
-            let thinnest = 1.0 - (0.2 * length).min(0.68);
-            let narrowing = self.width * (1.0 - thinnest) * (1.0 - taper).powi(2);
+            let narrowing = self.narrowing(&spine, at);
             ((self.bands * (at - head) / length.max(3.0)).floor(), self.width - (narrowing / step).floor() * step)
         };
+        if self.is_patterned {
+            self.draw_outline(stage, &spine);
+        }
         let inner = ((head * per_joint).floor() as usize + 1..(tail * per_joint).ceil() as usize).rev();
         let (mut band, mut drawing) = (vec![spine.at(tail)], style(tail));
         for at in inner.map(|sample| sample as f64 / per_joint).chain([head]) {
             let next = spine.at(at);
             lengthen(&mut band, next);
             if style(at) != drawing || at == head {
-                stage.polyline(&band, self.color(drawing.0 / self.bands).stroke(drawing.1));
+                let pen = self.color(drawing.0 / self.bands).stroke(drawing.1);
+                stage.polyline(&band, if self.is_patterned { pen.unplotted() } else { pen });
                 (band, drawing) = (vec![next], style(at));
             }
         }
-        let facing = (spine.at(head) - spine.at((head + 0.6).min(tail))).unit();
-        self.draw_head(stage, spine.at(head), facing.unwrap_or(point(1.0, 0.0)));
+        let facing = (spine.at(head) - spine.at((head + 0.6).min(tail))).unit().unwrap_or(point(1.0, 0.0));
+        if self.is_patterned {
+            self.draw_diamonds(stage, &spine);
+            self.draw_patterned_head(stage, spine.at(head), facing);
+        } else {
+            self.draw_head(stage, spine.at(head), facing);
+        }
+    }
+
+    /// How much less than its full width it is at a place.
+    fn narrowing(&self, spine: &Spine, at: f64) -> f64 {
+        let length = spine.tail - spine.head;
+        let taper = ((spine.tail - at) / (0.8 * length).clamp(1e-9, LONGEST_TAPER)).min(1.0);
+        let thinnest = 1.0 - (0.2 * length).min(if self.is_patterned { 0.9 } else { 0.68 });
+        self.width * (1.0 - thinnest) * (1.0 - taper).powi(2)
     }
 
     fn color(&self, along: f64) -> Color {
@@ -149,17 +184,21 @@ impl SnakeFigure {
     fn draw_head(&self, stage: &mut Canvas, at: Point, facing: Point) {
         let radius = 0.56 * self.width;
         stage.circle(at, radius, self.head.unwrap_or(self.color(0.0)).fill());
-        if self.width < 7.0 {
-            return;
+        if self.width >= 7.0 {
+            self.draw_eyes(stage, at, facing, radius);
         }
+    }
+
+    fn draw_eyes(&self, stage: &mut Canvas, at: Point, facing: Point, radius: f64) {
+        let role = |pen: Pen| if self.is_patterned { pen } else { pen.unplotted() };
         let (white, pupil) = (Color::hex(0xfffdf6), Color::hex(0x161b2e));
         for side in [-1.0, 1.0] {
             let eye = at + (facing * 0.25 + facing.sideways() * 0.47 * side) * radius;
-            stage.circle(eye, 0.32 * radius, white.fill().guide());
+            stage.circle(eye, 0.32 * radius, role(white.fill()));
             let lid = facing.sideways() * 0.18 * radius;
             match self.mood {
-                Mood::Lively => stage.circle(eye + facing * 0.1 * radius, 0.18 * radius, pupil.fill().guide()),
-                Mood::Still => stage.line(eye - lid, eye + lid, pupil.stroke(0.12 * radius).guide()),
+                Mood::Lively => stage.circle(eye + facing * 0.1 * radius, 0.18 * radius, role(pupil.fill())),
+                Mood::Still | Mood::Asleep => stage.line(eye - lid, eye + lid, role(pupil.stroke(0.12 * radius))),
             }
         }
     }
@@ -173,24 +212,4 @@ fn lengthen(line: &mut Vec<Point>, next: Point) {
         line.pop();
     }
     line.push(next);
-}
-
-struct Spine<'a> {
-    joints: &'a [Point],
-    head: f64,
-    tail: f64,
-}
-
-impl Spine<'_> {
-    fn at(&self, along: f64) -> Point {
-        let last = self.joints.len() - 1;
-        let nearest = (along.round() as usize).min(last);
-        let [before, joint, after] =
-            [nearest.saturating_sub(1), nearest, last.min(nearest + 1)].map(|at| self.joints[at]);
-        let offset = along - nearest as f64;
-        let sharp = joint.lerp(if offset < 0.0 { before } else { after }, offset.abs());
-        let round = before.lerp(joint, 0.75 + offset / 2.0).lerp(joint.lerp(after, 0.25 + offset / 2.0), offset + 0.5);
-        // A corner is sharp under the head and softens behind it, so that the head never jumps.
-        sharp.lerp(round, (nearest as f64 - self.head).min(self.tail - nearest as f64).clamp(0.0, 1.0))
-    }
 }

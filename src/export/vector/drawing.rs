@@ -98,7 +98,7 @@ impl Drawing {
         if self.is_too_large {
             let millions = MOST_POINTS / 1_000_000;
             fail!(
-                "this drawing is past an SVG's limit of {millions} million points; try fewer frames or walkers, or a PNG"
+                "this drawing is past an SVG's or a PDF's limit of {millions} million points; try fewer frames or walkers, or a PNG"
             );
         }
         Ok(())
