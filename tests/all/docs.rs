@@ -22,7 +22,7 @@ fn table(sketch: &Value, wanted: impl Fn(&str) -> bool) -> String {
     let row = |param: &Value| {
         let choices = param["choices"].as_array().into_iter().flatten().map(word).collect::<Vec<_>>().join(", ");
         let values = match param["type"].as_str().unwrap() {
-            "choice" if param["own_colors"] == true => choices + ", or [your own](recording.md#your-own-colours)",
+            "choice" if param["own_colors"] == true => choices + ", or [your own](printing.md#your-own-colours)",
             "choice" => choices,
             "file" => choices + ", or a file",
             "boolean" => "true, false".into(),
