@@ -3,12 +3,14 @@
 //! It began as a mistake: an if/else chain that rolls a fresh number at every branch. The chances 0.25, 0.5,
 //! 0.75 and 1 look fair and are not, so the walker drifts. The direction of each walker's drift is its colour.
 
+mod lesson;
+
 use std::collections::BTreeMap;
 
 use wanderbook::kit::{MARGIN, margin};
 use wanderbook::prelude::*;
 use wanderbook::walk::{ChanceLaw, ChanceMode, Move};
-use wanderbook::{Blend, Gradient, Path, Trail};
+use wanderbook::{Blend, Declared, Gradient, Path, Trail};
 
 choices! {
     enum Edge { Wrap = "wrap", Bounce = "bounce", Respawn = "respawn" }
@@ -20,18 +22,20 @@ choices! {
 
 params! {
     pub struct Settings {
-        /// `cascade` tries each chance in turn, with a fresh roll; `weighted` makes them weights of one roll.
-        mode: ChanceMode = choice(ChanceMode::Cascade),
+        /// `cascade` tries each chance with a fresh roll; `thresholds` compares one roll with each; `weighted` makes them weights.
+        mode: ChanceMode = choice(ChanceMode::Cascade).section("chances"),
         /// The chance of going right.
-        right: f64 = number(0.25, 0.0..=1.0),
+        right: f64 = chance(0.25, "right", "It goes right if the roll is below this."),
         /// Failing that, of going left.
-        left: f64 = number(1.0 / 3.0, 0.0..=1.0),
+        left: f64 = chance(1.0 / 3.0, "left", "Failing that, it goes left if the same roll is below this."),
         /// Failing that, of going down.
-        down: f64 = number(0.5, 0.0..=1.0),
+        down: f64 = chance(0.5, "down", "Failing that, it goes down if the same roll is below this."),
         /// Failing that, of going up.
-        up: f64 = number(1.0, 0.0..=1.0),
+        up: f64 = chance(1.0, "up", "Failing that, it goes up if the same roll is below this."),
+        /// Whether the canvas shows the tree of chances, and how often each move has come up.
+        lesson: bool = toggle(false).restarts(),
         /// How many walk.
-        walkers: usize = number(1000, 1..=100_000).logarithmic(),
+        walkers: usize = number(1000, 1..=100_000).logarithmic().section("walkers"),
         /// How far each walker's chances differ from the sliders'.
         spread: f64 = number(0.14, 0.0..=1.0).slider(0.0..=0.5),
         /// Steps a second.
@@ -39,38 +43,59 @@ params! {
         /// How long a step is.
         step: f64 = number(3.0, 0.1..=500.0).slider(1.0..=40.0),
         /// How wide the line is.
-        weight: f64 = number(2.3, 0.1..=200.0).slider(0.2..=12.0).in_format_1("1.2"),
+        weight: f64 = number(2.3, 0.1..=200.0).slider(0.2..=12.0).in_format_1("1.2").section("look").label("line width"),
         /// How strong one step's mark is.
         opacity: f64 = number(0.35, 0.0..=1.0),
         /// How marks meet. With `add`, they glow where they gather.
         blend: Blend = choice(Blend::Normal),
         /// Whether a walker's steps make one even line, or overlap in beads.
-        even: bool = toggle(true).in_format_1("false"),
+        even: bool = toggle(true).in_format_1("false").label("even line").when("lag", &["0"]),
         /// How much of their strength marks lose each frame.
         fade: f64 = number(0.0, 0.0..=1.0).slider(0.0..=0.1).logarithmic(),
         /// What a walker does at the margin.
-        edge: Edge = choice(Edge::Respawn),
+        edge: Edge = choice(Edge::Respawn).label("at the edge"),
         /// How far the line lags behind its walker, which rounds its corners into curves.
         lag: f64 = number(0.0, 0.0..=0.98),
         /// The radius of the light that each walker carries.
         lamp: f64 = number(0.0, 0.0..=200.0).slider(0.0..=60.0),
         /// What colour tells: the drift, on the hue wheel or on the palette, or when a step was taken.
-        color: Colouring = choice(Colouring::Wheel),
+        color: Colouring = choice(Colouring::Wheel).label("colour by"),
         /// The colours. With the wheel, only the background and how bright the hues are.
         palette: Palette = choice(Palette::Night),
         /// The room around the field.
-        margin: f64 = margin(MARGIN / 2.0),
+        margin: f64 = margin(MARGIN / 2.0).when("lesson", &["false"]),
         voice: Voice = group().with("sound", "bell").with("volume", "0.35"),
     }
 }
 
+fn chance(default: f64, way: &str, as_threshold: &str) -> Declared<f64> {
+    let as_weight = format!("The weight of going {way}. Its chance is its share of all four.");
+    number(default, 0.0..=1.0).help_when("mode", "weighted", &as_weight).help_when("mode", "thresholds", as_threshold)
+}
+
 impl Settings {
+    fn chances(&self) -> [f64; 4] {
+        [self.right, self.left, self.down, self.up]
+    }
+
+    /// The colour of a drift in this direction.
+    fn color_of(&self, degrees: f64, strength: f64) -> Color {
+        match self.color {
+            Colouring::Wheel => self.palette.hue(degrees, strength),
+            Colouring::Palette | Colouring::Time => self.palette.cycle(degrees / 360.0),
+        }
+    }
+
+    fn field(&self, canvas: Bounds) -> Bounds {
+        if self.lesson { lesson::rooms(canvas)[1] } else { canvas.inset(self.margin) }
+    }
+
     fn pen(&self, color: Color) -> Pen {
         color.alpha(self.opacity).stroke(self.weight).blend(self.blend)
     }
 
     fn law(&self, quirks: [f64; 4]) -> ChanceLaw {
-        let sliders = [self.right, self.left, self.down, self.up];
+        let sliders = self.chances();
         ChanceLaw::new(self.mode, std::array::from_fn(|at| (sliders[at] + self.spread * quirks[at]).clamp(0.0, 1.0)))
     }
 }
@@ -99,10 +124,7 @@ struct Walker {
 impl Walker {
     fn new(at: Point, quirks: [f64; 4], settings: &Settings) -> Self {
         let law = settings.law(quirks);
-        let color = match settings.color {
-            Colouring::Wheel => settings.palette.hue(law.hue(), 0.45 + law.drift().length() / VIVID_DRIFT),
-            Colouring::Palette | Colouring::Time => settings.palette.cycle(law.hue() / 360.0),
-        };
+        let color = settings.color_of(law.hue(), 0.45 + law.drift().length() / VIVID_DRIFT);
         Self {
             at,
             trail: Trail::new(at),
@@ -160,6 +182,8 @@ pub struct Chance {
     /// How often each move has come up: in all, and since the parameters last changed.
     moves: [u64; 5],
     moves_before_change: [u64; 5],
+    /// The mean of all the walkers' odds.
+    expected: [f64; 5],
 }
 
 impl Sketch for Chance {
@@ -177,6 +201,9 @@ impl Sketch for Chance {
             "dandelion",
             "mode = 'weighted', right = 0.5, left = 0.5, down = 0.5, up = 0.5, walkers = 2500, spread = 0.36, step = 2, weight = 1.3, opacity = 0.35, palette = 'ink'",
         ),
+        Preset::new("lesson", "lesson = true, right = 0.25, left = 0.5, down = 0.75, up = 1, spread = 0, walkers = 60, step = 5, speed = 30, weight = 3, opacity = 0.5, fade = 0.002, palette = 'ink'"),
+        Preset::new("carousel", "mode = 'weighted', left = 0.5, up = 0.5, spread = 0.2, walkers = 700, speed = 120, step = 8, lag = 0.6, weight = 1.5, opacity = 0.3, fade = 0.006, edge = 'wrap'")
+            .moving("right = 'sine 0.05..0.95 10s', down = 'sine 0.05..0.95 10s +2.5s'"),
         Preset::new("glow", "blend = 'add', opacity = 0.12, spread = 0.24, walkers = 1200"),
         Preset::new(
             "fireflies",
@@ -184,12 +211,13 @@ impl Sketch for Chance {
         ),
     ];
 
-    fn new(_: &Settings, frame: &mut Frame) -> Self {
-        Self { walkers: Vec::new(), home: frame.bounds.center(), moves: [0; 5], moves_before_change: [0; 5] }
+    fn new(settings: &Settings, frame: &mut Frame) -> Self {
+        let home = if settings.lesson { settings.field(frame.bounds) } else { frame.bounds }.center();
+        Self { walkers: Vec::new(), home, moves: [0; 5], moves_before_change: [0; 5], expected: [0.0; 5] }
     }
 
     fn update(&mut self, settings: &Settings, frame: &mut Frame) {
-        let field = frame.bounds.inset(settings.margin);
+        let field = settings.field(frame.bounds);
         self.follow_settings(settings, frame);
         for input in frame.inputs {
             if let Input::Press(at, Button::Left) = *input {
@@ -220,6 +248,9 @@ impl Sketch for Chance {
     }
 
     fn draw(&self, settings: &Settings, stage: &mut Canvas) {
+        if settings.lesson {
+            lesson::draw(settings, self.seen(), self.expected, stage);
+        }
         for walker in self.walkers.iter().take(MOST_LAMPS).filter(|_| settings.lamp > 0.0) {
             let (at, color) = (walker.trail.at(), walker.color);
             let glow = Gradient::radial(at, settings.lamp, &[color.alpha(0.8), color.alpha(0.0)])
@@ -234,18 +265,31 @@ impl Sketch for Chance {
     }
 
     fn readouts(&self, settings: &Settings, readouts: &mut Readouts) {
-        let seen: [f64; 5] = std::array::from_fn(|at| (self.moves[at] - self.moves_before_change[at]) as f64);
-        let (total, law) = (seen.iter().sum::<f64>().max(1.0), settings.law([0.0; 4]));
-        readouts.bars("moves", (0..5).map(|at| (Move::NAMES[at], seen[at] / total, law.probability(Move::ALL[at]))));
+        let (seen, [right, left, down, up, _]) = (self.seen(), self.expected);
+        readouts.bars("moves", (0..5).map(|at| (Move::NAMES[at], seen[at], self.expected[at])));
+        // The root lets a slight drift show.
+        let drift = point(right - left, down - up);
+        readouts.wheel(
+            "drift",
+            |degrees| settings.color_of(degrees, 1.0),
+            drift.with_length((2.0 * drift.length()).sqrt()),
+        );
     }
 
     fn trace(&self, settings: &Settings, trace: &mut Trace) {
         trace.put("moves", Move::NAMES.iter().zip(self.moves).collect::<BTreeMap<_, _>>());
         trace.put("hue", settings.law([0.0; 4]).hue());
+        trace.put("expected", Move::NAMES.iter().zip(self.expected).collect::<BTreeMap<_, _>>());
     }
 }
 
 impl Chance {
+    /// Each move's share since the parameters last changed.
+    fn seen(&self) -> [f64; 5] {
+        let counts: [f64; 5] = std::array::from_fn(|at| (self.moves[at] - self.moves_before_change[at]) as f64);
+        counts.map(|count| count / counts.iter().sum::<f64>().max(1.0))
+    }
+
     fn follow_settings(&mut self, settings: &Settings, frame: &mut Frame) {
         if frame.params_changed {
             self.moves_before_change = self.moves;
@@ -262,5 +306,12 @@ impl Chance {
         self.walkers.resize_with(settings.walkers, || {
             Walker::new(self.home, std::array::from_fn(|_| frame.random.between(-1.0, 1.0)), settings)
         });
+        if frame.params_changed || self.expected == [0.0; 5] {
+            let mean = |at: usize| {
+                self.walkers.iter().map(|walker| walker.law.probability(Move::ALL[at])).sum::<f64>()
+                    / self.walkers.len() as f64
+            };
+            self.expected = std::array::from_fn(mean);
+        }
     }
 }

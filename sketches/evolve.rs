@@ -15,7 +15,7 @@ use wanderbook::prelude::*;
 params! {
     pub struct Settings {
         /// The chance that a child's weight shifts.
-        mutation: f64 = number(0.05, 0.0..=1.0),
+        mutation: f64 = number(0.05, 0.0..=1.0).section("breeding"),
         /// The most that it shifts, either way.
         shift: f64 = number(0.2, 0.0..=2.0),
         /// The share that survives each generation.
@@ -25,11 +25,11 @@ params! {
         /// How many games each plays in a generation.
         games: usize = number(2, 1..=20).restarts(),
         /// Cells along the side of a board.
-        side: i32 = number(12, 4..=64).slider(6..=24).restarts(),
+        side: i32 = number(12, 4..=64).slider(6..=24).restarts().label("board side"),
         /// Moves of the tournament in each frame.
         effort: u32 = number(2000, 0..=1_000_000).slider(100..=30_000).logarithmic(),
         /// Steps a second on the boards on show.
-        speed: f64 = number(90.0, 0.0..=6000.0).slider(0.0..=300.0),
+        speed: f64 = number(90.0, 0.0..=6000.0).slider(0.0..=300.0).section("look"),
         /// The colours.
         palette: Palette = choice(Palette::Ember),
         /// The room around the boards.

@@ -18,13 +18,13 @@ use self::design::{Colouring, Design, Line};
 params! {
     pub struct Settings {
         /// Seconds in which the line is drawn.
-        seconds: f64 = number(8.0, 0.0..=3600.0).slider(0.0..=60.0),
+        seconds: f64 = number(8.0, 0.0..=3600.0).slider(0.0..=60.0).section("drawing"),
         /// Backbite moves a second, once an even fill is finished.
-        writhe: f64 = number(0.0, 0.0..=6000.0).slider(0.0..=240.0),
+        writhe: f64 = number(0.0, 0.0..=6000.0).slider(0.0..=240.0).when("image", &["none"]),
         design: Design = group(),
         voice: Voice = group().with("sound", "breath").with("volume", "0.35"),
         /// The radius of the brush.
-        brush: f64 = number(70.0, 4.0..=500.0).slider(10.0..=200.0),
+        brush: f64 = number(70.0, 4.0..=500.0).slider(10.0..=200.0).section("drawing"),
     }
 }
 
@@ -61,6 +61,11 @@ impl Sketch for OneLine {
             "waves",
             "spacing = 9, grain = 1, flow = 'rows', warp = 0.8, color = 'down', weight = 0.52, palette = 'lagoon'",
         ),
+        Preset::new(
+            "tide",
+            "seconds = 0, spacing = 16, grain = 1, flow = 'rows', color = 'down', weight = 0.5, palette = 'night'",
+        )
+        .moving("warp = 'sine 0.1..0.9 4s +2s'"),
         Preset::new("writhing", "spacing = 31, seconds = 3, writhe = 30, grain = 0, palette = 'night'"),
     ];
 

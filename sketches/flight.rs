@@ -20,7 +20,7 @@ choices! {
 params! {
     pub struct Settings {
         /// How a step is chosen.
-        walk: Walk = choice(Walk::Noise),
+        walk: Walk = choice(Walk::Noise).section("walkers"),
         /// How many walk.
         walkers: usize = number(700, 1..=100_000).logarithmic(),
         /// Steps a second.
@@ -28,13 +28,13 @@ params! {
         /// A step's length: typical if Gaussian, the least for Lévy.
         step: f64 = number(3.0, 0.01..=500.0).slider(0.2..=30.0).logarithmic(),
         /// For Lévy: the tail's exponent. The lower, the more leaps.
-        alpha: f64 = number(1.4, 0.2..=4.0),
+        alpha: f64 = number(1.4, 0.2..=4.0).when("walk", &["levy"]).label("tail exponent"),
         /// For Lévy: a step this many times the least is a leap, drawn as an arc from a disc as large as the stay; 0 for none.
-        leap: f64 = number(0.0, 0.0..=1000.0).slider(0.0..=60.0),
+        leap: f64 = number(0.0, 0.0..=1000.0).slider(0.0..=60.0).when("walk", &["levy"]),
         /// For noise: how far apart its hills are.
-        swell: f64 = number(380.0, 5.0..=5000.0).slider(60.0..=900.0),
+        swell: f64 = number(380.0, 5.0..=5000.0).slider(60.0..=900.0).when("walk", &["noise"]).label("hill size"),
         /// For noise: how many full turns there are from a valley to a peak.
-        turns: f64 = number(1.1, 0.0..=10.0).slider(0.0..=3.0),
+        turns: f64 = number(1.1, 0.0..=10.0).slider(0.0..=3.0).when("walk", &["noise"]),
         /// The pull towards the pointer, as a share of a step; below 0 it pushes.
         attraction: f64 = number(0.15, -2.0..=2.0),
         /// Where walkers begin, and begin again when they leave the page.
@@ -42,13 +42,13 @@ params! {
         /// The mean steps before a walker begins again anyway; 0 is never.
         life: f64 = number(160.0, 0.0..=1_000_000.0).slider(0.0..=2000.0),
         /// How wide the line is.
-        weight: f64 = number(1.0, 0.1..=200.0).slider(0.2..=8.0),
+        weight: f64 = number(1.0, 0.1..=200.0).slider(0.2..=8.0).section("look").label("line width"),
         /// How strong one step's mark is.
         opacity: f64 = number(0.22, 0.0..=1.0),
         /// How marks meet. With `add`, they glow where they gather.
         blend: Blend = choice(Blend::Normal),
         /// Whether a walker's steps make one even line, or overlap in beads.
-        even: bool = toggle(true).in_format_1("false"),
+        even: bool = toggle(true).in_format_1("false").label("even line"),
         /// How much of their strength marks lose each frame.
         fade: f64 = number(0.001, 0.0..=1.0).slider(0.0..=0.1).logarithmic(),
         /// The colours.
@@ -113,6 +113,8 @@ impl Sketch for Flight {
             "tresses",
             "walkers = 110, swell = 460, turns = 0.8, life = 110, weight = 0.9, opacity = 0.6, fade = 0, palette = 'ink'",
         ),
+        Preset::new("breathing", "walkers = 1500, life = 90, opacity = 0.3, fade = 0.012, step = 4, palette = 'ember'")
+            .moving("turns = 'sine 0.35..1.3 10s'"),
         Preset::new("aurora", "blend = 'add', walkers = 1200, opacity = 0.1, swell = 520, turns = 0.9, fade = 0.003"),
         Preset::new(
             "comet",

@@ -16,17 +16,17 @@ choices! {
 params! {
     pub struct Settings {
         /// What it grows from. Clicks add to any of them.
-        start: Start = choice(Start::Centre).restarts(),
+        start: Start = choice(Start::Centre).restarts().section("growth"),
         /// For `word`: the word.
-        text: String = text("frost").restarts(),
+        text: String = text("frost").restarts().when("start", &["word"]),
         /// For `word`: its font.
-        font: Font = file("comfortaa").restarts(),
+        font: Font = file("comfortaa").restarts().when("start", &["word"]),
         /// How many stick in all. The more, the finer.
         particles: usize = number(30_000, 10..=2_000_000).slider(1000..=200_000).logarithmic().restarts(),
         /// Seconds in which they do.
         seconds: f64 = number(9.0, 0.0..=3600.0).slider(0.0..=60.0),
         /// How thick the oldest branches are.
-        weight: f64 = number(6.0, 0.1..=60.0).slider(0.5..=14.0).restarts(),
+        weight: f64 = number(6.0, 0.1..=60.0).slider(0.5..=14.0).restarts().section("look").label("line width"),
         /// The colours, from the first particle to the last.
         palette: Palette = choice(Palette::Night).restarts(),
         /// The room around it.

@@ -13,25 +13,25 @@ use wanderbook::prelude::*;
 params! {
     pub struct Settings {
         /// Who plays: you, a built-in agent, or one that you trained.
-        agent: Contestant = file("human"),
+        agent: Contestant = file("human").section("play").label("player"),
         /// Steps a second.
         speed: f64 = number(8.0, 0.0..=60_000.0).slider(1.0..=2000.0).logarithmic(),
         /// Whether the head may enter the cell that the tail is leaving.
         tail_rule: TailRule = choice(TailRule::Strict),
         /// Seconds after its end at which an agent starts another game; 0 waits for Enter.
-        again: f64 = number(0.0, 0.0..=3600.0).slider(0.0..=10.0),
+        again: f64 = number(0.0, 0.0..=3600.0).slider(0.0..=10.0).unless("agent", &["human"]).label("again after"),
         /// Whether W, A, S and D steer, as the arrows do.
-        wasd: bool = toggle(true).in_format_1("false"),
+        wasd: bool = toggle(true).in_format_1("false").when("agent", &["human"]).label("WASD keys"),
         /// Whether the snake is patterned, and keeps its colours when the game is over.
-        patterned: bool = toggle(false),
+        patterned: bool = toggle(false).section("look"),
         /// The colours.
         palette: Palette = choice(Palette::Lagoon),
         board: Board = group(),
         /// Whether the board gains rows or columns to fill a canvas of another shape.
-        stretch: bool = toggle(false).restarts(),
+        stretch: bool = toggle(false).restarts().section("board").label("fill the canvas"),
         /// The room around the board.
         margin: f64 = margin(MARGIN),
-        weights: WeightSliders = group(),
+        weights: WeightSliders = group().section("weights").when("agent", &["utility"]),
         voice: Voice = group().with("sound", "wood"),
     }
 }

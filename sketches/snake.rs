@@ -27,7 +27,7 @@ choices! {
 params! {
     pub struct Settings {
         /// Steps a second.
-        speed: f64 = number(10.0, 0.0..=600_000.0).slider(0.0..=60.0),
+        speed: f64 = number(10.0, 0.0..=600_000.0).slider(0.0..=60.0).section("snakes"),
         /// The most cells that a snake covers before it has eaten.
         length: usize = number(28, 1..=1_048_576).slider(1..=120),
         /// How many snakes there are.
@@ -35,20 +35,20 @@ params! {
         /// The share of steps that head for the nearest apple.
         appetite: f64 = number(0.8, 0.0..=1.0),
         /// What a trapped snake does. One that is trapped at both ends cannot reverse, and restarts.
-        trapped: Trapped = choice(Trapped::Reverse),
+        trapped: Trapped = choice(Trapped::Reverse).label("when trapped"),
         /// Seconds that a trapped snake waits first.
-        rest: f64 = number(0.3, 0.0..=3600.0).slider(0.0..=3.0),
+        rest: f64 = number(0.3, 0.0..=3600.0).slider(0.0..=3.0).unless("trapped", &["stop"]),
         /// Seconds in which a snake's trail fades away; 0 leaves none.
-        trail: f64 = number(120.0, 0.0..=3600.0).slider(0.0..=240.0).formerly("40"),
+        trail: f64 = number(120.0, 0.0..=3600.0).slider(0.0..=240.0).formerly("40").section("look"),
         /// In a garden, snakes are patterned and leave flowering vines. Otherwise their trail is a line.
         look: Look = choice(Look::Garden).formerly("plain"),
         /// How thickly a garden's grass grows.
-        grass: f64 = number(1.0, 0.0..=4.0).slider(0.0..=2.0),
+        grass: f64 = number(1.0, 0.0..=4.0).slider(0.0..=2.0).when("look", &["garden"]).unless("trail", &["0"]),
         /// The colours.
         palette: Palette = choice(Palette::Night),
         board: Board = group(),
         /// Whether the board gains rows or columns to fill a canvas of another shape.
-        stretch: bool = toggle(false).restarts(),
+        stretch: bool = toggle(false).restarts().section("board").label("fill the canvas"),
         /// The room around the board.
         margin: f64 = margin(MARGIN),
         voice: Voice = group(),

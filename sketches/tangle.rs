@@ -22,7 +22,7 @@ choices! {
 params! {
     pub struct Settings {
         /// The pattern that they walk on.
-        lattice: Pattern = choice(Pattern::Triangular).restarts(),
+        lattice: Pattern = choice(Pattern::Triangular).restarts().section("walkers"),
         /// How long a step is.
         spacing: f64 = number(11.0, 0.5..=200.0).slider(3.0..=50.0).logarithmic().restarts(),
         /// How many walk at once.
@@ -30,9 +30,9 @@ params! {
         /// Steps a second.
         speed: f64 = number(45.0, 0.0..=600_000.0).slider(0.0..=600.0),
         /// What a trapped walker does. `foresee` keeps out of closed pockets, and respawns when it must.
-        trapped: Trapped = choice(Trapped::Foresee),
+        trapped: Trapped = choice(Trapped::Foresee).label("when trapped"),
         /// How much they like to go straight on.
-        straight: f64 = number(0.35, -1.0..=1.0),
+        straight: f64 = number(0.35, -1.0..=1.0).section("likings"),
         /// How much they like to turn right, or below 0 left.
         curl: f64 = number(0.45, -1.0..=1.0),
         /// How much they like to keep beside what is drawn.
@@ -40,9 +40,9 @@ params! {
         /// How much they like to go towards the pointer.
         follow: f64 = number(0.0, -1.0..=1.0),
         /// What a path's colour tells: whose it is, when it was drawn, how long its walk was by then, or how long in the end.
-        color: Colouring = choice(Colouring::Walker),
+        color: Colouring = choice(Colouring::Walker).section("look").label("colour by"),
         /// The line's width, as a share of a step.
-        weight: f64 = number(0.46, 0.02..=0.9),
+        weight: f64 = number(0.46, 0.02..=0.9).label("line width"),
         /// The colours.
         palette: Palette = choice(Palette::Ember),
         /// The room around the lattice.

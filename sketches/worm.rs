@@ -18,9 +18,9 @@ choices! {
 params! {
     pub struct Settings {
         /// The level to start on, or a level file.
-        level: Level = file("1").restarts(),
+        level: Level = file("1").restarts().section("play"),
         /// Who steers: the planner, or your pointer.
-        agent: Driver = choice(Driver::Rrt),
+        agent: Driver = choice(Driver::Rrt).label("player"),
         /// Steps a second.
         speed: f64 = number(18.0, 0.0..=6000.0).slider(0.0..=120.0),
         /// How many points the worm starts a level with.
@@ -28,17 +28,17 @@ params! {
         /// How many it gains with each fruit.
         growth: usize = number(4, 0..=200).slider(0..=20),
         /// The share of the tree's growth that heads for the fruit.
-        goal_bias: f64 = number(Tactics::USUAL.goal_bias, 0.0..=1.0),
+        goal_bias: f64 = number(Tactics::USUAL.goal_bias, 0.0..=1.0).section("planner").when("agent", &["rrt"]),
         /// The most degrees that it turns in one step.
         turn: f64 = number(Tactics::USUAL.turn, 10.0..=120.0),
         /// How closely it follows the walls, to leave room for the way back.
-        hug: f64 = number(Tactics::USUAL.hug, 0.0..=1.0),
+        hug: f64 = number(Tactics::USUAL.hug, 0.0..=1.0).when("agent", &["rrt"]),
         /// The nodes that it may try for each step it takes.
-        budget: usize = number(Tactics::USUAL.budget, 1..=20_000).slider(20..=3000).logarithmic(),
+        budget: usize = number(Tactics::USUAL.budget, 1..=20_000).slider(20..=3000).logarithmic().when("agent", &["rrt"]),
         /// Whether it finds its way round walls, smooths its route, and makes sure of a way on.
-        foresight: bool = toggle(true),
+        foresight: bool = toggle(true).when("agent", &["rrt"]),
         /// How much of an old tree still shows when a new one begins.
-        ghosts: f64 = number(0.35, 0.0..=1.0),
+        ghosts: f64 = number(0.35, 0.0..=1.0).section("look").when("agent", &["rrt"]),
         /// The colours.
         palette: Palette = choice(Palette::Night),
         /// The room around the field.

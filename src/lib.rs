@@ -55,7 +55,7 @@ pub use sketch::{
     Join, Key, Mark, Palette, Paper, Pen, Picture, Preset, Readouts, Sketch, Swatches, Text, Trace, Trail, Voice,
     color,
 };
-pub use sound::{Note, Sound};
+pub use sound::{Music, Note, Sound};
 pub use take::{Played, Run};
 
 /// Everything that most sketches need: `use wanderbook::prelude::*;`.

@@ -27,47 +27,47 @@ params! {
     #[derive(PartialEq)]
     pub struct Design {
         /// Words to fill.
-        pub text: String = text(""),
+        pub text: String = text("").section("subject").when("image", &["none"]),
         /// Their font.
-        pub font: Font = file("comfortaa"),
+        pub font: Font = file("comfortaa").unless("text", &[""]).when("image", &["none"]),
         /// Whether their line breaks are kept.
-        breaks: bool = toggle(true).in_format_1("false"),
+        breaks: bool = toggle(true).in_format_1("false").unless("text", &[""]).when("image", &["none"]).label("line breaks"),
         /// Whether the line also fills the canvas around the words, as loosely as `spacing`.
-        around: bool = toggle(false),
+        around: bool = toggle(false).unless("text", &[""]).when("image", &["none"]).label("fill around"),
         /// A picture to draw.
         pub image: Picture = file("none"),
         /// Whether its clear parts are left bare, or count as white.
-        clear: Clear = choice(Clear::Bare).in_format_1("white"),
+        clear: Clear = choice(Clear::Bare).in_format_1("white").unless("image", &["none"]).label("clear parts"),
         /// The line's spacing on the canvas and in paint.
-        spacing: f64 = number(13.0, 0.25..=200.0).slider(2.0..=60.0).logarithmic(),
+        spacing: f64 = number(13.0, 0.25..=200.0).slider(2.0..=60.0).logarithmic().when("image", &["none"]).when("text", &[""]).when("around", &["true"]).either(),
         /// Its spacing where a picture is black. In words it is twice this.
-        finest: f64 = number(1.6, 0.25..=100.0).slider(0.8..=8.0),
+        finest: f64 = number(1.6, 0.25..=100.0).slider(0.8..=8.0).unless("image", &["none"]).unless("text", &[""]).either(),
         /// The most that it is spaced where a picture is white.
-        coarsest: f64 = number(13.0, 0.25..=200.0).slider(4.0..=60.0),
+        coarsest: f64 = number(13.0, 0.25..=200.0).slider(4.0..=60.0).unless("image", &["none"]),
         /// How far apart a picture's tones are pushed.
-        contrast: f64 = number(1.2, 0.0..=10.0).slider(0.5..=3.0),
+        contrast: f64 = number(1.2, 0.0..=10.0).slider(0.5..=3.0).unless("image", &["none"]),
         /// How much a picture's features stand out from what is near them.
-        clarity: f64 = number(0.5, 0.0..=4.0).slider(0.0..=2.0).formerly("0"),
+        clarity: f64 = number(0.5, 0.0..=4.0).slider(0.0..=2.0).formerly("0").unless("image", &["none"]),
         /// How a picture's tones become spacings: with errors passed on to neighbours, or by a fixed pattern.
-        shading: Shading = choice(Shading::Diffused).formerly("dithered"),
+        shading: Shading = choice(Shading::Diffused).formerly("dithered").unless("image", &["none"]),
         /// How far the line's width follows a picture's tone. A pen's cannot.
-        swell: f64 = number(1.0, 0.0..=1.0).formerly("0"),
+        swell: f64 = number(1.0, 0.0..=1.0).formerly("0").unless("image", &["none"]).when("pen_width", &["0"]),
         /// How a picture is parted among several pens. One with too few colours goes by tone.
-        separate: Separate = choice(Separate::Color),
+        separate: Separate = choice(Separate::Color).unless("image", &["none"]).unless("pens", &["1"]),
         /// Draws a picture's light parts densely, as suits a dark palette.
-        pub invert: bool = toggle(false),
+        pub invert: bool = toggle(false).unless("image", &["none"]),
         /// How strongly the tree's branches keep to the flow; at 0 every tree is as likely.
-        grain: f64 = number(0.55, 0.0..=1.0),
+        grain: f64 = number(0.55, 0.0..=1.0).section("line"),
         /// The way that the grain runs.
-        flow: Flow = choice(Flow::Rings),
+        flow: Flow = choice(Flow::Rings).unless("grain", &["0"]),
         /// How far the whole drawing is bent into waves.
         warp: f64 = number(0.0, 0.0..=1.0),
         /// How round the corners are.
         pub rounding: f64 = number(1.0, 0.0..=1.0),
         /// The line's width, as a share of its closest spacing.
-        pub weight: f64 = number(0.62, 0.02..=0.9),
+        pub weight: f64 = number(0.62, 0.02..=0.9).label("line width").when("pen_width", &["0"]),
         /// Whether the colours run along the line, or down the canvas.
-        pub color: Colouring = choice(Colouring::Along),
+        pub color: Colouring = choice(Colouring::Along).section("look").label("colours run").when("image", &["none"]),
         /// The colours.
         pub palette: Palette = choice(Palette::Riso),
         /// The room around the drawing.

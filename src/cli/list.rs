@@ -75,6 +75,8 @@ fn param_json(param: &Param, default: &Value) -> Json {
     };
     json["name"] = param.name.as_str().into();
     json["help"] = param.help.as_str().into();
+    json["label"] = param.title().into();
+    json["section"] = param.showing.section.as_deref().into();
     json["restarts"] = param.restarts.into();
     json["default"] = match default {
         Value::Number(default) => number(default),

@@ -18,12 +18,12 @@ pub struct PlotFlags {
     #[arg(long, value_name = "N", requires = "plot", default_value_t = 1, value_parser = value_parser!(u8).range(1..=32))]
     pens: u8,
     /// From the paper's edge to the drawing, in millimetres
-    #[arg(long, value_name = "MM", requires = "plot", default_value_t = PlotSettings::USUAL.margin, value_parser = within(0.0..=1000.0))]
+    #[arg(long, value_name = "MM", requires = "plot", allow_negative_numbers = true, default_value_t = PlotSettings::USUAL.margin, value_parser = within(0.0..=1000.0))]
     margin: f64,
     /// How wide the pen's line is
     #[arg(long, value_name = "MM", requires = "plot", default_value_t = PlotSettings::USUAL.pen_width, value_parser = within(0.01..=20.0))]
     pen_width: f64,
-    /// Hatch filled shapes, with lines this far apart in the darkest [default: twice the pen's width]
+    /// Hatch filled shapes, with lines this far apart in the strongest colours [default: twice the pen's width]
     #[arg(long, value_name = "MM", requires = "plot", value_parser = within(0.05..=100.0))]
     hatch: Option<Option<f64>>,
     /// Lift the pen after this long a stroke

@@ -12,7 +12,7 @@ use crate::error::{Error, Result, fail};
 use crate::export::paper_size::{PaperSize, USUAL_DPI};
 use crate::export::{Finish, Format, Job, Output, Rendering};
 use crate::io::{Disk, Existing, print, tell};
-use crate::math::Size;
+use crate::math::{Size, time};
 use crate::sketch::{Catalog, Length};
 use crate::take::MOST_FRAMES;
 
@@ -20,6 +20,7 @@ use crate::take::MOST_FRAMES;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   wanderbook render snake --seed 7 -o snake.gif -o snake.wav
+  wanderbook render flight --move 'turns=sine 0.5..2 4s' --frames 2s..6s --loop --size 400 -o silk.gif
   wanderbook render chance --paper a4 --dpi 150 -o print.png
   wanderbook render tangle --paper a5 --frames done --bare -o print.pdf
   wanderbook render chance --preset single --plot -o plot.svg
@@ -30,7 +31,7 @@ pub struct Render {
     /// Where to write: .png, .jpg, .svg, .pdf, .gif, .mp4, .webm, .wav, .toml, .jsonl or DIR/; may be repeated
     #[arg(short, long = "output", value_name = "OUT", required = true, allow_hyphen_values = true)]
     outputs: Vec<PathBuf>,
-    /// The first N frames, or those from A up to but not including B, at 60 a second; `done` goes on until the sketch has finished [default: the take's, or the preset's]
+    /// The first N frames, or those from A up to but not including B, at 60 a second, or as times such as 10s and 1:17..1:27; `done` goes on until the sketch has finished [default: the take's, or the preset's]
     #[arg(long, value_name = "N|A..B|done", value_parser = parse_frames)]
     frames: Option<(u64, Length)>,
     /// The size in pixels [default: the take's]
@@ -51,6 +52,9 @@ pub struct Render {
     /// Leave out the background of a PNG, numbered PNGs, an SVG, a GIF or a WebM
     #[arg(long)]
     transparent: bool,
+    /// Make a GIF, a video or a sound join its own start
+    #[arg(long = "loop")]
+    loops: bool,
     /// Replace files that exist
     #[arg(long)]
     force: bool,
@@ -64,6 +68,9 @@ impl Render {
         let plot = self.plot.settings();
         if plot.is_some() && !outputs.iter().any(|output| output.format == Format::Svg) {
             return Err(Error::usage("--plot needs an output that ends in .svg"));
+        }
+        if self.loops && !outputs.iter().any(|output| output.format.can_loop()) {
+            return Err(Error::usage("--loop needs a GIF, a video, a WAV or numbered PNGs"));
         }
         let take = self.source.open(catalog, shape(self.paper, self.size)?)?;
         let on_paper = self.paper.map(|paper| paper.pixels(self.dpi.unwrap_or(USUAL_DPI))).transpose()?;
@@ -80,6 +87,7 @@ impl Render {
                 paper: self.paper,
                 dpi: self.dpi.or(self.paper.map(|_| USUAL_DPI)),
                 plot,
+                loops: self.loops,
                 finish: Finish { bare: self.bare, transparent: self.transparent },
                 existing: Existing::forced(self.force),
                 ..Job::new(take, outputs, Arc::new(Disk))
@@ -97,8 +105,12 @@ impl Render {
 
 fn parse_frames(text: &str) -> Result<(u64, Length)> {
     let (first, end) = text.split_once("..").unwrap_or(("0", text));
-    match (first.parse(), parse_length(end)) {
-        (Ok(first), Ok(length)) if !matches!(length, Length::Frames(beyond) if beyond <= first) => Ok((first, length)),
-        _ => Err(Error::usage(format!("give a count from 1 to {MOST_FRAMES}, or `done`, or A..B with A less than B"))),
+    match (time::frames(first), parse_length(end)) {
+        (Some(first), Ok(length)) if !matches!(length, Length::Frames(beyond) if beyond <= first) => {
+            Ok((first, length))
+        }
+        _ => Err(Error::usage(format!(
+            "give a count from 1 to {MOST_FRAMES}, a time such as 10s or 1:17, `done`, or A..B with A less than B"
+        ))),
     }
 }

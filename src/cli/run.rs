@@ -8,9 +8,9 @@ use super::source_flags::{SourceFlags, shape};
 use crate::error::{Error, Result, fail};
 use crate::export::paper_size::PaperSize;
 use crate::io::{Disk, Existing, Storage, files};
-use crate::math::Size;
+use crate::math::{Size, time};
 use crate::params::Bundle;
-use crate::session::{Folders, Opening, handover};
+use crate::session::{Folders, Opening, Screen, handover};
 use crate::sketch::Catalog;
 use crate::take::{MOST_FRAMES, Shape, embedded};
 #[cfg(feature = "window")]
@@ -38,9 +38,12 @@ pub struct Run {
     /// Where pictures, recordings and exports go
     #[arg(long, value_name = "DIR", default_value = USUAL_SAVED)]
     out: PathBuf,
-    /// Skip ahead to this frame
-    #[arg(long, value_name = "FRAME", default_value_t = 0, value_parser = clap::value_parser!(u64).range(0..MOST_FRAMES))]
+    /// Skip ahead to this frame, or to a time such as 1:17
+    #[arg(long, value_name = "FRAME", default_value_t = 0, value_parser = parse_moment)]
     at: u64,
+    /// Fill the screen, with the panel hidden; a bare sketch takes the screen's shape
+    #[arg(long)]
+    fullscreen: bool,
     /// Replace the --take file if it exists
     #[arg(long)]
     force: bool,
@@ -74,13 +77,24 @@ impl Run {
                 quit::request();
             });
         }
+        let screen = match self.fullscreen {
+            false => Screen::Window(self.size),
+            true if self.size.is_some() || self.paper.is_some() || handed_over.is_some() => Screen::Full,
+            true => Screen::Filled,
+        };
         show(
             catalog,
             Some(Opening { existing_take, ..opening }),
-            self.size,
+            screen,
             Folders { take: self.take, handover: self.handover, ..folders(self.out) },
         )
     }
+}
+
+fn parse_moment(text: &str) -> Result<u64> {
+    time::frames(text)
+        .filter(|&frame| frame < MOST_FRAMES)
+        .ok_or_else(|| Error::usage(format!("give a frame below {MOST_FRAMES}, or a time such as 1:17")))
 }
 
 pub fn gallery(catalog: &Catalog) -> Result<()> {
@@ -90,7 +104,7 @@ pub fn gallery(catalog: &Catalog) -> Result<()> {
         }
         _ => None,
     };
-    show(catalog, opening, None, folders(USUAL_SAVED.into()))
+    show(catalog, opening, Screen::Window(None), folders(USUAL_SAVED.into()))
 }
 
 fn opening(source: &SourceFlags, catalog: &Catalog, shape: Shape) -> Result<Opening> {
@@ -103,7 +117,7 @@ fn folders(saved: PathBuf) -> Folders {
 }
 
 #[cfg_attr(not(feature = "window"), expect(unused_variables, reason = "they are for the window"))]
-fn show(catalog: &Catalog, opening: Option<Opening>, size: Option<Size>, folders: Folders) -> Result<()> {
+fn show(catalog: &Catalog, opening: Option<Opening>, screen: Screen, folders: Folders) -> Result<()> {
     let sketch = opening.as_ref().map(|opening| &opening.take.sketch).or(catalog.sketches.first());
     let sketch = sketch.map_or("SKETCH", |sketch| &sketch.name);
     let script = opening.as_ref().filter(|opening| opening.take.sketch.script.is_some());
@@ -119,7 +133,7 @@ fn show(catalog: &Catalog, opening: Option<Opening>, size: Option<Size>, folders
     quit::listen();
     #[cfg(feature = "window")]
     return window::open(
-        Launch { catalog: catalog.clone(), opening, size, folders, is_asked_to_quit: quit::is_requested },
+        Launch { catalog: catalog.clone(), opening, screen, folders, is_asked_to_quit: quit::is_requested },
         &instead,
     );
     #[cfg(not(feature = "window"))]

@@ -50,10 +50,13 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn run(self, catalog: &Catalog) -> Result<()> {
+    pub fn run(mut self, catalog: &Catalog) -> Result<()> {
         if files::ending(&self.output) != "png" {
             return Err(Error::usage("a sheet is a PNG; end the output in .png"));
         }
+        // A seed that is varied need not be made up, nor told.
+        let varies_seed = self.vary.iter().any(|text| text.to_lowercase().starts_with("seed="));
+        self.source.seed = self.source.seed.or(varies_seed.then_some(0));
         let base = self.source.open(catalog, shape(self.paper, self.size)?)?;
         let axes = self.vary.iter().map(|text| Axis::parse(text, &base)).collect::<Result<Vec<_>>>()?;
         let columns = match &axes[..] {

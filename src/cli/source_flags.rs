@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::error::{Error, Result};
 use crate::export::paper_size::{PaperSize, USUAL_DPI};
 use crate::io::{Disk, tell};
-use crate::math::{Size, seed_from};
+use crate::math::{Size, seed_from, time};
 use crate::sketch::{Catalog, Length};
 use crate::take::{MOST_FRAMES, Shape, Source, Take};
 
@@ -22,6 +22,12 @@ pub struct SourceFlags {
     /// Set a parameter; may be repeated
     #[arg(short = 'p', long = "param", value_name = "NAME=VALUE", value_parser = parse_param)]
     pub params: Vec<(String, String)>,
+    /// Have a number move: `sine A..B 4s` (or triangle, saw, noise), `keys 0s:2 4s:8`, `level A..B` (or bass, mid, treble), `x A..B` (or y), or `none`; may be repeated
+    #[arg(long = "move", value_name = "NAME=MOTION", value_parser = parse_param)]
+    pub motions: Vec<(String, String)>,
+    /// Play this sound file with the piece
+    #[arg(long, value_name = "FILE")]
+    pub song: Option<PathBuf>,
 }
 
 pub fn parse_seed(text: &str) -> Result<u32> {
@@ -34,10 +40,10 @@ pub fn shape(paper: Option<PaperSize>, size: Option<Size>) -> Result<Shape> {
 }
 
 pub fn parse_length(text: &str) -> Result<Length> {
-    match text.parse() {
-        Ok(frames @ 1..=MOST_FRAMES) => Ok(Length::Frames(frames)),
+    match time::frames(text) {
+        Some(frames @ 1..=MOST_FRAMES) => Ok(Length::Frames(frames)),
         _ if text.eq_ignore_ascii_case("done") => Ok(Length::UntilDone),
-        _ => Err(Error::usage(format!("give a count from 1 to {MOST_FRAMES}, or `done`"))),
+        _ => Err(Error::usage(format!("give a count from 1 to {MOST_FRAMES}, a time such as 10s or 1:17, or `done`"))),
     }
 }
 
@@ -49,7 +55,14 @@ fn parse_param(text: &str) -> Result<(String, String)> {
 
 impl SourceFlags {
     pub fn to_source(&self) -> Source {
-        Source { path: self.source.clone(), seed: self.seed, preset: self.preset.clone(), params: self.params.clone() }
+        Source {
+            path: self.source.clone(),
+            seed: self.seed,
+            preset: self.preset.clone(),
+            params: self.params.clone(),
+            motions: self.motions.clone(),
+            song: self.song.clone(),
+        }
     }
 
     /// How long the preset runs, if there is one and it says.

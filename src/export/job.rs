@@ -28,6 +28,8 @@ pub struct Job {
     /// If set, an SVG is for a pen plotter.
     pub plot: Option<PlotSettings>,
     pub finish: Finish,
+    /// Whether the end is to join the start.
+    pub loops: bool,
     pub storage: Arc<dyn Storage>,
     pub existing: Existing,
     pub threads: Threads,
@@ -44,6 +46,7 @@ impl Job {
             dpi: None,
             plot: None,
             finish: Finish::default(),
+            loops: false,
             existing: Existing::Keep,
             threads: Threads::Allowed,
             take,
@@ -92,7 +95,10 @@ impl Job {
         let scale = plot::Layout::new(settings, self.take.canvas(), self.paper)?.least_scale();
         let take = &mut self.take;
         let facts = |index: usize| take.sketch.params[index].follows;
-        take.events.retain(|event| !matches!(event.action, Action::Set(index, _) if facts(index).is_some()));
+        take.events.retain(
+            |event| !matches!(event.action, Action::Set(index, _) | Action::Move(index, _) if facts(index).is_some()),
+        );
+        take.motions.retain(|&index, _| facts(index).is_none());
         for (param, value) in take.sketch.params.iter().zip(&mut take.values) {
             match param.follows {
                 Some(PlotFact::Pens) => *value = Value::Number(settings.pens as f64),

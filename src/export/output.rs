@@ -29,6 +29,10 @@ impl Format {
         matches!(self, Self::Png | Self::Jpeg | Self::Svg | Self::Pdf)
     }
 
+    pub fn can_loop(self) -> bool {
+        matches!(self, Self::Frames | Self::Gif | Self::Mp4 | Self::WebM | Self::Wav)
+    }
+
     pub fn needs_background(self) -> bool {
         matches!(self, Self::Jpeg | Self::Pdf | Self::Mp4)
     }

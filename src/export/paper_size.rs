@@ -40,7 +40,8 @@ impl PaperSize {
 
     pub fn pixels(self, dpi: u32) -> Result<Size> {
         let pixels = self.0 / MILLIMETRES_PER_INCH * f64::from(dpi);
-        Size::new(pixels.x.round() as u64, pixels.y.round() as u64).map_err(Error::usage)
+        Size::new(pixels.x.round() as u64, pixels.y.round() as u64)
+            .map_err(|error| Error::usage(format!("in pixels at {dpi} to the inch, {error}; change --dpi")))
     }
 }
 

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::shot::{Camera, Shot};
+use super::reel::{Needs, Reel};
+use super::seam::Seam;
+use super::shot::Shot;
 use super::{Export, Format, Job, Output};
 use crate::error::{Error, Fault, Result};
 use crate::io::{Draft, MEGABYTE, Progress, Worth, writing};
-use crate::sketch::{Aside, Surface};
-use crate::sound::{Mixer, SAMPLES_PER_FRAME};
-use crate::take::{Event, Player};
+use crate::sketch::Aside;
+use crate::take::Event;
 
 /// Inkscape and Illustrator take minutes over a larger SVG.
 const LARGE_SVG: u64 = 25 * MEGABYTE;
@@ -37,10 +38,9 @@ pub struct Rendering {
     job: Job,
     progress: Arc<Progress>,
     writers: Vec<Writer>,
-    player: Player,
-    camera: Option<Camera>,
-    mixer: Option<Mixer>,
-    sound: [[f32; 2]; SAMPLES_PER_FRAME],
+    reel: Reel,
+    /// Until a loop's start has been joined to its end.
+    seam: Option<Seam>,
     outcome: Outcome,
 }
 
@@ -103,12 +103,11 @@ impl Rendering {
             writers.extend(outcome.keep(output, Writer::new(output, &job))?);
         }
         let any = |needs: fn(&dyn Export) -> bool| writers.iter().any(|writer| needs(&*writer.export));
-        progress.total.store(job.frames.end, Relaxed);
+        let needs = Needs { pixels: any(|export| export.needs_pixels()), sound: any(|export| export.needs_sound()) };
+        progress.total.store(job.frames.end * (1 + u64::from(job.loops)), Relaxed);
         Ok(Self {
-            player: Player::new(&job.take)?,
-            camera: any(|export| export.needs_pixels()).then(|| Camera::new(job.take.canvas(), job.size, job.finish)),
-            mixer: any(|export| export.needs_sound()).then(Mixer::default),
-            sound: [[0.0; 2]; SAMPLES_PER_FRAME],
+            reel: Reel::new(&job, needs)?,
+            seam: job.loops.then(|| Seam::new(&job, needs)).transpose()?,
             job,
             progress,
             writers,
@@ -125,7 +124,7 @@ impl Rendering {
     }
 
     pub fn has_caught_up(&self) -> bool {
-        self.player.played >= self.job.frames.end || self.has_failed()
+        self.reel.player.played >= self.job.frames.end || self.has_failed()
     }
 
     /// Whether no output is left.
@@ -147,30 +146,37 @@ impl Rendering {
     }
 
     fn play(&mut self) -> Result<()> {
-        let Self { job, progress, writers, player, camera, mixer, sound, outcome } = self;
-        let pixels = camera.iter_mut().map(|camera| &mut camera.raster.paper as &mut dyn Surface);
-        let mut papers: Vec<_> = pixels.chain(writers.iter_mut().filter_map(|writer| writer.export.paper())).collect();
-        job.finish.advance(player, &job.take, &mut papers)?;
-        for aside in player.asides.drain(..) {
+        let Self { job, progress, writers, reel, seam, outcome } = self;
+        if let Some(seam) = seam.as_mut().filter(|seam| !seam.is_ready()) {
+            return seam.advance(job).and_then(|()| progress.tick());
+        }
+        reel.advance(
+            job,
+            writers.iter_mut().filter_map(|writer| writer.export.paper().map(|paper| paper as _)).collect(),
+        )?;
+        for aside in reel.player.asides.drain(..) {
             if let Aside::Warning(warning) = aside {
                 outcome.warnings.push(warning);
             }
         }
-        if let Some(mixer) = mixer {
-            player.notes.drain(..).for_each(|note| mixer.play(note));
-            sound.fill_with(|| mixer.advance());
+        let is_wanted = reel.player.played > job.frames.start;
+        seam.take_if(|seam| seam.is_over());
+        let mut seam = seam.as_mut().filter(|_| is_wanted);
+        if let Some(seam) = &mut seam {
+            seam.advance(job)?;
+            seam.mix_sound(&mut reel.sound);
         }
-        let mut shot = Shot::new(job, player, sound, progress, camera.as_mut());
+        let mut shot = Shot::new(job, reel, seam, progress);
         for mut writer in std::mem::take(writers) {
-            let result = writer.frame(&mut shot, player.played > job.frames.start);
+            let result = writer.frame(&mut shot, is_wanted);
             writers.extend(outcome.keep(&writer.output, result)?.map(|()| writer));
         }
         progress.tick()
     }
 
     pub fn finish(self) -> Outcome {
-        let Self { job, progress, writers, player, mut camera, sound, mut outcome, .. } = self;
-        let mut last = Shot::new(&job, &player, &sound, &progress, camera.as_mut());
+        let Self { job, progress, writers, mut reel, mut outcome, .. } = self;
+        let mut last = Shot::new(&job, &mut reel, None, &progress);
         for writer in writers {
             let output = writer.output.clone();
             let named = |remark: String| format!("{}: {remark}", output.path.display());

@@ -25,10 +25,16 @@ pub struct Sheet {
     pub size: Size,
 }
 
-/// The last of `frames` frames, at a size that has the canvas's shape.
-pub fn thumbnail(take: &Take, frames: u64, size: Size, finish: Finish, progress: &Progress) -> Result<Vec<Pixel>> {
+/// The last of some `frames`, at a size that has the canvas's shape.
+pub fn thumbnail(
+    take: &Take,
+    frames: impl Iterator<Item = u64>,
+    size: Size,
+    finish: Finish,
+    progress: &Progress,
+) -> Result<Vec<Pixel>> {
     let (mut camera, mut player) = (Camera::of(View::whole(take.canvas(), size), size, finish), Player::new(take)?);
-    for _ in 0..frames {
+    for _ in frames {
         finish.advance(&mut player, take, &mut [&mut camera.raster.paper])?;
         progress.tick()?;
     }
@@ -50,7 +56,7 @@ impl Sheet {
         let pictures = self
             .takes
             .par_iter()
-            .map(|(_, take, frames)| progress.guard(|| thumbnail(take, *frames, self.size, self.finish, progress)));
+            .map(|(_, take, frames)| progress.guard(|| thumbnail(take, 0..*frames, self.size, self.finish, progress)));
         let pictures = pictures.collect::<Result<Vec<_>>>()?;
 
         let mut sheet = vec![opaque(Color::hex(0xfbfaf6)); size.area()];

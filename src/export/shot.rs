@@ -1,5 +1,7 @@
 //! One frame, as the exports see it.
 
+use super::reel::Reel;
+use super::seam::Seam;
 use super::{Finish, Job};
 use crate::error::Result;
 use crate::io::Progress;
@@ -14,28 +16,25 @@ pub struct Shot<'a> {
     pub progress: &'a Progress,
     pub finish: Finish,
     camera: Option<&'a mut Camera>,
+    seam: Option<&'a mut Seam>,
     /// What an export has to say of its file, as it finishes.
     pub warnings: Vec<String>,
     pub notes: Vec<String>,
 }
 
 impl<'a> Shot<'a> {
-    pub fn new(
-        job: &'a Job,
-        player: &'a Player,
-        sound: &'a [[f32; 2]],
-        progress: &'a Progress,
-        camera: Option<&'a mut Camera>,
-    ) -> Self {
+    pub fn new(job: &'a Job, reel: &'a mut Reel, seam: Option<&'a mut Seam>, progress: &'a Progress) -> Self {
+        let (Reel { player, sound, camera, .. }, (warnings, notes)) = (reel, Default::default());
         Self {
             take: &job.take,
             player,
             sound,
             progress,
             finish: job.finish,
-            camera,
-            warnings: Vec::new(),
-            notes: Vec::new(),
+            camera: camera.as_mut(),
+            seam,
+            warnings,
+            notes,
         }
     }
 
@@ -50,7 +49,8 @@ impl<'a> Shot<'a> {
     }
 
     pub fn picture(&mut self) -> Result<&[Pixel]> {
-        self.camera.as_mut().expect("an export that needs pixels says so").picture(self.player)
+        let own = self.camera.as_mut().expect("an export that needs pixels says so").picture(self.player)?;
+        self.seam.as_mut().map_or(Ok(own), |seam| seam.mix_picture(own))
     }
 }
 

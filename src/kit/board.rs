@@ -24,15 +24,15 @@ params! {
     /// ```
     pub struct Board {
         /// Columns, unless the map has a size of its own.
-        cols: i32 = number(16, 1..=1024).slider(4..=64).restarts(),
+        cols: i32 = number(16, 1..=1024).slider(4..=64).restarts().section("board").label("columns"),
         /// Rows, unless the map has a size of its own.
         rows: i32 = number(16, 1..=1024).slider(4..=64).restarts(),
         /// The walls: none, a generated maze, a built-in one, or a maze file.
         map: Map = file("open").restarts(),
         /// How many cells wide a generated maze's corridors are.
-        corridor: i32 = number(2, 1..=16).restarts(),
+        corridor: i32 = number(2, 1..=16).restarts().when("map", &["generated"]),
         /// The share of a generated maze's walls that are knocked through.
-        loops: f64 = number(0.3, 0.0..=1.0).restarts(),
+        loops: f64 = number(0.3, 0.0..=1.0).restarts().when("map", &["generated"]),
     }
 }
 

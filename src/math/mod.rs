@@ -19,6 +19,7 @@ mod path;
 mod point;
 mod random;
 mod size;
+pub(crate) mod time;
 mod transform;
 
 pub use self::bounds::Bounds;

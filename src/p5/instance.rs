@@ -12,6 +12,7 @@ use crate::error::Result;
 use crate::math::{Bounds, Point};
 use crate::params::Value;
 use crate::sketch::{Button, Canvas, Color, Ending, Frame, Input, Instance, Readouts, Start, Trace};
+use crate::sound::Music;
 
 /// How many of the console's last lines the panel shows.
 const CONSOLE_LINES: usize = 6;
@@ -26,6 +27,7 @@ pub struct Playing {
     events: Vec<Json>,
     /// As the script last heard of it.
     pointer: Option<Point>,
+    music: Music,
     screen: Screen,
     frame_count: u64,
     is_at_rest: bool,
@@ -52,6 +54,7 @@ impl Playing {
             runner: None,
             events: Vec::new(),
             pointer: None,
+            music: Music::default(),
             screen: Screen::default(),
             frame_count: 0,
             is_at_rest: false,
@@ -104,6 +107,12 @@ impl Instance for Playing {
         }
         frame.inputs.iter().for_each(|&input| self.feel(input, frame.bounds));
         frame.pointer.into_iter().for_each(|at| self.move_to(at, frame.bounds));
+        if std::mem::replace(&mut self.music, frame.music) != frame.music {
+            let Music { level, bass, mid, treble } = frame.music;
+            self.events.push(
+                json!({ "type": "music", "levels": { "level": level, "bass": bass, "mid": mid, "treble": treble } }),
+            );
+        }
         let runner = match &mut self.runner {
             Some(runner) => runner,
             unstarted => {

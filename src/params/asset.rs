@@ -86,6 +86,12 @@ impl FileKind {
         }
     }
 
+    /// For a file that is on no disk, such as a recording.
+    pub fn load(&self, label: &str, file: Bytes, format: TakeFormat) -> Result<Loaded> {
+        let (content, kept) = self.read(file, format)?;
+        Ok(Loaded { label: label.into(), kept: kept.into(), content })
+    }
+
     fn read(&self, mut file: Bytes, format: TakeFormat) -> Result<(Content, Kept)> {
         let (content, text) = (self.decode)(&file.0, format).or_else(|refusal| {
             foreign::refuse(&file.0)?;
@@ -189,14 +195,13 @@ impl<'a> Loader<'a> {
             });
         }
         let path = self.folder.join(name);
-        if !name.contains(['.', '/', '\\']) && (name.is_empty() || !self.has(name)) {
+        if !name.contains(['.', '/', '\\']) && !(kind.names)().is_empty() && (name.is_empty() || !self.has(name)) {
             return Err(unknown(kind.noun, name, (kind.names)()));
         }
         let bytes = self.read(kind.noun, name, kind.max_bytes)?;
         let ending = kind.endings.iter().find(|&&known| known == files::ending(&path)).unwrap_or(&"bin");
-        let (content, kept) =
-            kind.read((bytes, ending), self.format).context(|| format!("{} {}", kind.noun, path.display()))?;
-        Ok(Loaded { label: path.file_name().unwrap_or_default().to_string_lossy().into(), kept: kept.into(), content })
+        let label = path.file_name().unwrap_or_default().to_string_lossy();
+        kind.load(&label, (bytes, ending), self.format).context(|| format!("{} {}", kind.noun, path.display()))
     }
 
     pub fn has(&self, name: &str) -> bool {

@@ -42,9 +42,7 @@ pub fn read(given: &str, names: &[&str], loader: &Loader) -> Result<Vec<Rgb>> {
             let bytes = loader.read("palette", given, MOST_PICTURE_BYTES)?;
             in_file(&bytes).context(|| format!("palette {given}"))
         }
-        _ if is_word && css_color::parse(given).is_none() => {
-            Err(Error::usage(format!("{}; or list your own colours", unknown("`palette` value", given, names))))
-        }
+        _ if is_word && css_color::parse(given).is_none() => Err(unknown("`palette` value", given, names)),
         (_, Err(error)) => Err(Error::usage(error)),
     }
 }
@@ -56,7 +54,26 @@ pub fn parse(list: &str) -> Result<Vec<Rgb>> {
         depth += i32::from(letter == '(') - i32::from(letter == ')');
         depth <= 0 && (letter.is_whitespace() || ",;-[]\"'".contains(letter))
     };
-    counted(list.split(is_between).filter(|word| !word.is_empty()).map(color))
+    let mut words: Vec<&str> = list.split(is_between).filter(|word| !word.is_empty()).take(MOST_COLORS + 1).collect();
+    if words.len().is_multiple_of(3)
+        && !words.is_empty()
+        && words.iter().all(|word| word.len() <= 3 && word.parse::<u8>().is_ok())
+    {
+        fail!(
+            "write levels of red, green and blue as rgb({} {} {}), or hexadecimal colours with #",
+            words[0],
+            words[1],
+            words[2]
+        );
+    }
+    // Paint.NET and Android put the opacity first.
+    let is_opaque = |digits: Option<&str>| digits.is_some_and(|digits| digits.eq_ignore_ascii_case("ff"));
+    if words.iter().all(|word| word.len() == 8 && is_opaque(word.get(..2)))
+        && !words.iter().all(|word| is_opaque(word.get(6..)))
+    {
+        words.iter_mut().for_each(|word| *word = &word[2..]);
+    }
+    counted(words.into_iter().map(color))
 }
 
 fn color(word: &str) -> Result<Rgb> {

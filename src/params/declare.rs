@@ -67,12 +67,14 @@ pub struct Declarations {
     params: Vec<Param>,
     /// The first slip in a declaration. `params!` has no way to report it, so it waits for start-up.
     slip: Option<Error>,
+    /// The heading that the next parameter comes under.
+    section: Option<String>,
 }
 
 impl Declarations {
     /// The parameters of `T`, unless they could not be told apart in a take.
     pub(crate) fn of<T: Params>() -> Result<Vec<Param>> {
-        let Self { params, slip } = group::<T>().declarations;
+        let Self { mut params, slip, .. } = group::<T>().declarations;
         slip.map_or(Ok(()), Err)?;
         for (index, Param { name, .. }) in params.iter().enumerate() {
             if params[..index].iter().any(|earlier| earlier.name.eq_ignore_ascii_case(name)) {
@@ -81,6 +83,14 @@ impl Declarations {
                 );
             }
         }
+        let names: Vec<String> = params.iter().map(|param| param.name.clone()).collect();
+        let stray = params
+            .iter_mut()
+            .flat_map(|param| param.showing.conditions())
+            .find(|condition| !names.contains(&condition.name));
+        stray.map_or(Ok(()), |condition| {
+            Err(Error::new(format!("in a condition: {}", unknown("parameter", &condition.name, &names))))
+        })?;
         Ok(params)
     }
 }
@@ -93,48 +103,51 @@ pub struct Values<'a>(pub(crate) std::slice::Iter<'a, Value>);
 pub struct Declared<T> {
     declarations: Declarations,
     prefix: String,
+    pub(super) section: Option<String>,
     read: fn(&mut Values<'_>) -> Option<T>,
 }
 
 impl<T> Declared<T> {
     pub(crate) fn one(kind: Kind, default: Given, read: fn(&mut Values<'_>) -> Option<T>) -> Self {
         Self {
-            declarations: Declarations { params: vec![Param::new(kind, default)], slip: None },
+            declarations: Declarations { params: vec![Param::new(kind, default)], ..Declarations::default() },
             prefix: String::new(),
+            section: None,
             read,
         }
     }
 
-    /// Changing this parameter starts the sketch over, on clean paper.
-    pub fn restarts(mut self) -> Self {
-        self.declarations.params.iter_mut().for_each(|param| param.restarts = true);
+    pub(super) fn each(mut self, change: impl FnMut(&mut Param)) -> Self {
+        self.declarations.params.iter_mut().for_each(change);
         self
+    }
+
+    /// Changing this parameter starts the sketch over, on clean paper.
+    pub fn restarts(self) -> Self {
+        self.each(|param| param.restarts = true)
     }
 
     /// For a parameter that came after format 1: the value, written as on the command line, that gives a take of that
     /// format the moves it always had.
-    pub fn in_format_1(mut self, value: &str) -> Self {
-        self.declarations.params.iter_mut().for_each(|param| param.in_format_1 = Some(Given::Text(value.into())));
-        self
+    pub fn in_format_1(self, value: &str) -> Self {
+        self.each(|param| param.in_format_1 = Some(Given::Text(value.into())))
     }
 
     /// For a parameter that is new, or has a new default: the value, written as on the command line, that a take which
     /// does not list it has. Takes that were made before then stay as they were.
-    pub fn formerly(mut self, value: &str) -> Self {
-        self.declarations.params.iter_mut().for_each(|param| param.formerly = Some(Given::Text(value.into())));
-        self
+    pub fn formerly(self, value: &str) -> Self {
+        self.each(|param| param.formerly = Some(Given::Text(value.into())))
     }
 
-    pub(crate) fn follows(mut self, fact: PlotFact) -> Self {
-        self.declarations.params.iter_mut().for_each(|param| param.follows = Some(fact));
-        self
+    pub(crate) fn follows(self, fact: PlotFact) -> Self {
+        self.each(|param| param.follows = Some(fact))
     }
 
     /// Gives one parameter of a [`group`] another default, written as on the command line.
     ///
     /// `name` has no [`prefix`](Self::prefix). A name that the group lacks stops the program at start-up.
     pub fn with(mut self, name: &str, default: &str) -> Self {
-        let Declarations { params, slip } = &mut self.declarations;
+        let Declarations { params, slip, .. } = &mut self.declarations;
         match params.iter_mut().find(|param| param.name == name) {
             Some(param) => param.default = Given::Text(default.into()),
             None => {
@@ -163,7 +176,13 @@ impl<T> Declared<T> {
 
     #[doc(hidden)]
     pub fn add(self, field: &'static str, help: &'static str, all: &mut Declarations) {
+        let own: Vec<String> = self.declarations.params.iter().map(|param| param.name.clone()).collect();
+        all.section = self.section.or(all.section.take());
         for mut param in self.declarations.params {
+            param.showing.section = param.showing.section.or(all.section.clone());
+            let inner = param.showing.conditions().filter(|condition| own.contains(&condition.name));
+            inner.for_each(|condition| condition.name.insert_str(0, &self.prefix));
+            param.label = param.label.map(|label| self.prefix.replace('_', " ") + &label);
             if param.name.is_empty() {
                 (param.name, param.help) = (field.trim_start_matches("r#").into(), help.trim().into());
             }
@@ -288,5 +307,5 @@ pub fn file<T: Asset>(default: &str) -> Declared<T> {
 pub fn group<T: Params>() -> Declared<T> {
     let mut all = Declarations::default();
     T::declare(&mut all);
-    Declared { declarations: all, prefix: String::new(), read: T::read }
+    Declared { declarations: all, prefix: String::new(), section: None, read: T::read }
 }

@@ -7,13 +7,16 @@ pub mod color_list;
 pub mod css_color;
 mod declare;
 mod format;
+pub mod motion;
 mod param;
+mod showing;
 
-pub use self::asset::{Asset, Bytes, COPY_PREFIX, Kept, Loader, load};
+pub use self::asset::{Asset, Bytes, COPY_PREFIX, FileKind, Kept, Loaded, Loader, load};
 pub use self::bundle::{Bundle, Carried, Origin};
 pub use self::choice::Choice;
 pub(crate) use self::choice::choices;
 pub(crate) use self::declare::params;
 pub use self::declare::{Declarations, Declared, Params, Values, choice, file, group, number, place, text, toggle};
 pub use self::format::TakeFormat;
+pub use self::motion::Motion;
 pub use self::param::{Given, Kind, Param, PlotFact, Value};

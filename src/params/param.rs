@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::asset::{FileKind, Loaded, Loader};
+use super::showing::Showing;
 use super::{color_list, css_color};
 use crate::error::{Error, Result, excerpt, unknown};
 use crate::math::{Bounds, Point, point};
@@ -27,6 +28,7 @@ pub struct Param {
     pub restarts: bool,
     /// What a plot sets it to.
     pub follows: Option<PlotFact>,
+    pub showing: Showing,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -79,7 +81,7 @@ pub enum Value {
 
 impl Param {
     pub fn new(kind: Kind, default: Given) -> Self {
-        let (name, help) = Default::default();
+        let (name, help, showing) = Default::default();
         Self {
             name,
             label: None,
@@ -90,6 +92,7 @@ impl Param {
             formerly: None,
             restarts: false,
             follows: None,
+            showing,
         }
     }
 

@@ -1,12 +1,14 @@
 //! What the user does to the sketch, on its way into the take.
 
+use std::sync::Arc;
+
 use super::timeline::Timeline;
 use super::{News, Session};
 use crate::error::Result;
 use crate::math::{Point, point};
-use crate::params::Value;
+use crate::params::{Loaded, Value};
 use crate::sketch::Key;
-use crate::take::Action;
+use crate::take::{Action, Take};
 
 /// How far, in canvas units, a drag may be straightened. A mouse is no more exact than that.
 const STRAIGHTENING: f64 = 1.0;
@@ -37,11 +39,32 @@ impl Session {
 
     pub(super) fn set(&mut self, index: usize, value: Value) -> Result<()> {
         let mut values = self.timeline.values();
-        if std::mem::replace(&mut values[index], value.clone()) != value {
+        if std::mem::replace(&mut values[index], value.clone()) != value || self.timeline.motions().contains_key(&index)
+        {
             self.timeline.take.sketch.factory.check(&values)?;
             self.act(Action::Set(index, value));
         }
         Ok(())
+    }
+
+    pub(super) fn set_motion(&mut self, index: usize, text: &str) -> Result<()> {
+        let Some(param) = self.timeline.take.sketch.params.get(index) else { return Ok(()) };
+        let motion = param.accept_motion(text)?.map(Arc::new);
+        if motion.as_ref() != self.timeline.motions().get(&index) {
+            motion
+                .iter()
+                .try_for_each(|motion| self.timeline.take.check_motion(index, motion, &self.timeline.values()))?;
+            self.act(Action::Move(index, motion));
+        }
+        Ok(())
+    }
+
+    /// A song plays from a take's first frame, so another starts a new take.
+    pub(super) fn set_song(&mut self, song: Option<Loaded>) -> Result<()> {
+        let mut take = Take { song, ..self.timeline.afresh() };
+        take.motions.retain(|_, motion| take.song.is_some() || !motion.needs_song());
+        self.watched = None;
+        self.switch_to(take)
     }
 
     /// Acting in the past starts a new take. The old one stays in its own file.

@@ -1,35 +1,86 @@
 //! What a front end shows before any sketch is open.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
 
 use chrono::{DateTime, Local};
+use web_time::Instant;
 
 use super::Folders;
 use super::journal::IDLE;
 use crate::error::Result;
 use crate::export::Finish;
 use crate::export::sheet::thumbnail;
-use crate::io::{Disk, Progress};
+use crate::io::{MEGABYTE, Progress, Storage, files};
 use crate::math::Size;
 use crate::raster::Pixel;
-use crate::sketch::{Catalog, Start};
-use crate::take::{Take, USUAL_FRAMES};
+use crate::sketch::{Catalog, Definition, Preset};
+use crate::take::{Shape, Source, Take, USUAL_FRAMES};
 
-const MOST_RECENT: usize = 12;
+const MOST_RECENT: usize = 8;
+const MOST_OWN: usize = 48;
+const MOST_LOOKED_AT: usize = 500;
+/// A picture shows what there is after playing for this long.
+pub const PATIENCE: Duration = Duration::from_secs(3);
 
-/// A sketch after ten seconds. One that waits for the user shows itself better with its preset `demo`.
-pub fn cover(catalog: &Catalog, name: &str, size: Size) -> Result<Vec<Pixel>> {
-    let sketch = catalog.find(name, Start::usual(1))?;
-    let mut take = Take::with_defaults(&sketch, 1)?;
-    sketch.preset("demo").map_or(Ok(()), |demo| take.apply(demo, &Disk))?;
-    thumbnail(&take, USUAL_FRAMES, size, Finish::default(), &Progress::default())
+/// What a small picture is to be of.
+#[derive(Clone)]
+pub enum Subject {
+    /// A sketch, or a take.
+    Source(PathBuf),
+    /// `None` is the defaults.
+    Preset(Arc<Definition>, Option<Preset>),
+}
+
+impl Subject {
+    /// A take at its end, or a sketch after ten seconds, as far as there is time for. It has the canvas's shape.
+    pub fn picture(
+        &self,
+        catalog: &Catalog,
+        storage: &dyn Storage,
+        room: Size,
+        progress: &Progress,
+    ) -> Result<(Size, Vec<Pixel>)> {
+        let take = match self {
+            Self::Source(path) => {
+                // One that waits for the user shows itself better with its preset `demo`.
+                let source = Source::of(path);
+                let seed = (!source.is_take(catalog, storage)).then_some(1);
+                let take = Source { seed, ..source }.open(catalog, Shape::Usual, storage)?.take;
+                take.sketch
+                    .preset("demo")
+                    .ok()
+                    .filter(|_| seed.is_some())
+                    .map_or(Ok(take.clone()), |demo| take.as_preset(Some(demo)))?
+            }
+            Self::Preset(sketch, preset) => Take::with_defaults(sketch, 1)?.as_preset(*preset)?,
+        };
+        let (size, start) = (room.fit(take.canvas().size()), Instant::now());
+        let frames =
+            (0..take.frames.unwrap_or(USUAL_FRAMES)).take_while(|&frame| frame == 0 || start.elapsed() < PATIENCE);
+        Ok((size, thumbnail(&take, frames, size, Finish::default(), progress)?))
+    }
+}
+
+/// The p5.js sketches in a folder, each with its name.
+pub fn own_sketches(folder: &Path, storage: &dyn Storage) -> Vec<(String, PathBuf)> {
+    let is_sketch = |path: &Path| {
+        let text = || storage.read_text(path, MEGABYTE).unwrap_or_default();
+        files::ending(path) == "js" && ["setup", "createCanvas("].iter().all(|word| text().contains(word))
+    };
+    let mut found = storage.list(folder);
+    found.sort();
+    let found =
+        found.into_iter().take(MOST_LOOKED_AT).filter(|path| is_sketch(path) || is_sketch(&path.join("sketch.js")));
+    found.take(MOST_OWN).map(|path| (files::stem(&path), path)).collect()
 }
 
 /// Each with a label, newest first.
 pub fn recent_takes(folders: &Folders) -> Vec<(String, PathBuf)> {
     let takes = folders.takes().map(|folder| folders.newest_first(&folder)).unwrap_or_default();
     let labelled = takes.into_iter().take(MOST_RECENT).map(|(time, path)| {
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let stem = files::stem(&path);
         let dated = stem.split(IDLE).next().unwrap_or_default();
         let name = dated.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == '-');
         (format!("{name}, {}", DateTime::<Local>::from(time).format("%-d %b %H:%M")), path)

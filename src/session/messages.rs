@@ -4,16 +4,25 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::ExportChoice;
+use super::clip::{Acts, Clip, Mark};
 use crate::error::Error;
 use crate::math::Size;
 use crate::params::{Given, Value};
 use crate::sketch::{Color, Definition, Preset, Readouts};
-use crate::take::Action;
+use crate::take::{Action, Motions};
 
 pub enum Command {
     /// The mouse or a key, on the canvas.
     Act(Action),
     Set(usize, Given),
+    /// A motion as text.
+    Move(usize, String),
+    /// For a parameter: the contents of a WAV file that has just been recorded.
+    Recorded(usize, Vec<u8>),
+    Song(Option<PathBuf>),
+    /// Puts a mark at this moment, or at the one after so many frames.
+    Mark(Mark, Option<u64>),
+    ClearMarks,
     ResetParams,
     TogglePause,
     OneFrame,
@@ -22,7 +31,8 @@ pub enum Command {
     Restart {
         seed: u32,
     },
-    Preset(Preset),
+    /// `None` is the defaults.
+    Preset(Option<Preset>),
     /// A new take, on a canvas of this shape.
     Reshape(Size),
     /// A take, a preset, or a file for one of the parameters.
@@ -40,7 +50,7 @@ pub enum Command {
 impl Command {
     /// Whether a slow frame is to be given up for it.
     pub fn is_urgent(&self) -> bool {
-        !matches!(self, Self::Act(_) | Self::Resize(_) | Self::OneFrame)
+        !matches!(self, Self::Act(_) | Self::Resize(_) | Self::OneFrame | Self::Mark(..) | Self::ClearMarks)
     }
 }
 
@@ -59,12 +69,18 @@ pub struct Status {
     pub seed: u32,
     pub shape: Size,
     pub values: Vec<Value>,
+    pub motions: Motions,
+    pub song: Option<Arc<str>>,
+    /// The preset that it started from, and whether it is still as that has it.
+    pub preset: (Option<String>, bool),
     pub saved_presets: Vec<PathBuf>,
     pub readouts: Readouts,
     pub background: Color,
     pub played: u64,
     pub length: u64,
     pub seeking: Option<u64>,
+    pub clip: Clip,
+    pub acts: Acts,
     pub paused: bool,
     /// Why the sketch has stopped, until it plays again.
     pub failure: Option<Error>,

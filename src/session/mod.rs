@@ -4,6 +4,7 @@
 
 mod acting;
 mod bench;
+pub mod clip;
 mod editing;
 mod folders;
 pub mod gallery;
@@ -12,6 +13,7 @@ mod journal;
 mod keeping;
 mod messages;
 mod opening;
+mod presets;
 mod saving;
 mod snapshots;
 mod tasks;
@@ -33,19 +35,20 @@ pub use self::folders::Folders;
 use self::journal::{Journal, WindowNumber};
 use self::keeping::Unsaved;
 pub use self::messages::{Command, News, Status};
-pub use self::opening::Opening;
 use self::opening::Watched;
+pub use self::opening::{Opening, Screen};
+use self::presets::Chosen;
 pub use self::saving::ExportChoice;
 use self::tasks::{Spawn, Tasks};
 use self::timeline::Timeline;
-use crate::error::{Brake, Error, Fault, Result};
+use crate::error::{Brake, Context, Error, Fault, Result};
 use crate::export::Growth;
 use crate::math::{FRAMES_PER_SECOND, Point, Size, fresh_seed};
-use crate::params::Loader;
+use crate::params::{FileKind, Loader, TakeFormat, Value};
 use crate::raster::Pixel;
 use crate::sketch::{Aside, Catalog, Key, Readouts};
-use crate::sound::Beat;
-use crate::take::{Action, Take};
+use crate::sound::{Beat, Sound};
+use crate::take::{Action, Take, moving};
 
 pub const FRAME: Duration = Duration::from_nanos(1_000_000_000 / FRAMES_PER_SECOND);
 /// Further behind than this, the piece slows down instead of hurrying.
@@ -69,6 +72,7 @@ pub struct Session {
     saves_by_script: u32,
     bytes_by_script: u64,
     saved_presets: Vec<PathBuf>,
+    chosen: Chosen,
     /// Where the pointer has been since the last event. Unless it drags, only its last place matters.
     moves: Vec<Point>,
     user_is_dragging: bool,
@@ -88,6 +92,7 @@ impl Session {
     pub fn new(catalog: Catalog, folders: Folders, opening: Opening, room: Size, spawn: Option<Spawn>) -> Result<Self> {
         let brake = Arc::default();
         let mut session = Self {
+            chosen: Chosen::of(&opening.take, opening.source.preset.as_deref())?,
             timeline: Timeline::new(opening.take, room, &brake)?,
             journal: Journal::at(PathBuf::new(), &folders.storage, WindowNumber(fresh_seed())),
             unsaved: Vec::new(),
@@ -147,34 +152,37 @@ impl Session {
                 let Some(param) = self.timeline.take.sketch.params.get(index) else { return Ok(()) };
                 self.set(index, param.accept(&given, &mut Loader::new(&*storage))?)?;
             }
+            Command::Move(index, text) => self.set_motion(index, &text)?,
+            Command::Recorded(index, wav) => {
+                let recording = FileKind::of::<Sound>().load("your voice", (wav, "wav"), TakeFormat::NEWEST);
+                self.set(index, Value::File(recording.context(|| "the recording")?))?;
+            }
+            Command::Song(path) => {
+                let song = path.map(|path| moving::load_song(&path.to_string_lossy(), &mut Loader::new(&*storage)));
+                self.set_song(song.transpose()?)?;
+            }
+            Command::Mark(mark, at) => {
+                self.timeline.clip.set(mark, at.unwrap_or(self.timeline.position()).min(self.timeline.length));
+            }
+            Command::ClearMarks => self.timeline.clip = Default::default(),
             Command::ResetParams => {
-                let defaults = Take::with_defaults(&self.timeline.take.sketch, 0)?.values;
-                defaults.into_iter().enumerate().try_for_each(|(index, value)| self.set(index, value))?;
+                let defaults = self.timeline.take.as_preset(None)?;
+                self.chosen = Chosen::new(None, &defaults);
+                defaults.values.into_iter().enumerate().try_for_each(|(index, value)| self.set(index, value))?;
             }
             Command::TogglePause => self.paused = !self.paused,
             Command::OneFrame => {
                 self.paused = true;
                 self.play_frame();
             }
-            Command::Seek(frames) => {
-                self.recording = None;
-                self.mark_end();
-                self.save_take();
-                self.timeline.seek(frames.min(self.timeline.length).max(1))?;
-            }
+            Command::Seek(frames) => self.seek(frames)?,
             Command::Restart { seed } => self.switch_to(Take { seed, ..self.timeline.afresh() })?,
             Command::Reshape(size) => {
                 let size = size.as_shape().map_err(Error::usage)?;
                 self.watched = None;
                 self.switch_to(Take { size, ..self.timeline.afresh() })?;
             }
-            Command::Preset(preset) => {
-                let Take { sketch, seed, size, .. } = &self.timeline.take;
-                let mut take = Take { size: *size, ..Take::with_defaults(sketch, *seed)? };
-                take.apply(preset, &*storage)?;
-                self.watched = None;
-                self.switch_to(take)?;
-            }
+            Command::Preset(preset) => self.start_preset(preset)?,
             Command::Open(path) => self.open(&path)?,
             Command::Resize(room) => {
                 self.room = room;
@@ -189,6 +197,13 @@ impl Session {
             Command::Cancel(path) => self.tasks.cancel(&path),
         }
         Ok(())
+    }
+
+    fn seek(&mut self, frames: u64) -> Result<()> {
+        self.recording = None;
+        self.mark_end();
+        self.save_take();
+        self.timeline.seek(frames.min(self.timeline.length).max(1))
     }
 
     /// Does what is due by `now`, which is at most one frame, and says when more will be.
@@ -214,7 +229,8 @@ impl Session {
             self.next_frame = None;
         } else if let Some(due) = Some(self.next_frame.unwrap_or(now)).filter(|&due| now >= due) {
             self.play_frame();
-            self.beats.push(Beat { due, notes: std::mem::take(&mut self.timeline.player.notes) });
+            let Timeline { player, take, .. } = &mut self.timeline;
+            self.beats.push(Beat { due, notes: std::mem::take(&mut player.notes), cue: player.cue(take) });
             self.next_frame = Some((due + FRAME).max(now.checked_sub(MOST_LATE).unwrap_or(now)));
         }
         let is_exporting = self.tasks.advance(Some(Instant::now() + FRAME / 2));
@@ -244,11 +260,17 @@ impl Session {
         let Timeline { take, length, .. } = &self.timeline;
         let Timeline { player, seeking, .. } =
             if let Edit::CatchingUp(edited) = &self.edit { edited } else { &self.timeline };
+        let (values, motions) = (self.timeline.values(), self.timeline.motions());
         Status {
             sketch: Arc::clone(&take.sketch),
             seed: take.seed,
             shape: take.shape(),
-            values: self.timeline.values(),
+            preset: self.chosen.standing(&values, &motions),
+            values,
+            motions,
+            song: take.song.as_ref().map(|song| Arc::clone(&song.label)),
+            clip: self.timeline.clip,
+            acts: self.timeline.acts.clone(),
             saved_presets: self.saved_presets.clone(),
             readouts,
             background: self.timeline.background(),
@@ -310,7 +332,9 @@ impl Session {
         (self.failure, self.picture_is_new) = (None, true);
         if self.stop_on_failure(stepped).is_some() {
             let growth = || Growth { events: self.timeline.take.events_at(frame).to_vec(), frames: frame + 1 };
-            self.recording.take_if(|(_, recorder)| recorder.send(growth()).is_err());
+            let is_past = |frames: u64| self.timeline.clip.end.is_some_and(|end| frames >= end);
+            self.recording
+                .take_if(|(_, recorder)| is_past(frame) || recorder.send(growth()).is_err() || is_past(frame + 1));
             for aside in std::mem::take(&mut self.timeline.player.asides) {
                 if let (true, Aside::Save(name, saved)) = (live, aside) {
                     let outcome = self.save_for_script(&name, saved);
@@ -354,6 +378,7 @@ impl Session {
     fn switch_to_timeline(&mut self, timeline: Timeline, own: Option<&Path>) -> Result<()> {
         if !Arc::ptr_eq(&timeline.take.sketch, &self.timeline.take.sketch) {
             self.edit = Edit::None;
+            self.chosen = Chosen::of(&timeline.take, None)?;
         }
         self.end_journal();
         // A new start is how to get going again.

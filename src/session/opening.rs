@@ -2,12 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
+use super::presets::Chosen;
 use super::timeline::PATIENCE;
 use super::{Command, News, Session};
 use crate::error::Result;
 use crate::io::{Existing, MEGABYTE, Stamp, files};
-use crate::params::{Given, Kind, color_list};
-use crate::take::{MOST_TAKE_BYTES, Shape, Source, Take};
+use crate::math::{FRAMES_PER_SECOND, Size};
+use crate::params::{Asset, Given, Kind, Loader, color_list};
+use crate::sound::Song;
+use crate::take::{MOST_TAKE_BYTES, Shape, Source, Take, moving};
+
+/// In frames. A longer sound that is dropped on the window is a song.
+const LONGEST_SAMPLE: u64 = 12 * FRAMES_PER_SECOND;
 
 /// What a session starts with.
 pub struct Opening {
@@ -24,6 +30,15 @@ impl Opening {
     pub fn new(source: Source, take: Take) -> Self {
         Self { source, take, at: 0, paused: false, existing_take: Existing::Keep }
     }
+}
+
+/// How much of the screen a front end is to take.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Screen {
+    Window(Option<Size>),
+    Full,
+    /// The same, and a bare sketch has its shape.
+    Filled,
 }
 
 pub struct Watched {
@@ -59,16 +74,16 @@ impl Session {
                     && self.timeline.take.sketch.script.is_some()
                     && self.saved_presets.contains(&source.path) =>
             {
-                let defaults = Take::with_defaults(&self.timeline.take.sketch, take.seed)?;
-                return self.switch_to(Take {
-                    values: take.ported_to(&defaults.sketch)?.values,
-                    size: self.timeline.take.size,
-                    ..defaults
-                });
+                let take = Take { size: self.timeline.take.size, ..take.ported_to(&self.timeline.take.sketch)? };
+                self.chosen = Chosen::new(Some(files::stem(path)), &take);
+                return self.switch_to(take);
             }
             Ok(take) => {
+                let is_preset = self.saved_presets.contains(&source.path);
+                let chosen =
+                    if is_preset { Chosen::new(Some(files::stem(path)), &take) } else { Chosen::of(&take, None)? };
                 self.watch(source);
-                return self.switch_to(take);
+                return self.switch_to(take).map(|()| self.chosen = chosen);
             }
             Err(error) => error,
         };
@@ -79,6 +94,13 @@ impl Session {
         let first = |wanted: &dyn Fn(&Kind) -> bool| {
             self.timeline.take.sketch.params.iter().position(|param| wanted(&param.kind))
         };
+        if Song::ENDINGS.contains(&ending.as_str()) {
+            let song = moving::load_song(&path.to_string_lossy(), &mut Loader::new(&*self.folders.storage))?;
+            let is_long = song.content.downcast_ref().is_some_and(|song: &Song| song.frames() > LONGEST_SAMPLE);
+            if is_long || first(&takes_it).is_none() {
+                return self.set_song(Some(song));
+            }
+        }
         let index = first(&takes_it).or_else(|| first(&takes_its_colors)).ok_or(not_a_take.clone())?;
         let command = Command::Set(index, Given::Text(path.to_string_lossy().into()));
         // A .toml may be a take, a level or an agent, and its own complaint is the one that helps.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use super::clip::Clip;
 use super::{News, Session};
 use crate::error::{Error, Result, fail};
 use crate::export::paper_size::PaperSize;
@@ -11,7 +12,6 @@ use crate::io::{Existing, MEGABYTE, files};
 use crate::math::Size;
 use crate::params::Choice;
 use crate::sketch::Saved;
-use crate::take::Source;
 
 const MOST_SAVES_BY_SCRIPT: u32 = 1000;
 const MOST_BYTES_BY_SCRIPT: u64 = 1024 * MEGABYTE;
@@ -27,11 +27,12 @@ pub struct ExportChoice {
     pub paper: Option<(PaperSize, u32)>,
     pub plot: Option<PlotSettings>,
     pub finish: Finish,
+    pub loops: bool,
 }
 
 impl ExportChoice {
     pub fn plain(format: Format) -> Self {
-        Self { format, scale: 1.0, paper: None, plot: None, finish: Finish::default() }
+        Self { format, scale: 1.0, paper: None, plot: None, finish: Finish::default(), loops: false }
     }
 }
 
@@ -40,20 +41,26 @@ impl Session {
         self.export(ExportChoice::plain(Format::Png))
     }
 
-    /// A picture is of this moment. Anything that moves is of the whole take.
+    /// A picture is of this moment. Anything else is of what is between the marks.
     pub(super) fn export(&mut self, choice: ExportChoice) -> Result<()> {
         // An export of a frame that has never ended might never end either, and quitting would wait for it.
         if self.timeline.length == 0 {
             fail!("there is nothing to save until the first frame is done");
         }
         let now = self.timeline.position();
-        let frames = if choice.format.is_still() { now } else { self.timeline.length };
-        let job = self.job(choice, 0..frames.max(1), frames.saturating_sub(1))?;
-        self.tasks.start(job).map(drop)
+        let frames =
+            if choice.format.is_still() { 0..now.max(1) } else { self.timeline.clip.frames(self.timeline.length) };
+        let job = self.job(choice, frames.clone(), frames.end - 1)?;
+        self.tasks.start(Job { loops: choice.loops && choice.format.can_loop(), ..job }).map(drop)
     }
 
-    /// Starts with the frame on screen, so that even a paused recording has one.
+    /// Starts at the in mark, or else with the frame on screen, so that even a paused recording has one.
     pub(super) fn record(&mut self, choice: ExportChoice) -> Result<()> {
+        let Clip { start, end } = self.timeline.clip;
+        if let Some(start) = start.or(end.filter(|&end| end <= self.timeline.position()).map(|_| 0)) {
+            self.seek(start + 1)?;
+            self.paused = false;
+        }
         let now = self.timeline.position();
         let mut job = self.job(choice, now.saturating_sub(1)..now, now.saturating_sub(1))?;
         job.take.events.truncate(job.take.events_before(now).len());
@@ -88,7 +95,7 @@ impl Session {
 
     /// What a script asked for in the frame that has just been played for the first time.
     pub(super) fn save_for_script(&mut self, name: &str, saved: Saved) -> Result<()> {
-        let stem = files::plain_name(&Path::new(name).file_stem().unwrap_or_default().to_string_lossy(), "untitled");
+        let stem = files::plain_name(&files::stem(Path::new(name)), "untitled");
         self.saves_by_script += 1;
         let length = if let Saved::File(bytes, _) = &saved { bytes.len() } else { 0 };
         self.bytes_by_script += length as u64;
@@ -125,31 +132,7 @@ impl Session {
         self.save(&self.unclaimed(name), text.as_bytes())
     }
 
-    pub(super) fn save_preset(&mut self, name: &str) -> Result<()> {
-        let plain = |letter: char| if letter.is_alphanumeric() { letter } else { '-' };
-        let name: String = name.trim().chars().take(60).map(plain).collect();
-        if name.is_empty() {
-            fail!("a preset needs a name");
-        }
-        let preset = self.timeline.afresh();
-        let folder = self.folders.presets(&preset.sketch.name)?;
-        let path = self.folders.storage.unused(&folder.join(name + ".toml"));
-        preset.copy_files(&[], &folder, &*self.folders.storage)?;
-        self.save(&path, preset.heading(None).as_bytes())?;
-        if preset.sketch.script.is_none() {
-            self.watch(Source::of(path));
-        }
-        self.list_presets();
-        Ok(())
-    }
-
-    pub(super) fn list_presets(&mut self) {
-        let folder = self.folders.presets(&self.timeline.take.sketch.name);
-        self.saved_presets =
-            folder.iter().flat_map(|folder| self.folders.newest_first(folder)).map(|(_, path)| path).collect();
-    }
-
-    fn save(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
+    pub(super) fn save(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
         self.folders.storage.write(path, bytes, Existing::Keep)?;
         self.news.push(News::Saved(path.to_owned()));
         Ok(())

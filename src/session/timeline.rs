@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use super::clip::{Acts, Clip};
 use super::snapshots::Snapshots;
 use crate::error::{Brake, Fault, Result};
 use crate::math::Size;
 use crate::params::{Kind, Param, Value};
 use crate::raster::{Pixel, Raster, View};
 use crate::sketch::{Aside, Color, Surface, Unseen};
-use crate::take::{Action, Event, Player, Take};
+use crate::take::{Action, Event, Motions, Player, Take, moving};
 
 /// After a resize, paper that would take longer than this to draw again is stretched instead.
 const LONGEST_REDRAW: Duration = Duration::from_secs(3);
@@ -28,6 +29,8 @@ pub struct Timeline {
     pub length: u64,
     /// How many frames will have been played when the seek under way is done.
     pub seeking: Option<u64>,
+    pub clip: Clip,
+    pub acts: Acts,
     raster: Raster,
     snapshots: Snapshots,
     /// While the paper is a kept one that the player has yet to reach: its frame and its background.
@@ -46,6 +49,8 @@ impl Timeline {
             player: Player::new(&take)?,
             length: take.frames.unwrap_or(0).max(take.events.last().map_or(0, |event| event.frame + 1)),
             seeking: None,
+            clip: Clip::default(),
+            acts: Acts::of(&take.events),
             raster: Raster::new(View::whole(take.canvas(), room.fit(take.canvas().size()))),
             snapshots: Snapshots::default(),
             paper_ahead: None,
@@ -100,6 +105,7 @@ impl Timeline {
     /// Adds what the user did, for the next frame. The take must not be replaying.
     pub fn push(&mut self, action: Action) -> Event {
         let event = Event { frame: self.position(), action };
+        self.acts.add(&event);
         self.take.events.push(event.clone());
         event
     }
@@ -111,6 +117,9 @@ impl Timeline {
         self.length = self.position();
         self.take.events.truncate(self.take.events_before(self.length).len());
         self.snapshots.forget_after(self.length);
+        self.acts = Acts::of(&self.take.events);
+        let is_kept = |&mark: &u64| mark <= self.length;
+        self.clip = Clip { start: self.clip.start.filter(is_kept), end: self.clip.end.filter(is_kept) };
     }
 
     /// Starts towards the moment after `frames` frames. [`catch_up`](Self::catch_up) gets there.
@@ -188,8 +197,16 @@ impl Timeline {
 
     /// The parameters, with the changes that are waiting for the next frame.
     pub fn values(&self) -> Vec<Value> {
+        self.player.values_after(self.waiting())
+    }
+
+    pub fn motions(&self) -> Motions {
+        moving::after(self.player.motions(), self.waiting())
+    }
+
+    fn waiting(&self) -> &[Event] {
         let known = if self.is_replaying() { self.take.events_before(self.position()) } else { &self.take.events };
-        self.player.values_after(&known[self.take.events_before(self.player.played).len()..])
+        &known[self.take.events_before(self.player.played).len()..]
     }
 
     /// A take that starts afresh with the parameters as they are now.
@@ -199,6 +216,7 @@ impl Timeline {
         };
         Take {
             values: self.take.sketch.params.iter().zip(self.values()).map(released).collect(),
+            motions: self.motions(),
             ..self.take.without_events()
         }
     }

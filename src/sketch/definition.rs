@@ -36,12 +36,6 @@ pub struct Start {
     pub size: Size,
 }
 
-impl Start {
-    pub fn usual(seed: u32) -> Self {
-        Self { seed, size: Size::USUAL }
-    }
-}
-
 /// `values` has one for each of the definition's parameters.
 pub trait Factory: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn check(&self, values: &[Value]) -> Result<()>;

@@ -3,7 +3,7 @@
 use crate::error::checkpoint;
 use crate::math::{Bounds, FRAMES_PER_SECOND, Point, Random};
 use crate::sketch::{Button, Clock, Input, Key, Paper};
-use crate::sound::Note;
+use crate::sound::{Music, Note};
 
 /// The fewest frames between two notes of a tune: faster than this, they would be a buzz.
 const SHORTEST_BEAT: u64 = 6;
@@ -27,6 +27,8 @@ pub struct Frame<'a> {
     pub keys: &'a [Key],
     /// Whether any parameter differs from the last frame.
     pub params_changed: bool,
+    /// How loud the song is just now, if there is one.
+    pub music: Music,
     /// The take's randomness. Use no other, or the take will not replay.
     pub random: &'a mut Random,
     /// The layer that keeps its marks.

@@ -5,6 +5,7 @@
 pub struct Preset {
     pub(crate) name: &'static str,
     pub(crate) params: &'static str,
+    pub(crate) motion: &'static str,
     pub(crate) length: Option<Length>,
 }
 
@@ -17,7 +18,13 @@ pub(crate) enum Length {
 impl Preset {
     /// `params` is written as inside a take's `set = { … }`, such as `speed = 30, palette = 'ink'`.
     pub const fn new(name: &'static str, params: &'static str) -> Self {
-        Self { name, params, length: None }
+        Self { name, params, motion: "", length: None }
+    }
+
+    /// With parameters that move, written as `step = 'sine 2..8 4s', fade = 'y 0..0.1'`.
+    #[must_use]
+    pub const fn moving(self, motion: &'static str) -> Self {
+        Self { motion, ..self }
     }
 
     /// A render of it has this many frames, and not 600, unless `--frames` says otherwise.

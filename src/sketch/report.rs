@@ -2,6 +2,9 @@
 
 use serde::Serialize;
 
+use super::Color;
+use crate::math::Point;
+
 /// The numbers, bars and curves that the panel shows under the parameters.
 #[derive(Debug, Clone, Default)]
 pub struct Readouts(pub(crate) Vec<(String, Readout)>);
@@ -12,6 +15,8 @@ pub(crate) enum Readout {
     Text(String),
     Bars(Vec<(String, f64, f64)>),
     Curves(Vec<Vec<f64>>),
+    /// Colours round the rim, clockwise from the right, and an arrow.
+    Wheel(Vec<Color>, Point),
 }
 
 impl Readouts {
@@ -24,6 +29,14 @@ impl Readouts {
     pub fn bars<N: ToString>(&mut self, label: &str, bars: impl IntoIterator<Item = (N, f64, f64)>) {
         let bars = bars.into_iter().map(|(name, seen, expected)| (name.to_string(), seen, expected));
         self.0.push((label.into(), Readout::Bars(bars.collect())));
+    }
+
+    /// A wheel of colours, by degrees clockwise from the right, with an arrow from its middle. A length of 1 reaches the rim.
+    pub fn wheel(&mut self, label: &str, color: impl Fn(f64) -> Color, arrow: Point) {
+        self.0.push((
+            label.into(),
+            Readout::Wheel((0..72).map(|part| color(5.0 * f64::from(part))).collect(), arrow.limit(1.0)),
+        ));
     }
 
     /// Curves that share one pair of axes.

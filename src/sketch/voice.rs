@@ -9,7 +9,7 @@ params! {
     /// The parameters `sound`, `scale` and `volume`. Add them to a sketch with `voice: Voice = group()`.
     pub struct Voice {
         /// The sample that plays: built in, or a WAV, FLAC, Ogg, MP3 or M4A file.
-        sound: Sound = file("pluck"),
+        sound: Sound = file("pluck").section("sound"),
         /// The notes that the pitch keeps to.
         scale: Scale = choice(Scale::Pentatonic),
         /// How loud it is.

@@ -1,5 +1,6 @@
 //! Notes in, stereo samples out.
 
+use super::deck::{Cue, Deck};
 use super::held::Held;
 use crate::math::FRAMES_PER_SECOND;
 use crate::sound::{Note, Sound};
@@ -16,11 +17,14 @@ const INAUDIBLE: f32 = 1e-4;
 const MOST_NOTES: usize = 64;
 /// Headroom for the overshoot of interpolation and of lossy encoders.
 const CEILING: f32 = 0.85;
+/// How much of their level notes give up to a song.
+const DUCKING: f32 = 0.5;
 
 #[derive(Default)]
 pub struct Mixer {
     playing: Vec<Playing>,
     held: Held,
+    deck: Deck,
 }
 
 struct Playing {
@@ -34,6 +38,10 @@ struct Playing {
 }
 
 impl Mixer {
+    pub fn cue(&mut self, cue: Cue) {
+        self.deck.cue(cue);
+    }
+
     pub fn play(&mut self, mut note: Note) {
         if let Some(hold) = note.hold.take() {
             return self.held.play(note, hold);
@@ -74,8 +82,18 @@ impl Mixer {
         });
         loudness += self.held.advance(&mut mix);
         // No sum of notes is louder than the sum of their envelopes, so this cannot clip.
-        mix.map(|side| CEILING * side / loudness.max(1.0))
+        let (notes, (song, presence)) = (mix.map(|side| CEILING * side / loudness.max(1.0)), self.deck.advance());
+        if presence == 0.0 {
+            return notes;
+        }
+        [0, 1].map(|side| rounded_off(CEILING * song[side] + notes[side] * (1.0 - DUCKING * presence.min(1.0))))
     }
+}
+
+/// Turning a song down for each note would make it pump, so the rare peak above the ceiling is bent instead.
+fn rounded_off(sample: f32) -> f32 {
+    let (over, room) = ((sample.abs() - CEILING).max(0.0), 0.97 - CEILING);
+    (sample.abs() - over + over * room / (over + room)).copysign(sample)
 }
 
 fn interpolate(samples: &[f32], position: f64) -> f32 {

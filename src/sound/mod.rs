@@ -3,14 +3,19 @@
 //! A [`Sketch`](crate::Sketch) usually needs only a [`Voice`](crate::Voice). A program that plays its own sound takes
 //! a [`Sound`]'s samples, and a rate from a [`Scale`].
 
+mod deck;
 mod held;
 mod mixer;
+mod music;
 mod note;
 mod sample;
 mod scale;
 mod schedule;
+mod song;
 
+pub(crate) use self::deck::Cue;
 pub(crate) use self::mixer::{Mixer, SAMPLE_RATE, SAMPLES_PER_FRAME};
+pub use self::music::Music;
 pub(crate) use self::note::Hold;
 pub use self::note::Note;
 pub use self::sample::Sound;
@@ -18,3 +23,4 @@ pub use self::scale::Scale;
 pub(crate) use self::schedule::Beat;
 #[cfg(feature = "window")]
 pub(crate) use self::schedule::Schedule;
+pub(crate) use self::song::Song;

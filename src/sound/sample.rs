@@ -119,16 +119,23 @@ impl Asset for Sound {
 type Decoded = (Vec<f32>, usize, NonZero<u32>);
 
 fn read(bytes: &[u8], seconds: usize) -> Result<Decoded> {
-    catch_panic(|| decode(bytes, seconds)).unwrap_or_else(|_| fail!("this sound is broken"))
+    unless_broken(|| decode(bytes, seconds))
 }
 
-fn decode(bytes: &[u8], seconds: usize) -> Result<Decoded> {
+pub(super) fn unless_broken<T>(read: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_panic(read).unwrap_or_else(|_| fail!("this sound is broken"))
+}
+
+pub(super) fn decoder(bytes: &[u8]) -> Result<impl Source> {
     if has_impossible_table(bytes) {
         fail!("this sound is broken: it lists more parts than it has bytes");
     }
     let builder = Decoder::builder().with_byte_len(bytes.len() as u64).with_data(Cursor::new(bytes.to_vec()));
-    let decoder =
-        builder.build().context(|| "this is not WAV, FLAC, Ogg Vorbis, MP3, M4A, AIFF or CAF that can be read")?;
+    builder.build().context(|| "this is not WAV, FLAC, Ogg Vorbis, MP3, M4A, AIFF or CAF that can be read")
+}
+
+fn decode(bytes: &[u8], seconds: usize) -> Result<Decoded> {
+    let decoder = decoder(bytes)?;
     let (channels, sample_rate) = (usize::from(decoder.channels().get()), decoder.sample_rate());
     let most = seconds.saturating_mul(channels * sample_rate.get() as usize).min(MOST_SAMPLES);
     let finite = |sample: f32| if sample.is_finite() { sample.clamp(-1e6, 1e6) } else { 0.0 };

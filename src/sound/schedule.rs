@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use web_time::Instant;
 
-use super::{Note, SAMPLE_RATE};
+use super::{Cue, Note, SAMPLE_RATE};
 
 /// In samples: how long a frame's notes wait. It covers a burst, and a frame that is a little late.
 const LEAD: i64 = 1200;
@@ -17,6 +17,7 @@ const LONGEST_WAIT: i64 = SAMPLE_RATE as i64 / 4;
 pub struct Beat {
     pub due: Instant,
     pub notes: Vec<Note>,
+    pub cue: Option<Cue>,
 }
 
 #[derive(Default)]
@@ -25,11 +26,11 @@ pub struct Schedule {
     now: i64,
     /// A time, and the sample that stands for it.
     anchor: Option<(Instant, i64)>,
-    waiting: VecDeque<(i64, Note)>,
+    waiting: VecDeque<(i64, Beat)>,
 }
 
 impl Schedule {
-    pub fn add(&mut self, Beat { due, notes }: Beat) {
+    pub fn add(&mut self, beat @ Beat { due, .. }: Beat) {
         let (time, sample) = self.anchor.get_or_insert((due, self.now + LEAD));
         let since = (due.saturating_duration_since(*time).as_secs_f64() * f64::from(SAMPLE_RATE)).round() as i64;
         let wait = *sample + since - self.now;
@@ -42,13 +43,13 @@ impl Schedule {
             _ => -1,
         };
         let start = *sample + since;
-        self.waiting.extend(notes.into_iter().map(|note| (start, note)));
+        self.waiting.push_back((start, beat));
     }
 
-    /// Moves on by a sample, and gives the notes that begin with it.
-    pub fn advance(&mut self) -> impl Iterator<Item = Note> {
+    /// Moves on by a sample, and gives the frames that begin with it.
+    pub fn advance(&mut self) -> impl Iterator<Item = Beat> {
         self.now += 1;
-        std::iter::from_fn(|| self.waiting.pop_front_if(|(start, _)| *start < self.now).map(|(_, note)| note))
+        std::iter::from_fn(|| self.waiting.pop_front_if(|(start, _)| *start < self.now).map(|(_, beat)| beat))
     }
 }
 
@@ -71,11 +72,11 @@ mod tests {
                 let seconds = drift * f64::from(sample) / f64::from(SAMPLE_RATE);
                 while sample % 512 == 0 && arrives <= seconds {
                     let notes = if frame % 15 == 0 { vec![note.clone()] } else { vec![] };
-                    schedule.add(Beat { due: zero + Duration::from_secs(frame) / 60, notes });
+                    schedule.add(Beat { due: zero + Duration::from_secs(frame) / 60, notes, cue: None });
                     frame += 1;
                     arrives = frame as f64 / 60.0 + random.between(0.0, 0.008);
                 }
-                heard.extend(schedule.advance().map(|_| seconds));
+                heard.extend(schedule.advance().flat_map(|beat| beat.notes).map(|_| seconds));
             }
             assert!(heard.len() >= 2399 && heard.windows(2).all(|pair| (pair[1] - pair[0] - 0.25).abs() < 0.002));
             assert!((0..).zip(heard).all(|(beat, at)| (0.0..0.04).contains(&(at - 0.25 * f64::from(beat)))));

@@ -28,13 +28,13 @@ impl Take {
         )
     }
 
-    /// How many frames to render: as many as were `asked` for, or else its own, or else as its `preset` says.
+    /// How many frames to render: as many as were `asked` for, or else its own, or else its song's, or as its `preset` says.
     pub fn frames_for(&self, asked: Option<Length>, preset: Option<Length>, progress: &Progress) -> Result<u64> {
-        match asked.or(self.frames.map(Length::Frames)).or(preset) {
+        match asked.or(self.frames.map(Length::Frames)).or(preset.filter(|_| self.song.is_none())) {
             Some(Length::Frames(frames)) => Ok(frames),
             Some(Length::UntilDone) => match self.frames_until_done(progress)? {
                 None if asked.is_some() => {
-                    fail!("as it is set, {} never finishes; give --frames a number", self.sketch.name)
+                    fail!("as it is set, {} never finishes; give --frames a number or a time", self.sketch.name)
                 }
                 frames => Ok(frames.unwrap_or(self.length())),
             },

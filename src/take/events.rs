@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use toml::de::DeValue;
 
 use super::script::read_files;
-use super::{Action, Event, MOST_FRAMES, MOST_NOTCHES, Take};
+use super::{Action, Event, MOST_FRAMES, MOST_NOTCHES, Take, moving};
 use crate::error::{Result, unknown};
 use crate::io::Node;
 use crate::math::{Point, point};
@@ -89,7 +89,7 @@ fn read_actions(definition: &Definition, event: Node, loader: &mut Loader, mut e
         },
     };
     for node in event
-        .only(&["frame", "pointer", "press", "release", "button", "key", "key_up", "wheel", "set", "files"])?
+        .only(&["frame", "pointer", "press", "release", "button", "key", "key_up", "wheel", "set", "move", "files"])?
         .entries()?
     {
         if node.is("pointer") {
@@ -108,6 +108,10 @@ fn read_actions(definition: &Definition, event: Node, loader: &mut Loader, mut e
             emit(if node.is("key") { Action::Key(key) } else { Action::KeyUp(key) });
         } else if node.is("files") {
             read_files(node, definition.bundle().ok_or_else(|| node.error("only a script has `files`"))?, loader)?;
+        } else if node.is("move") {
+            moving::read(definition, node, loader)?
+                .into_iter()
+                .for_each(|(index, motion)| emit(Action::Move(index, motion)));
         } else if node.is("set") {
             settings(definition, node, loader)?.into_iter().for_each(|(index, value)| emit(Action::Set(index, value)));
         }

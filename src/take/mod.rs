@@ -5,6 +5,7 @@ pub mod earlier;
 pub mod embedded;
 mod ending;
 mod events;
+pub mod moving;
 mod player;
 mod read;
 mod run;
@@ -14,6 +15,7 @@ mod write;
 
 use std::sync::Arc;
 
+pub use self::moving::Motions;
 pub use self::player::Player;
 pub use self::read::{MOST_TAKE_BYTES, parse};
 pub use self::run::{Played, Run};
@@ -21,8 +23,9 @@ pub use self::source::{Shape, Source};
 use crate::error::{Context, Result};
 use crate::io::{Disk, Storage};
 use crate::math::{Bounds, Point, Size};
-use crate::params::{Given, Loader, Param, TakeFormat, Value};
+use crate::params::{Given, Loaded, Loader, Motion, Param, TakeFormat, Value};
 use crate::sketch::{Button, Definition, Key, Start};
+use crate::sound::Song;
 
 /// How long a take lasts that says nothing about it.
 pub const USUAL_FRAMES: u64 = 600;
@@ -43,6 +46,9 @@ pub struct Take {
     pub size: Size,
     /// One for each of the sketch's parameters, as they are before frame 0.
     pub values: Vec<Value>,
+    /// Those that move from the start.
+    pub motions: Motions,
+    pub song: Option<Loaded>,
     /// In order of frame.
     pub events: Vec<Event>,
 }
@@ -66,6 +72,8 @@ pub enum Action {
     Wheel(Point),
     /// The parameter at this index takes this value.
     Set(usize, Value),
+    /// It starts to move, or stops where it is.
+    Move(usize, Option<Arc<Motion>>),
 }
 
 impl Take {
@@ -90,6 +98,8 @@ impl Take {
             frames: None,
             size: Size::USUAL,
             values,
+            motions: Motions::new(),
+            song: None,
             events: Vec::new(),
         })
     }
@@ -98,6 +108,7 @@ impl Take {
     pub fn set(&mut self, name: &str, value: &str, storage: &dyn Storage) -> Result<()> {
         let index = self.sketch.param_index(name)?;
         self.values[index] = self.sketch.params[index].accept(&Given::Text(value.into()), &mut Loader::new(storage))?;
+        self.motions.remove(&index);
         Ok(())
     }
 
@@ -107,6 +118,8 @@ impl Take {
             format: TakeFormat::NEWEST,
             sketch: Arc::clone(&self.sketch),
             values: self.values.clone(),
+            motions: self.motions.clone(),
+            song: self.song.clone(),
             frames: None,
             events: Vec::new(),
             ..*self
@@ -127,14 +140,16 @@ impl Take {
         self.sketch.is_same_as(&other.sketch)
             && (self.format, self.seed, self.size) == (other.format, other.seed, other.size)
             && (&self.values, &self.events) == (&other.values, &other.events)
+            && (&self.motions, &self.song) == (&other.motions, &other.song)
     }
 
     pub fn check(&self) -> Result<()> {
-        self.sketch.factory.check(&self.values)
+        self.sketch.factory.check(&self.values)?;
+        self.motions.iter().try_for_each(|(&index, motion)| self.check_motion(index, motion, &self.values))
     }
 
     pub fn length(&self) -> u64 {
-        self.frames.unwrap_or(USUAL_FRAMES)
+        self.frames.or(self.song().map(Song::frames)).unwrap_or(USUAL_FRAMES)
     }
 
     pub fn start(&self) -> Start {

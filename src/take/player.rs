@@ -1,20 +1,24 @@
 //! Plays a take, one frame at a time. The window and every export go through here.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Action, Event, Take};
+use super::{Action, Event, Motions, Take, moving};
 use crate::error::{Context, Result};
-use crate::math::{Bounds, Point, Random};
-use crate::params::{TakeFormat, Value};
+use crate::math::{Bounds, Point, Random, point};
+use crate::params::motion::Moment;
+use crate::params::{Motion, TakeFormat, Value};
 use crate::sketch::{Aside, Button, Canvas, Definition, Frame, Input, Instance, Key, Pace, Paper, Surface, Trace};
-use crate::sound::Note;
+use crate::sound::{Cue, Music, Note};
 
 /// A sketch part way through a take.
 pub struct Player {
     definition: Arc<Definition>,
     pub sketch: Box<dyn Instance>,
     pub values: Vec<Value>,
+    /// By parameter: how it moves, and since which frame.
+    moving: BTreeMap<usize, (Arc<Motion>, u64)>,
     /// How many frames have been played, which is also the number of the next.
     pub played: u64,
     /// The frame that the sketch knows as 0.
@@ -37,6 +41,7 @@ impl Player {
             definition: Arc::clone(&take.sketch),
             sketch: take.sketch.factory.start(take.start(), &take.values)?,
             values: take.values.clone(),
+            moving: take.motions.iter().map(|(&index, motion)| (index, (Arc::clone(motion), 0))).collect(),
             played: 0,
             began: 0,
             bounds: take.canvas(),
@@ -56,6 +61,7 @@ impl Player {
             definition: Arc::clone(&self.definition),
             sketch: self.sketch.snapshot()?,
             values: self.values.clone(),
+            moving: self.moving.clone(),
             notes: Vec::new(),
             asides: Vec::new(),
             keys: self.keys.clone(),
@@ -78,7 +84,13 @@ impl Player {
         // In format 1, a restart goes on with the same randomness, clock and pointer.
         let starts_afresh = take.format >= TakeFormat::Two;
         for event in take.events_at(self.played) {
+            if let Action::Set(index, _) | Action::Move(index, None) = &event.action {
+                self.moving.remove(index);
+            }
             match &event.action {
+                Action::Move(index, Some(motion)) => {
+                    drop(self.moving.insert(*index, (Arc::clone(motion), self.played)))
+                }
                 Action::Set(index, value) if self.values[*index] != *value => {
                     self.values[*index] = value.clone();
                     params_changed = true;
@@ -96,6 +108,8 @@ impl Player {
             (self.random, self.pace) = (Random::new(take.seed.into()), Pace::default());
             (self.began, params_changed) = (self.played, false);
         }
+        let music = take.song().map(|song| song.music(self.played)).unwrap_or_default();
+        params_changed |= self.move_on(take.seed, music);
         if restart {
             self.sketch = self.definition.factory.start(take.start(), &self.values)?;
             paper.clear();
@@ -115,12 +129,36 @@ impl Player {
             button: self.held,
             keys: &self.keys,
             params_changed,
+            music,
             random: &mut self.random,
             paper: Paper(Canvas::new(&paper, self.bounds)),
             pace: &mut self.pace,
             notes: &mut self.notes,
             asides: &mut self.asides,
         })
+    }
+
+    /// Gives the moving parameters their values for this frame, and says whether any has changed.
+    fn move_on(&mut self, seed: u32, music: Music) -> bool {
+        let (at, size) = (self.pointer.unwrap_or(self.bounds.center()), self.bounds.size());
+        let mut has_changed = false;
+        for (&index, (motion, since)) in &self.moving {
+            let (frame, age) = (self.played - self.began, self.played - self.began.max(*since));
+            let moment = Moment { frame, age, pointer: point(at.x / size.x, at.y / size.y), music: music.all(), seed };
+            let param = &self.definition.params[index];
+            let value = moving::value(param, motion.at(&moment, &param.name));
+            has_changed |= std::mem::replace(&mut self.values[index], value) != self.values[index];
+        }
+        has_changed
+    }
+
+    pub fn motions(&self) -> Motions {
+        self.moving.iter().map(|(&index, (motion, _))| (index, Arc::clone(motion))).collect()
+    }
+
+    /// Where the song was as the last frame began.
+    pub fn cue(&self, take: &Take) -> Option<Cue> {
+        Some(Cue(take.song()?.clone(), self.played.checked_sub(1)?))
     }
 
     fn feel(&mut self, action: &Action, inputs: &mut Vec<Input>) {
@@ -136,7 +174,7 @@ impl Player {
                 return inputs.push(Input::KeyUp(key));
             }
             Action::Wheel(by) => return inputs.push(Input::Wheel(by)),
-            Action::Set(..) => return,
+            Action::Set(..) | Action::Move(..) => return,
         };
         let from = self.pointer.replace(at).filter(|&from| from != at);
         match (action, from.zip(self.held)) {
@@ -173,6 +211,13 @@ impl Player {
     pub fn trace(&self) -> Result<Vec<u8>> {
         let mut trace = Trace::new(self.played.saturating_sub(1));
         self.sketch.trace(&mut trace)?;
+        let number = |&index: &usize| {
+            let value: serde_json::Number = self.values[index].to_string().parse().ok()?;
+            Some((&self.definition.params[index].name, value))
+        };
+        if !self.moving.is_empty() {
+            trace.put("moving", self.moving.keys().filter_map(number).collect::<BTreeMap<_, _>>());
+        }
         Ok(trace.into_line())
     }
 }

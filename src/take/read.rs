@@ -6,9 +6,9 @@ use std::path::Path;
 use super::blocks::{Blocks, DROPPED};
 use super::events::{is_stub, settings};
 use super::script::read_files;
-use super::{MOST_FRAMES, Take, earlier, embedded};
+use super::{MOST_FRAMES, Take, earlier, embedded, moving};
 use crate::error::{Context, Error, Result, fail};
-use crate::io::{Document, MEGABYTE, Node, Storage, files};
+use crate::io::{Disk, Document, MEGABYTE, Node, Storage, files};
 use crate::math::{Size, fresh_seed, seed_from};
 use crate::params::{Bundle, Loader, TakeFormat};
 use crate::sketch::{Catalog, Preset, Start};
@@ -46,7 +46,9 @@ fn parse_with_seed(catalog: &Catalog, text: &str, seed: Option<u32>, loader: &mu
     let heading = blocks.parse_next().map_err(|error| if names_a_sketch() { error } else { Error::new(NO_TAKE) })?;
     let root = heading.versioned(TakeFormat::NEWEST as i64)?;
     let Some(sketch) = root.get("sketch") else { fail!("{NO_TAKE}") };
-    root.only(&["format", "sketch", "script", "seed", "frames", "size", "earlier", "params", "files", "event"])?;
+    root.only(&[
+        "format", "sketch", "script", "seed", "frames", "size", "song", "earlier", "params", "motion", "files", "event",
+    ])?;
     let is_first_format = root.get("format").is_none_or(|format| format.number() == Ok(1.0));
     loader.format = if is_first_format { TakeFormat::One } else { TakeFormat::Two };
     let own_seed =
@@ -65,6 +67,9 @@ fn parse_with_seed(catalog: &Catalog, text: &str, seed: Option<u32>, loader: &mu
     };
     let defaults = Take::with_defaults_of((!loader.forgiving).then_some(loader.format), &definition, start.seed)?;
     let mut take = Take { format: loader.format, size: start.size, ..defaults };
+    if let Some(name) = root.get("song") {
+        take.song = Some(moving::load_song(name.string()?, loader).map_err(|error| name.error(error))?);
+    }
     if let Some(name) = root.get("earlier") {
         for events in earlier::read(name.string()?, loader).map_err(|error| name.error(error))? {
             take.read_blocks(&mut Blocks::new(&events), loader).context(|| "in the earlier events")?;
@@ -90,7 +95,7 @@ impl Take {
     fn read_blocks(&mut self, blocks: &mut Blocks, loader: &mut Loader) -> Result<()> {
         while !blocks.is_at_end() {
             if blocks.read_plainly(|block| self.read_plain_event(block, loader)).is_none() {
-                self.read_block(blocks.parse_next()?.root().only(&["params", "event"])?, blocks, loader)?;
+                self.read_block(blocks.parse_next()?.root().only(&["params", "motion", "event"])?, blocks, loader)?;
             }
         }
         Ok(())
@@ -101,6 +106,10 @@ impl Take {
         for node in root.entries()? {
             if node.is("params") {
                 settings(&self.sketch, node, loader)?.into_iter().for_each(|(index, value)| self.values[index] = value);
+            } else if node.is("motion") {
+                moving::read(&self.sketch, node, loader)?
+                    .into_iter()
+                    .for_each(|change| moving::change(&mut self.motions, change));
             } else if node.is("event") {
                 events.extend(node.items()?);
             }
@@ -112,13 +121,27 @@ impl Take {
         events.into_iter().try_for_each(|event| self.read_event(event, loader))
     }
 
+    /// The same seed, shape and song, with nothing but the defaults and a preset.
+    pub fn as_preset(&self, preset: Option<Preset>) -> Result<Self> {
+        let mut take =
+            Self { size: self.size, song: self.song.clone(), ..Self::with_defaults(&self.sketch, self.seed)? };
+        preset.map_or(Ok(()), |preset| take.apply(preset, &Disk))?;
+        Ok(take)
+    }
+
     /// Changes the parameters that a built-in preset names.
     pub fn apply(&mut self, preset: Preset, storage: &dyn Storage) -> Result<()> {
-        let text = format!("set = {{ {} }}", preset.params);
-        let read = || settings(&self.sketch, Document::parse(&text)?.root().need("set")?, &mut Loader::new(storage));
-        for (index, value) in read().context(|| format!("preset {}", preset.name))? {
-            self.values[index] = value;
-        }
-        Ok(())
+        let text = format!("set = {{ {} }}\nmove = {{ {} }}", preset.params, preset.motion);
+        let mut read = || {
+            let (document, mut loader) = (Document::parse(&text)?, Loader::new(storage));
+            for (index, value) in settings(&self.sketch, document.root().need("set")?, &mut loader)? {
+                self.values[index] = value;
+                self.motions.remove(&index);
+            }
+            let changes = moving::read(&self.sketch, document.root().need("move")?, &loader)?;
+            changes.into_iter().for_each(|change| moving::change(&mut self.motions, change));
+            Ok::<(), Error>(())
+        };
+        read().context(|| format!("preset {}", preset.name))
     }
 }

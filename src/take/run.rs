@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Action, Event, MOST_NOTCHES, Player, Take};
+use super::{Action, Event, MOST_NOTCHES, Motions, Player, Take, moving};
 use crate::error::{Context, Error, Result, fail};
 use crate::io::{Disk, Existing, Storage, files};
 use crate::math::{Bounds, Point, Size, point};
@@ -92,8 +92,12 @@ impl Run {
 
     /// Goes back to before the first frame, with this seed and the parameters as they are. The inputs are forgotten.
     pub fn restart(&mut self, seed: u32) -> Result<()> {
-        *self = Self::of(Take { seed, values: self.values(), ..self.take.without_events() })?;
+        *self = Self::of(Take { seed, values: self.values(), motions: self.motions(), ..self.take.without_events() })?;
         Ok(())
+    }
+
+    fn motions(&self) -> Motions {
+        moving::after(self.player.motions(), self.take.events_at(self.player.played))
     }
 
     fn values(&self) -> Vec<Value> {
@@ -110,17 +114,26 @@ impl Run {
         self.change(|take| take.apply(take.sketch.preset(name)?, &Disk))
     }
 
+    /// Has a number parameter move, as `--move` does: `run.set_motion("step", "sine 2..8 4s")`.
+    pub fn set_motion(&mut self, name: &str, motion: &str) -> Result<()> {
+        self.change(|take| take.set_motion(name, motion))
+    }
+
     fn change(&mut self, edit: impl FnOnce(&mut Take) -> Result<()>) -> Result<()> {
-        let before = self.values();
-        let mut after = Take { values: before.clone(), ..self.take.without_events() };
+        let (before, moved) = (self.values(), self.motions());
+        let mut after = Take { values: before.clone(), motions: moved.clone(), ..self.take.without_events() };
         edit(&mut after)?;
         after.check()?;
-        if self.player.played == 0 && before == self.take.values {
+        if self.player.played == 0 && before == self.take.values && moved == self.take.motions {
             self.player = Player::new(&after)?;
-            self.take.values = after.values;
+            (self.take.values, self.take.motions) = (after.values, after.motions);
         } else {
             let changed = after.values.into_iter().enumerate().filter(|(index, value)| before[*index] != *value);
             changed.for_each(|(index, value)| self.act(Action::Set(index, value)));
+            let moved = self.motions();
+            for index in (0..before.len()).filter(|index| moved.get(index) != after.motions.get(index)) {
+                self.act(Action::Move(index, after.motions.get(&index).cloned()));
+            }
         }
         Ok(())
     }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Action, Event, Take};
+use super::{Action, Event, Take, moving};
 use crate::error::{Result, excerpt};
 use crate::io::{Disk, Node, quoted};
-use crate::params::{Bundle, Carried, Given, Kept, Loader, Value};
+use crate::params::motion::STILL;
+use crate::params::{Bundle, Carried, Given, Kept, Loader, Motion, Value};
 use crate::sketch::Definition;
 
 /// As `name = …`. Code is a list of lines, so that nothing in it can pass for a part of the take.
@@ -66,12 +67,23 @@ impl Take {
         let (old, mut take) = (Self::with_defaults(&self.sketch, 0)?.values, Self::with_defaults(sketch, self.seed)?);
         let changed = self.values.iter().enumerate().filter(|&(index, value)| old[index] != *value);
         changed.filter_map(|(index, value)| ported(index, value)).for_each(|(index, value)| take.values[index] = value);
+        let moved = |index: usize, motion: Option<&Arc<Motion>>| {
+            let index = counterpart(&self.sketch, index, sketch)?;
+            let text = motion.map_or(STILL.into(), |motion| motion.to_string());
+            Some((index, sketch.params[index].accept_motion(&text).ok()?.map(Arc::new)))
+        };
+        self.motions
+            .iter()
+            .filter_map(|(&index, motion)| moved(index, Some(motion)))
+            .for_each(|change| moving::change(&mut take.motions, change));
         let events = self.events.iter().filter_map(|event| match &event.action {
             Action::Set(index, value) => {
                 ported(*index, value).map(|(index, value)| Event { action: Action::Set(index, value), ..*event })
             }
+            Action::Move(index, motion) => moved(*index, motion.as_ref())
+                .map(|(index, motion)| Event { action: Action::Move(index, motion), ..*event }),
             _ => Some(event.clone()),
         });
-        Ok(Self { frames: self.frames, size: self.size, events: events.collect(), ..take })
+        Ok(Self { frames: self.frames, size: self.size, song: self.song.clone(), events: events.collect(), ..take })
     }
 }

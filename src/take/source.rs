@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use super::read::{self, Opened};
-use super::{SHORT_SIDE, Take};
+use super::{SHORT_SIDE, Take, moving};
 use crate::error::{Error, Result};
 use crate::io::Storage;
 use crate::math::{Size, fresh_seed};
-use crate::params::Bundle;
+use crate::params::{Bundle, Loader};
 use crate::sketch::{Catalog, Start};
 
 #[derive(Debug, Clone, Default)]
@@ -18,6 +18,8 @@ pub struct Source {
     pub preset: Option<String>,
     /// Names, and values as they were typed.
     pub params: Vec<(String, String)>,
+    pub motions: Vec<(String, String)>,
+    pub song: Option<PathBuf>,
 }
 
 /// What shapes the canvas of a bare sketch. A take has its own.
@@ -58,6 +60,10 @@ impl Source {
             take.apply(take.sketch.preset(name)?, storage)?;
         }
         self.params.iter().try_for_each(|(name, value)| take.set(name, value, storage))?;
+        self.motions.iter().try_for_each(|(name, motion)| take.set_motion(name, motion))?;
+        if let Some(path) = &self.song {
+            take.song = Some(moving::load_song(&path.to_string_lossy(), &mut Loader::new(storage))?);
+        }
         take.check()?;
         Ok(opened)
     }

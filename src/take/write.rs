@@ -8,7 +8,8 @@ use super::script::file_text;
 use super::{Action, Event, Take};
 use crate::error::Result;
 use crate::io::{Storage, quoted};
-use crate::params::{Bundle, Kept, Kind, Param, Value};
+use crate::params::motion::STILL;
+use crate::params::{Bundle, Kept, Kind, Loaded, Motion, Param, Value};
 use crate::sketch::Button;
 
 impl Take {
@@ -28,8 +29,15 @@ impl Take {
             let files: String = bundle.files().iter().map(|file| file_text(file) + "\n").collect();
             (format!("script = {}\n", quoted(&bundle.entry)), format!("\n[files]\n{files}"))
         });
+        let song = self.song.as_ref().map(|song| format!("song = {}\n", file_value(song))).unwrap_or_default();
+        let motions: String = self
+            .motions
+            .iter()
+            .map(|(&index, motion)| movement(&self.sketch.params[index], Some(motion)) + "\n")
+            .collect();
+        let motions = if motions.is_empty() { motions } else { format!("\n[motion]\n{motions}") };
         format!(
-            "format = {}\nsketch = {name}\n{script}seed = {seed}\n{frames}size = [{}, {}]\n\n[params]\n{params}{files}",
+            "format = {}\nsketch = {name}\n{script}seed = {seed}\n{frames}size = [{}, {}]\n{song}\n[params]\n{params}{motions}{files}",
             self.format as u8, size.width, size.height
         )
     }
@@ -49,6 +57,9 @@ impl Take {
                 Action::Key(key) => writeln!(text, "key = {}", quoted(&key.name())),
                 Action::KeyUp(key) => writeln!(text, "key_up = {}", quoted(&key.name())),
                 Action::Wheel(by) => writeln!(text, "wheel = [{:?}, {:?}]", by.x, by.y),
+                Action::Move(index, motion) => {
+                    writeln!(text, "move = {{ {} }}", movement(&self.sketch.params[*index], motion.as_deref()))
+                }
                 Action::Set(index, value) => {
                     writeln!(text, "set = {{ {} }}", assignment(&self.sketch.params[*index], value))
                 }
@@ -79,7 +90,10 @@ impl Take {
             _ => None,
         });
         let loaded = self.sketch.bundle().into_iter().flat_map(Bundle::files).map(|(_, file)| file);
-        named.chain(loaded).try_for_each(|file| file.copy_to(folder, storage))
+        named
+            .chain(self.song.iter().map(|song| Arc::clone(&song.kept)))
+            .chain(loaded)
+            .try_for_each(|file| file.copy_to(folder, storage))
     }
 }
 
@@ -89,13 +103,25 @@ fn assignment(param: &Param, value: &Value) -> String {
         Value::Number(_) | Value::Toggle(_) => value.to_string(),
         Value::Place(at) => format!("[{:?}, {:?}]", at.x, at.y),
         Value::Text(text) => quoted(text),
-        Value::File(file) => match &*file.kept {
-            Kept::BuiltIn(name) if name.bytes().all(|byte| byte.is_ascii_digit()) => (*name).into(),
-            Kept::BuiltIn(name) => quoted(name),
-            Kept::Beside { name, .. } => quoted(name),
-            Kept::Embedded(text) => format!("{{ text = '''\n{text}''' }}"),
-        },
+        Value::File(file) => file_value(file),
     };
+    format!("{} = {value}", key(param))
+}
+
+fn movement(param: &Param, motion: Option<&Motion>) -> String {
+    format!("{} = {}", key(param), quoted(&motion.map_or(STILL.into(), Motion::to_string)))
+}
+
+fn key(param: &Param) -> String {
     let is_bare = param.name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-    format!("{} = {value}", if is_bare { param.name.clone() } else { quoted(&param.name) })
+    if is_bare { param.name.clone() } else { quoted(&param.name) }
+}
+
+fn file_value(file: &Loaded) -> String {
+    match &*file.kept {
+        Kept::BuiltIn(name) if name.bytes().all(|byte| byte.is_ascii_digit()) => (*name).into(),
+        Kept::BuiltIn(name) => quoted(name),
+        Kept::Beside { name, .. } => quoted(name),
+        Kept::Embedded(text) => format!("{{ text = '''\n{text}''' }}"),
+    }
 }

@@ -19,6 +19,8 @@ choices! {
         Cascade = "cascade",
         /// One roll, with the chances as weights.
         Weighted = "weighted",
+        /// One roll, compared with each chance in turn. So 0.25, 0.5, 0.75 and 1 are fair.
+        Thresholds = "thresholds",
     }
 }
 
@@ -91,6 +93,7 @@ impl ChanceLaw {
                 ChanceMode::Cascade => so_far += (1.0 - so_far) * chance.min(1.0),
                 ChanceMode::Weighted if total > 0.0 => so_far += chance / total,
                 ChanceMode::Weighted => {}
+                ChanceMode::Thresholds => so_far = f64::max(so_far, chance.min(1.0)),
             }
             so_far
         });

@@ -1,6 +1,6 @@
 //! What is in the window: the gallery or a sketch, and the latest news.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
@@ -8,14 +8,17 @@ use nannou::prelude::egui::{self, FocusDirection, LayerId, Rect, Ui, UiBuilder};
 
 use super::gallery::Gallery;
 use super::keys::{self, Keyboard, Shortcut};
+use super::picker::Picker;
+use super::requests::Requests;
 use super::sketch_view::SketchView;
 use super::speakers::Speakers;
+use super::thumbnails::Thumbnails;
 use super::{Launch, theme};
 use crate::error::{Error, Fault, Result};
 use crate::io::{print, tell};
 use crate::math::Size;
 use crate::raster::Pixel;
-use crate::session::{Command, Folders, News, Opening, gallery};
+use crate::session::{Command, Folders, News, Opening, Screen};
 use crate::sketch::Catalog;
 use crate::take::Source;
 
@@ -38,14 +41,15 @@ pub struct Scene {
 pub struct Contents {
     catalog: Catalog,
     folders: Folders,
-    pub size: Option<Size>,
+    pub screen: Screen,
     speakers: Speakers,
     /// Opened once the window has, so that no frame goes by unseen.
     first: Option<Opening>,
     view: Option<SketchView>,
+    /// Made afresh each time that it comes into view.
     gallery: Option<Gallery>,
-    /// Listed when the gallery comes into view.
-    recent_takes: Option<Vec<(String, PathBuf)>>,
+    thumbnails: Thumbnails,
+    picker: Picker,
     is_asked_to_quit: fn() -> bool,
     /// Sketches that have been left, and are finishing their exports.
     closing: Vec<JoinHandle<Vec<News>>>,
@@ -62,18 +66,19 @@ pub struct Contents {
 impl Contents {
     pub fn new(launch: Launch, speakers: Speakers) -> Self {
         Self {
+            thumbnails: Thumbnails::new(&launch.catalog, &launch.folders.storage),
             catalog: launch.catalog,
             folders: launch.folders,
-            size: launch.size,
+            screen: launch.screen,
             speakers,
             first: launch.opening,
             view: None,
             gallery: None,
-            recent_takes: None,
+            picker: Picker::default(),
             is_asked_to_quit: launch.is_asked_to_quit,
             closing: Vec::new(),
             news: None,
-            scene: Scene::default(),
+            scene: Scene { full_screen: !matches!(launch.screen, Screen::Window(_)), ..Scene::default() },
             last_input: None,
             keyboard: Keyboard::default(),
             shows_help: false,
@@ -91,10 +96,9 @@ impl Contents {
             background: self.view.as_ref().map_or([red, green, blue], |view| view.status.background.rgb),
             canvas: self.view.as_ref().and_then(SketchView::canvas),
             is_moving: self.last_input.is_none_or(|last| last.elapsed() < ATTENTION)
-                || self
-                    .view
-                    .as_ref()
-                    .map_or(self.gallery.as_ref().is_some_and(Gallery::is_moving), SketchView::is_moving),
+                || self.thumbnails.is_busy()
+                || self.picker.is_open()
+                || self.view.as_ref().is_some_and(SketchView::is_moving),
             quit: self.is_quitting(),
             ..self.scene
         }
@@ -116,13 +120,14 @@ impl Contents {
         self.view.as_mut()?.picture.take()
     }
 
-    pub fn update(&mut self, context: &egui::Context) -> Scene {
+    /// `screen` is the size of the monitor, in pixels, if that is known.
+    pub fn update(&mut self, context: &egui::Context, screen: Option<Size>) -> Scene {
         if self.last_input.is_none() {
             theme::install(context);
             self.last_input = Some(Instant::now());
             return self.scene();
         }
-        if let Some(Err(error)) = self.first.take().map(|opening| self.begin(opening)) {
+        if let Some(Err(error)) = self.first.take().map(|opening| self.begin_first(opening, screen)) {
             (self.failure, self.scene.quit) = (Some(error), true);
         }
         if context.input(|input| !input.events.is_empty()) {
@@ -140,19 +145,34 @@ impl Contents {
         let mut ui = Ui::new(context.clone(), "contents".into(), whole);
         self.news.take_if(|(_, since)| since.elapsed() >= NEWS_LASTS);
         let news = self.news.as_ref().map(|(news, _)| news);
+        let mut requests = Requests::default();
+        self.thumbnails.collect(&ui);
         if let Some(view) = &mut self.view {
-            let clicked = view.show(&mut ui, news, self.speakers.is_muted());
-            clicked.into_iter().for_each(|shortcut| self.press(shortcut));
+            view.panel.screen = screen;
+            view.show(&mut ui, news, self.speakers.is_muted(), &mut self.thumbnails, &mut requests);
         } else if !self.scene.quit {
-            let gallery = self.gallery.get_or_insert_with(|| Gallery::new(&self.catalog));
-            let recent = self.recent_takes.get_or_insert_with(|| gallery::recent_takes(&self.folders));
-            if let Some(chosen) = gallery.show(&mut ui, recent, news) {
-                self.open(&chosen);
+            let gallery = self.gallery.get_or_insert_with(|| Gallery::new(&self.catalog, &self.folders));
+            gallery.show(&mut ui, news, &mut self.thumbnails, &mut requests);
+        }
+        requests.commands.extend(self.picker.show(context).map(|(wanted, path)| wanted.command(path)));
+        self.grant(requests);
+        self.speakers.hush(self.view.as_ref().is_some_and(SketchView::is_listening));
+        keys::show_help(context, &mut self.shows_help, self.view.as_ref().map(|view| &*view.status.sketch));
+        self.typing = self.picker.is_open() || context.memory(|memory| memory.focused().is_some());
+        self.scene()
+    }
+
+    fn grant(&mut self, Requests { commands, shortcuts, file, news }: Requests) {
+        for command in commands {
+            match (&mut self.view, command) {
+                (Some(view), command) => view.send(command),
+                (None, Command::Open(path)) => self.open(&path),
+                (None, _) => {}
             }
         }
-        keys::show_help(context, &mut self.shows_help, self.view.as_ref().map(|view| &*view.status.sketch));
-        self.typing = context.memory(|memory| memory.focused().is_some());
-        self.scene()
+        shortcuts.into_iter().for_each(|shortcut| self.press(shortcut));
+        file.into_iter().for_each(|wanted| self.picker.ask(wanted));
+        news.into_iter().for_each(|news| self.announce(news));
     }
 
     fn press(&mut self, shortcut: Shortcut) {
@@ -177,25 +197,40 @@ impl Contents {
             return view.send(Command::Open(path.to_owned()));
         }
         let source = Source::of(path);
-        let begun = source.open(&self.catalog, self.size.into(), &*self.folders.storage).and_then(|opened| {
+        let size = if let Screen::Window(size) = self.screen { size } else { None };
+        let begun = source.open(&self.catalog, size.into(), &*self.folders.storage).and_then(|opened| {
             opened.warning.into_iter().for_each(|warning| self.announce(News::Note(warning)));
             self.begin(Opening::new(source, opened.take))
         });
         begun.unwrap_or_else(|error| self.announce(News::Trouble(error)));
     }
 
+    fn begin_first(&mut self, mut opening: Opening, screen: Option<Size>) -> Result<()> {
+        let storage = &*self.folders.storage;
+        if self.screen == Screen::Filled && screen.is_some() && !opening.source.is_take(&self.catalog, storage) {
+            let source = Source { seed: Some(opening.take.seed), ..opening.source.clone() };
+            opening.take = source.open(&self.catalog, screen.into(), storage)?.take;
+        }
+        self.begin(opening)?;
+        self.view.iter_mut().for_each(|view| view.shows_panel = !self.scene.full_screen);
+        Ok(())
+    }
+
     fn begin(&mut self, opening: Opening) -> Result<()> {
         self.view = Some(SketchView::new(&self.catalog, &self.folders, opening, self.speakers.clone())?);
         // `--take` is for the run that the command line asked for.
         self.folders.take = None;
-        self.recent_takes = None;
+        self.gallery = None;
         Ok(())
     }
 
     fn gather_news(&mut self) {
         let closed =
             self.closing.extract_if(.., |closing| closing.is_finished()).flat_map(|closing| closing.join()).flatten();
-        let news: Vec<News> = closed.chain(self.view.iter_mut().flat_map(SketchView::collect)).collect();
+        let closed: Vec<News> = closed.collect();
+        // The take that has just been left has its last name only now.
+        self.gallery.take_if(|_| !closed.is_empty());
+        let news: Vec<News> = closed.into_iter().chain(self.view.iter_mut().flat_map(SketchView::collect)).collect();
         news.into_iter().for_each(|news| self.announce(news));
     }
 

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use nannou::prelude::egui::{self, Align2, Event, Key as EguiKey, Popup, RichText};
 
 use super::theme;
+use crate::session::clip::Mark;
 use crate::sketch::{Definition, Key};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -16,6 +17,7 @@ pub enum Shortcut {
     Picture,
     Record,
     Keepsake,
+    Mark(Mark),
     Mute,
     Panel,
     FullScreen,
@@ -27,13 +29,15 @@ pub enum Shortcut {
     SketchUp(Key),
 }
 
-const SHORTCUTS: [(EguiKey, &str, Shortcut, &str); 13] = [
+const SHORTCUTS: [(EguiKey, &str, Shortcut, &str); 15] = [
     (EguiKey::Space, "Space", Shortcut::Pause, "pause, or play"),
     (EguiKey::Period, ".", Shortcut::OneFrame, "one frame on"),
     (EguiKey::R, "R", Shortcut::Restart, "restart"),
     (EguiKey::N, "N", Shortcut::NewSeed, "restart with a new seed"),
     (EguiKey::S, "S", Shortcut::Picture, "save a picture"),
     (EguiKey::V, "V", Shortcut::Record, "record, or stop"),
+    (EguiKey::OpenBracket, "[", Shortcut::Mark(Mark::In), "mark where a clip starts"),
+    (EguiKey::CloseBracket, "]", Shortcut::Mark(Mark::Out), "mark where it ends"),
     (EguiKey::K, "K", Shortcut::Keepsake, "keep the maze, level or champion"),
     (EguiKey::M, "M", Shortcut::Mute, "mute"),
     (EguiKey::Tab, "Tab", Shortcut::Panel, "hide the panel"),
@@ -128,8 +132,8 @@ pub fn show_help(context: &egui::Context, open: &mut bool, sketch: Option<&Defin
         ui.separator();
         sketch.into_iter().for_each(|sketch| drop(ui.label(&sketch.controls)));
         ui.label(theme::quiet(how_to_open(
-            "Drop a take, an exported picture, or a file for a parameter on the window to open it.",
-            "Put the path of a take, an exported picture, or a file for a parameter in the panel's `open` row.",
+            "Drop a take, an exported picture, a song, or a file for a parameter on the window to open it.",
+            "The panel's `open` takes a take, an exported picture, or a file for a parameter.",
         )));
     });
 }

@@ -9,15 +9,21 @@ mod controls;
 mod engine_faults;
 mod gallery;
 mod keys;
+mod microphone;
+mod motion;
 mod open_gl;
 mod palette;
 mod panel;
+mod parameters;
+mod picker;
 mod readouts;
+mod requests;
 mod saving;
 mod session_thread;
 mod sketch_view;
 mod speakers;
 mod theme;
+mod thumbnails;
 mod transport;
 
 use std::panic::{self, AssertUnwindSafe};
@@ -41,7 +47,7 @@ use self::speakers::Speakers;
 use crate::error::{Error, Result};
 use crate::io::tell;
 use crate::math::Size;
-use crate::session::{Folders, Opening};
+use crate::session::{Folders, Opening, Screen};
 use crate::sketch::Catalog;
 
 const USUAL_SIZE: Size = Size { width: 1120, height: 840 };
@@ -57,7 +63,7 @@ pub struct Launch {
     pub catalog: Catalog,
     /// `None` is the gallery.
     pub opening: Option<Opening>,
-    pub size: Option<Size>,
+    pub screen: Screen,
     pub folders: Folders,
     /// Whether something outside the window, like Ctrl-C, wants it closed.
     pub is_asked_to_quit: fn() -> bool,
@@ -106,8 +112,10 @@ pub fn open(launch: Launch, instead: &str) -> Result<()> {
 }
 
 fn model(app: &App) -> Model {
-    let (size, scene) = with_contents(|contents| (contents.size, contents.scene())).unwrap_or_default();
-    let size = size.unwrap_or(USUAL_SIZE);
+    let (screen, scene) = with_contents(|contents| (contents.screen, contents.scene())).unzip();
+    // `update` goes to the full screen. Where there is no window manager to see to that, the size must do.
+    let size = if let Some(Screen::Window(size)) = screen { size } else { monitor_size(app) }.unwrap_or(USUAL_SIZE);
+    let scene = Scene { full_screen: false, ..scene.unwrap_or_default() };
     let window = app.new_window::<Model>().primary().size(size.width, size.height).title(&scene.title);
     let window =
         window.dropped_file(|_, _, path: PathBuf| with_contents(|contents| contents.open(&path)).unwrap_or(())).build();
@@ -119,6 +127,12 @@ fn model(app: &App) -> Model {
         });
     });
     Model { window, texture: app.asset_server().add(image(Size { width: 1, height: 1 }, vec![0; 4])), scene }
+}
+
+fn monitor_size(app: &App) -> Option<Size> {
+    let (_, monitor) =
+        app.available_monitors().into_iter().min_by_key(|(own, _)| Some(*own) != app.primary_monitor())?;
+    Size::new(monitor.physical_width.into(), monitor.physical_height.into()).and_then(Size::as_shape).ok()
 }
 
 /// Starts a thread that lasts as long as the contents.
@@ -145,9 +159,9 @@ fn update(app: &App, model: &mut Model) {
         return;
     }
     add_brief_modifiers(app, model.window);
-    let Some((scene, picture)) =
-        with_contents(|contents| (contents.update(&app.egui_for_window(model.window)), contents.take_picture()))
-    else {
+    let Some((scene, picture)) = with_contents(|contents| {
+        (contents.update(&app.egui_for_window(model.window), monitor_size(app)), contents.take_picture())
+    }) else {
         return;
     };
     if let Some((size, pixels)) = picture {

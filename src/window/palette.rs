@@ -2,7 +2,7 @@
 
 use nannou::prelude::egui::{Button, Color32, ComboBox, Sense, Ui, vec2};
 
-use super::controls::line;
+use super::controls::{beside, line};
 use crate::math::clusters::Rgb;
 use crate::params::{Choice, color_list};
 use crate::sketch::Palette;
@@ -10,12 +10,12 @@ use crate::sketch::Palette;
 const SWATCH: f32 = 19.0;
 
 /// Returns the new palette as text, if the user gave one.
-pub fn show(ui: &mut Ui, id: &str, current: &str) -> Option<String> {
+pub fn show(ui: &mut Ui, id: &str, current: &str, file_button: impl FnOnce(&mut Ui)) -> Option<String> {
     // What was typed may be a file's name, until the session has read it.
     let palette = current.parse().unwrap_or(Palette::Night);
     let all = ui.vertical(|ui| {
-        let (named, picked) = (menu(ui, id, palette), swatches(ui, palette.listed()));
-        named.or(picked).or(line(ui, id, "", "colours, coolors.co, a file"))
+        let (named, picked) = (beside(ui, |ui| menu(ui, id, palette), file_button).0, swatches(ui, palette.listed()));
+        named.or(picked).or(line(ui, id, "", "paste colours or coolors.co"))
     });
     all.inner
 }

@@ -1,18 +1,22 @@
 //! The panel beside the canvas.
 
-use std::collections::BTreeMap;
+use nannou::prelude::egui::{self, Margin, Popup, ScrollArea, Ui};
 
-use nannou::prelude::egui::{Align, ComboBox, Layout, ScrollArea, Ui};
-
-use super::controls::{self, menu, row};
+use super::controls::{self, beside, menu, row};
 use super::keys::Shortcut;
+use super::parameters::Parameters;
+use super::picker::Wanted;
+use super::requests::Requests;
 use super::saving::Saving;
-use super::sketch_view::Requests;
+use super::thumbnails::Thumbnails;
 use super::{readouts, theme};
 use crate::export::paper_size::{PaperSize, USUAL_DPI};
+use crate::io::files;
 use crate::math::{Size, seed_from};
-use crate::params::Given;
+use crate::params::Asset;
+use crate::session::gallery::Subject;
 use crate::session::{Command, Status};
+use crate::sound::Song;
 
 const SHAPES: [(&str, u32, u32); 5] = [
     ("square", 1080, 1080),
@@ -22,83 +26,59 @@ const SHAPES: [(&str, u32, u32); 5] = [
     ("3:2", 1620, 1080),
 ];
 
+const DEFAULTS: &str = "defaults";
+const PRESET_SIDE: f32 = 104.0;
+const PRESETS_ACROSS: usize = 3;
+
 #[derive(Default)]
 pub struct Panel {
-    /// By parameter: what was sent and is not yet answered. A slider must not jump back meanwhile.
-    edits: BTreeMap<usize, Given>,
+    pub parameters: Parameters,
     pub saving: Saving,
+    /// The size of the screen, if it is known.
+    pub screen: Option<Size>,
 }
 
 impl Panel {
-    pub fn forget_edits(&mut self) {
-        self.edits.clear();
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Requests) {
-        ui.horizontal(|ui| {
-            ui.heading(&status.sketch.name);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                for (label, shortcut) in [("?", Shortcut::Help), ("gallery", Shortcut::Gallery)] {
-                    requests.shortcuts.extend(ui.button(label).clicked().then_some(shortcut));
-                }
-            });
-        });
+    pub fn show(&mut self, ui: &mut Ui, status: &Status, thumbnails: &mut Thumbnails, requests: &mut Requests) {
+        let buttons = |ui: &mut Ui| {
+            for (label, shortcut) in [("?", Shortcut::Help), ("gallery", Shortcut::Gallery)] {
+                requests.shortcuts.extend(ui.button(label).clicked().then_some(shortcut));
+            }
+            if ui
+                .button("open")
+                .on_hover_text("A take, an exported picture, a p5.js sketch, or a file for a parameter.")
+                .clicked()
+            {
+                requests.file = Some(Wanted::Anything);
+            }
+        };
+        beside(
+            ui,
+            |ui| ui.add(egui::Label::new(egui::RichText::new(&status.sketch.name).heading()).truncate()),
+            buttons,
+        );
+        let below =
+            egui::Panel::bottom("saving").resizable(false).frame(theme::frame(Margin { top: 9, ..Margin::ZERO }));
+        below.show_inside(ui, |ui| self.saving.show(ui, status, requests));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.label(theme::quiet(&status.sketch.controls));
             ui.add_space(6.0);
-            self.show_start(ui, status, requests);
+            show_seed(ui, status, requests);
+            show_preset(ui, status, thumbnails, requests);
             // A script makes its own canvas.
             if status.sketch.script.is_none() {
                 self.show_shape(ui, status, requests);
             }
+            show_song(ui, status, requests);
             // A script's readouts grow as it prints, and must not push its controls about.
             let readouts_are_last = status.sketch.script.is_some();
             if !readouts_are_last {
                 readouts::show(ui, &status.readouts);
             }
-            theme::section(ui, "parameters");
-            for (index, (param, value)) in status.sketch.params.iter().zip(&status.values).enumerate() {
-                if let Some(given) = controls::show(ui, param, value, self.edits.get(&index)) {
-                    self.edits.insert(index, given.clone());
-                    requests.commands.push(Command::Set(index, given));
-                }
-            }
+            self.parameters.show(ui, status, requests);
             if readouts_are_last {
                 readouts::show(ui, &status.readouts);
             }
-            theme::section(ui, "save");
-            self.saving.show(ui, status, requests);
-        });
-    }
-
-    fn show_start(&self, ui: &mut Ui, status: &Status, requests: &mut Requests) {
-        row(ui, "seed", "A number, or any text. The same seed gives the same run. A change starts a new take.", |ui| {
-            let typed =
-                ui.allocate_ui([84.0, 18.0].into(), |ui| controls::line(ui, "seed", &status.seed.to_string(), ""));
-            requests.commands.extend(typed.inner.map(|text| Command::Restart { seed: seed_from(&text) }));
-            for (label, shortcut) in [("new", Shortcut::NewSeed), ("restart", Shortcut::Restart)] {
-                requests.shortcuts.extend(ui.button(label).clicked().then_some(shortcut));
-            }
-        });
-        row(ui, "preset", "Starts a new take with other parameters.", |ui| {
-            ComboBox::from_id_salt("presets").selected_text("choose").width(ui.available_width() - 60.0).show_ui(
-                ui,
-                |ui| {
-                    for preset in &status.sketch.presets {
-                        requests.commands.extend(
-                            ui.selectable_label(false, preset.name).clicked().then_some(Command::Preset(*preset)),
-                        );
-                    }
-                    for path in &status.saved_presets {
-                        let clicked = ui
-                            .selectable_label(false, path.file_stem().unwrap_or_default().to_string_lossy())
-                            .clicked();
-                        requests.commands.extend(clicked.then(|| Command::Open(path.clone())));
-                    }
-                },
-            );
-            let reset = ui.button("reset").on_hover_text("Puts every parameter back to its default.");
-            requests.commands.extend(reset.clicked().then_some(Command::ResetParams));
         });
     }
 
@@ -107,7 +87,11 @@ impl Panel {
         let screens = SHAPES.map(|(name, width, height)| (name.to_owned(), Size { width, height }, None));
         let papers =
             PaperSize::all().filter_map(|(name, paper)| Some((name, paper.pixels(USUAL_DPI).ok()?, Some(paper))));
-        let shapes: Vec<_> = screens.into_iter().chain(papers).collect();
+        let shapes: Vec<_> = screens
+            .into_iter()
+            .chain(self.screen.map(|size| ("this screen".into(), size, None)))
+            .chain(papers)
+            .collect();
         let current = shapes
             .iter()
             .find(|shape| shape.1 == status.shape)
@@ -121,4 +105,70 @@ impl Panel {
             }
         });
     }
+}
+
+fn show_seed(ui: &mut Ui, status: &Status, requests: &mut Requests) {
+    row(ui, "seed", "A number, or any text. The same seed gives the same run. A change starts a new take.", |ui| {
+        let buttons = |ui: &mut Ui| {
+            for (label, shortcut) in [("restart", Shortcut::Restart), ("new", Shortcut::NewSeed)] {
+                requests.shortcuts.extend(ui.button(label).clicked().then_some(shortcut));
+            }
+        };
+        let (typed, ()) = beside(ui, |ui| controls::line(ui, "seed", &status.seed.to_string(), ""), buttons);
+        requests.commands.extend(typed.map(|text| Command::Restart { seed: seed_from(&text) }));
+    });
+}
+
+fn show_preset(ui: &mut Ui, status: &Status, thumbnails: &mut Thumbnails, requests: &mut Requests) {
+    let (name, is_unchanged) = &status.preset;
+    let name = name.as_deref().unwrap_or(DEFAULTS);
+    row(ui, "preset", "Starts a new take with other parameters.", |ui| {
+        let title = if *is_unchanged { name.into() } else { format!("{name}, changed") };
+        let main = |ui: &mut Ui| {
+            ui.add(egui::Button::new(title).right_text("⏷").truncate().min_size([ui.available_width(), 18.0].into()))
+        };
+        let (button, reset) =
+            beside(ui, main, |ui| ui.button("reset").on_hover_text("Puts every parameter back to its default."));
+        requests.commands.extend(reset.clicked().then_some(Command::ResetParams));
+        Popup::menu(&button).width(PRESETS_ACROSS as f32 * (PRESET_SIDE + 8.0)).show(|ui| {
+            let built_in = [None].into_iter().chain(status.sketch.presets.iter().copied().map(Some));
+            let built_in = built_in.map(|preset| {
+                (preset.map_or(DEFAULTS, |preset| preset.name).into(), Subject::Preset(status.sketch.clone(), preset))
+            });
+            let saved = status.saved_presets.iter().map(|path| (files::stem(path), Subject::Source(path.clone())));
+            let all: Vec<(String, Subject)> = built_in.chain(saved).collect();
+            ScrollArea::vertical().max_height(520.0).min_scrolled_height(520.0).show(ui, |ui| {
+                for cards in all.chunks(PRESETS_ACROSS) {
+                    ui.horizontal_top(|ui| {
+                        for (own, subject) in cards {
+                            let clicked =
+                                thumbnails.card(ui, subject.clone(), PRESET_SIDE, own == name, &[own.into()]).clicked();
+                            requests.commands.extend(clicked.then(|| match subject {
+                                Subject::Preset(_, preset) => Command::Preset(*preset),
+                                Subject::Source(path) => Command::Open(path.clone()),
+                            }));
+                        }
+                    });
+                }
+            });
+        });
+    });
+}
+
+fn show_song(ui: &mut Ui, status: &Status, requests: &mut Requests) {
+    row(ui, "song", "It plays with the piece, and numbers can follow it. A change starts a new take.", |ui| {
+        let buttons = |ui: &mut Ui| {
+            if ui.button("file").clicked() {
+                requests.file = Some(Wanted::Song(Song::ENDINGS));
+            }
+            requests
+                .commands
+                .extend((status.song.is_some() && ui.button("remove").clicked()).then_some(Command::Song(None)));
+        };
+        beside(
+            ui,
+            |ui| ui.add(egui::Label::new(theme::quiet(status.song.as_deref().unwrap_or("none"))).truncate()),
+            buttons,
+        );
+    });
 }

@@ -1,12 +1,14 @@
 //! A sketch's numbers, bars and curves, in the panel.
 
-use nannou::prelude::egui::{Align2, FontId, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
+use nannou::prelude::egui::{Align2, Color32, FontId, Rect, Sense, Shape, Stroke, Ui, Vec2, pos2, vec2};
 
 use super::controls::row;
 use super::theme::{self, ACCENT, QUIET, TEXT, WELL};
-use crate::sketch::{Readout, Readouts};
+use crate::math::Point;
+use crate::sketch::{Color, Readout, Readouts};
 
 const CHART_HEIGHT: f32 = 84.0;
+const WHEEL_RADIUS: f32 = 27.0;
 /// More bars than this are a histogram, with no room for figures.
 const MOST_LABELLED_BARS: usize = 6;
 
@@ -17,6 +19,7 @@ pub fn show(ui: &mut Ui, readouts: &Readouts) {
                 drop(row(ui, label, label, |ui| ui.add(nannou::prelude::egui::Label::new(text).wrap())))
             }
             Readout::Bars(bars) => draw_bars(ui, label, bars),
+            Readout::Wheel(colors, arrow) => row(ui, label, label, |ui| draw_wheel(ui, colors, *arrow)),
             Readout::Curves(curves) => draw_curves(ui, label, curves),
         }
     }
@@ -67,4 +70,17 @@ fn draw_curves(ui: &mut Ui, label: &str, curves: &[Vec<f64>]) {
         };
         ui.painter().add(Shape::line(curve.iter().enumerate().map(place).collect(), Stroke::new(1.5_f32, color)));
     }
+}
+
+fn draw_wheel(ui: &mut Ui, colors: &[Color], arrow: Point) {
+    let middle = ui.allocate_exact_size(Vec2::splat(2.0 * WHEEL_RADIUS + 8.0), Sense::hover()).0.center();
+    let on_rim = |part: f32| middle + WHEEL_RADIUS * Vec2::angled(std::f32::consts::TAU * part / colors.len() as f32);
+    for (part, &Color { rgb: [red, green, blue], .. }) in (0_u16..).map(f32::from).zip(colors) {
+        ui.painter().line_segment(
+            [on_rim(part - 0.8), on_rim(part + 0.8)],
+            Stroke::new(7.0_f32, Color32::from_rgb(red, green, blue)),
+        );
+    }
+    ui.painter().circle_filled(middle, 2.0, TEXT);
+    ui.painter().arrow(middle, vec2(arrow.x as f32, arrow.y as f32) * (WHEEL_RADIUS - 4.0), Stroke::new(1.8_f32, TEXT));
 }

@@ -1,10 +1,10 @@
-//! The part of the panel from which things are saved.
+//! The foot of the panel, from which everything is saved. It never scrolls out of view.
 
-use nannou::prelude::egui::{self, DragValue, ProgressBar, TextEdit, Ui};
+use nannou::prelude::egui::{Button, Checkbox, DragValue, Key, ProgressBar, RichText, TextEdit, Ui};
 
-use super::controls::{self, menu, row};
+use super::controls::{beside, menu, row};
 use super::keys::Shortcut;
-use super::sketch_view::Requests;
+use super::requests::Requests;
 use super::theme;
 use crate::export::paper_size::{PaperSize, USUAL_DPI};
 use crate::export::{Finish, Format, PlotSettings};
@@ -38,6 +38,8 @@ pub struct Saving {
     pub paper: Option<PaperSize>,
     dpi: u32,
     finish: Finish,
+    loops: bool,
+    shows_options: bool,
     plot: PlotSettings,
 }
 
@@ -46,7 +48,9 @@ impl Default for Saving {
         Self {
             preset_name: String::new(),
             records: EXPORTS[0].0,
-            exports: "GIF",
+            exports: "PNG",
+            loops: false,
+            shows_options: false,
             scale: 1.0,
             paper: None,
             dpi: USUAL_DPI,
@@ -65,7 +69,14 @@ impl Saving {
         let format = EXPORTS.iter().find(|(known, _)| *known == name).map_or(Format::Png, |&(_, format)| format);
         let finish = Finish { transparent: self.finish.transparent && !format.needs_background(), ..self.finish };
         let paper = self.paper.filter(|_| format.is_still()).map(|paper| (paper, self.dpi));
-        ExportChoice { format, scale: self.scale, paper, plot: (name == PLOT).then_some(self.plot), finish }
+        ExportChoice {
+            format,
+            scale: self.scale,
+            paper,
+            plot: (name == PLOT).then_some(self.plot),
+            finish,
+            loops: self.loops,
+        }
     }
 
     fn show_paper(&mut self, ui: &mut Ui) {
@@ -97,67 +108,97 @@ impl Saving {
     }
 
     pub fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Requests) {
-        let names = EXPORTS.map(|(name, _)| name);
-        let with_button = |ui: &mut Ui, label: &str, field: &mut dyn FnMut(&mut Ui)| {
-            ui.allocate_ui([ui.available_width() - 66.0, 18.0].into(), field);
-            ui.add_sized(ui.available_size(), egui::Button::new(label)).clicked()
-        };
-        row(ui, "record", "What V records, from now until it is pressed again.", |ui| {
-            let mut choose = |ui: &mut Ui| {
-                self.records = menu(ui, "records", self.records, &names[..RECORDABLE]).copied().unwrap_or(self.records)
-            };
-            requests.shortcuts.extend(
-                with_button(ui, if status.recording { "stop" } else { "start" }, &mut choose)
-                    .then_some(Shortcut::Record),
+        if self.shows_options {
+            self.show_options(ui, status, requests);
+            ui.add_space(4.0);
+        }
+        for (path, share) in &status.exports {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let (_, cancel) = beside(
+                ui,
+                |ui| ui.add(ProgressBar::new(*share as f32).text(RichText::new(name).small())),
+                |ui| ui.button("cancel"),
             );
-        });
-        row(ui, "export", "A picture is of this moment. Anything else is of the whole take.", |ui| {
-            if with_button(ui, "export", &mut |ui| {
-                self.exports = menu(ui, "exports", self.exports, &names).copied().unwrap_or(self.exports)
-            }) {
-                requests.commands.push(Command::Export(self.choice(self.exports)));
-            }
-        });
-        row(ui, "size", "How large recordings and exports are, beside the take's own size.", |ui| {
-            ui.add(DragValue::new(&mut self.scale).range(0.05..=16.0).speed(0.02).max_decimals(2).prefix("x "));
-            let size = status.shape.as_point() * self.scale;
-            ui.label(theme::quiet(format!("{:.0} x {:.0}", size.x, size.y)));
-        });
-        if self.choice(self.exports).format.is_still() {
+            requests.commands.extend(cancel.clicked().then(|| Command::Cancel(path.clone())));
+        }
+        let (choice, names) = (self.choice(self.exports), EXPORTS.map(|(name, _)| name));
+        let buttons = |ui: &mut Ui| {
+            ui.toggle_value(&mut self.shows_options, "more")
+                .on_hover_text("Size, paper, loops, presets and the take's file.");
+            let record = if status.recording { RichText::new("stop").color(theme::ALARM) } else { "record".into() };
+            let record = ui.button(record).on_hover_text(format!(
+                "Records {} from the in mark, or from now, until the out mark or `stop`.",
+                self.records
+            ));
+            requests.shortcuts.extend(record.clicked().then_some(Shortcut::Record));
+            let help = if choice.format.is_still() {
+                "Saves this moment."
+            } else {
+                "Saves what is between the marks, or else the whole take."
+            };
+            let save = ui.add(Button::new("save").fill(theme::ACCENT.gamma_multiply(0.45))).on_hover_text(help);
+            requests.commands.extend(save.clicked().then_some(Command::Export(choice)));
+        };
+        if let (Some(&name), ()) = beside(ui, |ui| menu(ui, "exports", self.exports, &names), buttons) {
+            self.exports = name;
+            self.records = if names[..RECORDABLE].contains(&name) { name } else { self.records };
+        }
+    }
+
+    fn show_options(&mut self, ui: &mut Ui, status: &Status, requests: &mut Requests) {
+        let choice = self.choice(self.exports);
+        if choice.paper.is_none() && choice.plot.is_none() {
+            row(ui, "size", "How large recordings and exports are, beside the take's own size.", |ui| {
+                ui.add(DragValue::new(&mut self.scale).range(0.05..=16.0).speed(0.02).max_decimals(2).prefix("x "));
+                let size = status.shape.as_point() * self.scale;
+                ui.label(theme::quiet(format!("{:.0} x {:.0}", size.x, size.y)));
+            });
+        }
+        if choice.format.is_still() {
             self.show_paper(ui);
         }
-        if self.exports == PLOT {
+        if choice.plot.is_some() {
             self.show_pens(ui);
-        }
-        row(ui, "leave out", "Guides are grids, keys, scores and captions.", |ui| {
-            ui.checkbox(&mut self.finish.bare, "guides");
-            ui.checkbox(&mut self.finish.transparent, "background");
-        });
-        row(ui, "as preset", "Keeps the parameters and the seed under a name.", |ui| {
-            let mut entered = false;
-            let clicked = with_button(ui, "save", &mut |ui| {
-                let field = ui.add(TextEdit::singleline(&mut self.preset_name).hint_text("name"));
-                entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        } else {
+            row(ui, "leave out", "Guides are grids, keys, scores and captions.", |ui| {
+                ui.checkbox(&mut self.finish.bare, "guides");
+                ui.add_enabled(
+                    !choice.format.needs_background(),
+                    Checkbox::new(&mut self.finish.transparent, "background"),
+                );
             });
-            if clicked || entered {
+        }
+        if choice.format.can_loop() {
+            row(ui, "loop", "What is saved joins its own start.", |ui| ui.checkbox(&mut self.loops, ""));
+        }
+        row(ui, "record as", "What `record` and V write.", |ui| {
+            self.records = menu(ui, "records", self.records, &EXPORTS.map(|(name, _)| name)[..RECORDABLE])
+                .copied()
+                .unwrap_or(self.records);
+        });
+        row(ui, "as a preset", "Keeps the parameters and the seed under a name.", |ui| {
+            let name = TextEdit::singleline(&mut self.preset_name).hint_text("name").desired_width(f32::INFINITY);
+            let (field, button) = beside(ui, |ui| ui.add(name), |ui| ui.button("keep"));
+            if button.clicked() || (field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))) {
                 requests.commands.push(Command::SavePreset(std::mem::take(&mut self.preset_name)));
             }
         });
-        ui.horizontal(|ui| {
-            requests.shortcuts.extend(ui.button("save a picture").clicked().then_some(Shortcut::Picture));
-            if let Some(name) = &status.sketch.keepsake {
-                requests.shortcuts.extend(ui.button(format!("save {name}")).clicked().then_some(Shortcut::Keepsake));
-            }
-        });
-        for (path, share) in &status.exports {
-            ui.horizontal(|ui| {
-                requests.commands.extend(ui.button("cancel").clicked().then(|| Command::Cancel(path.clone())));
-                ui.add(ProgressBar::new(*share as f32).text(path.file_name().unwrap_or_default().to_string_lossy()));
+        if let Some(name) = &status.sketch.keepsake {
+            row(ui, name, "What you have made in this sketch.", |ui| {
+                requests.shortcuts.extend(ui.button("keep").clicked().then_some(Shortcut::Keepsake));
             });
         }
-        requests.commands.extend(controls::file_to_open(ui).map(Command::Open));
-        if status.unsaved.is_none() {
-            ui.label(theme::quiet(format!("This take is in {}", status.take_file.display())));
-        }
+        row(ui, "the take", "It is written as you play.", |ui| {
+            let (path, standing) = (
+                status.take_file.to_string_lossy(),
+                if status.unsaved.is_none() { "is being kept" } else { "is not saved" },
+            );
+            if beside(ui, |ui| ui.label(theme::quiet(standing)), |ui| ui.button("copy its path").on_hover_text(&*path))
+                .1
+                .clicked()
+            {
+                ui.ctx().copy_text(path.into());
+            }
+        });
     }
 }

@@ -1,12 +1,16 @@
 //! An open sketch: its session, with the canvas, panel and timeline around it.
 
+use std::sync::Arc;
+
 use nannou::prelude::egui::{self, Margin, Rect, Ui};
 
 use super::canvas::CanvasArea;
 use super::keys::Shortcut;
 use super::panel::Panel;
+use super::requests::Requests;
 use super::session_thread::SessionThread;
 use super::speakers::Speakers;
+use super::thumbnails::Thumbnails;
 use super::{alarm, theme, transport};
 use crate::error::Result;
 use crate::math::{Size, fresh_seed};
@@ -15,15 +19,7 @@ use crate::session::{Command, Folders, News, Opening, Session, Status};
 use crate::sketch::Catalog;
 use crate::take::Action;
 
-const PANEL_WIDTH: f32 = 330.0;
-
-/// What the widgets ask for in one frame.
-#[derive(Default)]
-pub struct Requests {
-    pub commands: Vec<Command>,
-    /// A button that does what a key does.
-    pub shortcuts: Vec<Shortcut>,
-}
+const PANEL_WIDTH: f32 = 340.0;
 
 pub struct SketchView {
     session: SessionThread,
@@ -32,8 +28,8 @@ pub struct SketchView {
     has_picture: bool,
     sent: u64,
     area: CanvasArea,
-    panel: Panel,
-    shows_panel: bool,
+    pub panel: Panel,
+    pub shows_panel: bool,
 }
 
 impl SketchView {
@@ -58,7 +54,16 @@ impl SketchView {
 
     pub fn is_moving(&self) -> bool {
         let Status { paused, seeking, exports, obeyed, .. } = &self.status;
-        !paused || seeking.is_some() || !exports.is_empty() || *obeyed < self.sent || self.area.is_settling()
+        !paused
+            || seeking.is_some()
+            || !exports.is_empty()
+            || *obeyed < self.sent
+            || self.area.is_settling()
+            || self.is_listening()
+    }
+
+    pub fn is_listening(&self) -> bool {
+        self.panel.parameters.listening.is_some()
     }
 
     pub fn has_something_new(&self) -> bool {
@@ -80,8 +85,10 @@ impl SketchView {
         self.picture = outbox.picture;
         if let Some(status) = outbox.status {
             if status.obeyed == self.sent {
-                self.panel.forget_edits();
+                self.panel.parameters.forget_edits();
             }
+            // A recording is for a parameter of the sketch that was open when it began.
+            self.panel.parameters.listening.take_if(|_| !Arc::ptr_eq(&status.sketch, &self.status.sketch));
             self.status = status;
         }
         outbox.news
@@ -97,33 +104,35 @@ impl SketchView {
             Shortcut::Picture => Command::SavePicture,
             Shortcut::Record => Command::ToggleRecording(self.panel.saving.recording_choice()),
             Shortcut::Keepsake => Command::SaveKeepsake,
+            Shortcut::Mark(mark) => Command::Mark(mark, None),
             Shortcut::Sketch(key) => Command::Act(Action::Key(key)),
             Shortcut::SketchUp(key) => Command::Act(Action::KeyUp(key)),
             Shortcut::Mute | Shortcut::FullScreen | Shortcut::Help | Shortcut::Gallery | Shortcut::Quit => return,
         });
     }
 
-    /// Returns the shortcuts whose buttons were clicked.
-    pub fn show(&mut self, ui: &mut Ui, news: Option<&News>, muted: bool) -> Vec<Shortcut> {
-        let mut requests = Requests::default();
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        news: Option<&News>,
+        muted: bool,
+        thumbnails: &mut Thumbnails,
+        requests: &mut Requests,
+    ) {
+        self.panel.parameters.listening.take_if(|listening| listening.collect(requests));
         if self.shows_panel {
             let side = egui::Panel::right("panel").resizable(false).exact_size(PANEL_WIDTH);
             side.frame(theme::frame(Margin::symmetric(16, 12)))
-                .show_inside(ui, |ui| self.panel.show(ui, &self.status, &mut requests));
+                .show_inside(ui, |ui| self.panel.show(ui, &self.status, thumbnails, requests));
             let below = egui::Panel::bottom("transport").resizable(false).exact_size(transport::HEIGHT);
             below
                 .frame(theme::frame(Margin::symmetric(12, 7)))
-                .show_inside(ui, |ui| transport::show(ui, &self.status, news, muted, &mut requests));
+                .show_inside(ui, |ui| transport::show(ui, &self.status, news, muted, requests));
         }
         alarm::show(ui.ctx(), ui.available_rect_before_wrap(), &self.status);
         let room = self.area.place(ui.available_rect_before_wrap(), self.status.shape, ui.pixels_per_point());
         let actions = self.area.actions(ui.ctx()).into_iter().map(Command::Act);
-        room.map(Command::Resize)
-            .into_iter()
-            .chain(actions)
-            .chain(requests.commands)
-            .for_each(|command| self.send(command));
-        requests.shortcuts
+        room.map(Command::Resize).into_iter().chain(actions).for_each(|command| self.send(command));
     }
 
     pub fn close(self) -> Vec<News> {

@@ -28,6 +28,8 @@ struct Shared {
     /// While there is a card.
     beats: Mutex<Option<Sender<Beat>>>,
     muted: AtomicBool,
+    /// So that the microphone does not hear the piece.
+    hushed: AtomicBool,
     has_played: AtomicBool,
 }
 
@@ -46,6 +48,10 @@ impl Speakers {
 
     pub fn is_muted(&self) -> bool {
         self.0.muted.load(Relaxed)
+    }
+
+    pub fn hush(&self, on: bool) {
+        self.0.hushed.store(on, Relaxed);
     }
 
     pub fn toggle_mute(&self) {
@@ -107,8 +113,12 @@ impl Iterator for Live {
         self.right.take().or_else(|| {
             self.shared.has_played.store(true, Relaxed);
             self.incoming.try_iter().for_each(|beat| self.schedule.add(beat));
-            self.schedule.advance().for_each(|note| self.mixer.play(note));
-            self.level = (self.level + if self.shared.muted.load(Relaxed) { -MUTING } else { MUTING }).clamp(0.0, 1.0);
+            for Beat { notes, cue, .. } in self.schedule.advance() {
+                notes.into_iter().for_each(|note| self.mixer.play(note));
+                cue.into_iter().for_each(|cue| self.mixer.cue(cue));
+            }
+            let is_silent = self.shared.muted.load(Relaxed) || self.shared.hushed.load(Relaxed);
+            self.level = (self.level + if is_silent { -MUTING } else { MUTING }).clamp(0.0, 1.0);
             let [left, right] = self.mixer.advance().map(|sample| sample * self.level);
             self.right = Some(right);
             Some(left)

@@ -11,6 +11,7 @@ pub const WELL: Color32 = Color32::from_rgb(0x26, 0x29, 0x39);
 pub const TEXT: Color32 = Color32::from_rgb(0xe2, 0xe4, 0xf0);
 pub const QUIET: Color32 = Color32::from_rgb(0x96, 0x9b, 0xb3);
 pub const ACCENT: Color32 = Color32::from_rgb(0x4f, 0xd1, 0xc5);
+pub const GOLD: Color32 = Color32::from_rgb(0xf2, 0xc1, 0x6b);
 pub const ALARM: Color32 = Color32::from_rgb(0xff, 0x7d, 0x75);
 
 pub fn install(context: &egui::Context) {

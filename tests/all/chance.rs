@@ -69,3 +69,17 @@ fn no_edge_lets_a_walker_into_the_margin() {
         assert!(margin.all(|(_, _, pixel)| pixel == picture.get_pixel(0, 0)), "{edge}");
     }
 }
+
+#[test]
+fn one_roll_against_thresholds_is_fair_and_what_is_expected_is_what_is_seen() {
+    let folder = Folder::new();
+    let shares = |flags: &str| {
+        let last = folder.trace(&format!("chance --seed 1 {flags}")).pop().unwrap();
+        ["right", "left", "down", "up", "stay"]
+            .map(|way| [last["moves"][way].as_f64().unwrap() / 600_000.0, last["expected"][way].as_f64().unwrap()])
+    };
+    let fair = shares("-p mode=thresholds -p right=0.25 -p left=0.5 -p down=0.75 -p up=1 -p spread=0");
+    assert!(fair.map(|[_, expected]| expected) == [0.25, 0.25, 0.25, 0.25, 0.0]);
+    let spread = shares("");
+    assert!(spread[4][1] > 0.005 && fair.iter().chain(&spread).all(|[seen, expected]| (seen - expected).abs() < 0.002));
+}

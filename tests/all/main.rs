@@ -19,6 +19,7 @@ mod learning;
 mod library;
 mod limits;
 mod mazes;
+mod motion;
 mod moving_exports;
 mod own_sketch;
 #[cfg(feature = "p5")]

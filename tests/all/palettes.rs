@@ -30,6 +30,7 @@ fn colours_are_the_same_however_they_come_and_the_take_holds_them() {
         "['#102030', \"#ff6347\", '#008080']",
         "https://coolors.co/palette/102030-ff6347-008080?ref=a-b",
         "coolors.co/102030-ff6347-008080",
+        "FF102030 FFff6347 ff008080",
         "a.gpl",
         "windows.GPL",
         "wide.hex",
@@ -60,6 +61,7 @@ fn what_is_no_palette_is_refused_with_the_reason() {
     for (given, status, because) in [
         ("nigth", 2, "did you mean `night`"),
         ("teal", 2, "at least one more"),
+        ("250,240,230,120,160,200", 2, "rgb(250 240 230)"),
         ("teal,#12345", 2, "`#12345` is not a colour"),
         ("https://coolors.co/palettes/trending", 2, "no colours in it"),
         ("gone.gpl", 1, "gone.gpl is missing"),

@@ -60,6 +60,9 @@ fn a_photograph_is_one_line_for_each_pen() {
         .unwrap();
     let (greys, said) = plot(&folder, "fill -p image=spheres --pens 3");
     assert!(greys.iter().map(Vec::len).eq([1, 1, 1]) && !said.contains("warning"), "{said}");
+    let (two, _) = plot(&folder, "fill -p image=spheres --pens 2");
+    assert!(two.iter().map(Vec::len).eq([1, 1]) && !folder.text("plot.svg").contains("#ffffff"));
+    assert!(plot(&folder, "fill -p image=spheres --pens 4").0.iter().map(Vec::len).eq([1; 4]));
     let (inks, _) = plot(&folder, "fill -p image=flag.png -p contrast=0.3 --pens 2");
     let on_the_left = |line: &Line| line.iter().filter(|at| at.0 < 105.0).count() as f64 / line.len() as f64;
     assert!(inks.iter().map(Vec::len).eq([1, 1]) && on_the_left(&inks[0][0]) > 0.8 && on_the_left(&inks[1][0]) < 0.2);

@@ -65,8 +65,8 @@ impl Design {
                 let swollen = (share.clamp(WIDTHS[0], WIDTHS[1]) / WIDTH_STEP).round() * WIDTH_STEP * finest;
                 color.stroke(self.width() + (swollen - self.width()) * swell)
             };
-            // Two pens on one lattice would draw over each other.
-            let shift = point(1.0, 1.0) * finest * (layer as f64 - (pens - 1) as f64 / 2.0) / pens as f64;
+            // Lines lie at multiples of half the spacing, and their corners on its diagonals. Two pens must share neither.
+            let shift = point(0.5, 0.309) * finest * (layer as f64 - (pens - 1) as f64 / 2.0) / pens as f64;
             for points in self.walk(fill.clone(), random) {
                 let pens = if swell > 0.0 || pens > 1 { points.iter().map(pen).collect() } else { Vec::new() };
                 lines.push(Line { points: points.into_iter().map(|at| at + shift).collect(), pens });

@@ -51,7 +51,7 @@ pub enum Side {
 }
 
 impl Area {
-    pub fn contains(&self, place: Point) -> bool {
+    fn contains(&self, place: Point) -> bool {
         self.0.iter().all(|region| region.contains(place))
     }
 

@@ -13,6 +13,8 @@ use crate::sketch::Color;
 
 /// A fill with less tone than this is left as paper.
 const PALEST_HATCHED: f64 = 0.15;
+/// Beneath this many fills, another is hardly ever to be seen.
+const DEEPEST_LOOK: usize = 32;
 const HATCH_ANGLES: f64 = 6.0;
 
 pub struct Fill {
@@ -79,11 +81,20 @@ impl<'a> Covers<'a> {
         parts
     }
 
-    /// The colour of the topmost fill at a place, before this `order`.
-    pub fn beneath(&self, place: Point, order: u64) -> Option<Color> {
-        let near = self.0.locate_in_envelope_intersecting(corners(Bounds::holding([place]), -1.0, order as f64 - 0.5));
+    /// Where the edge of a `blank` fill, drawn at this `order`, bounds an earlier one of another colour; with that colour.
+    pub fn bounded(&self, ends: [Point; 2], blank: Color, order: u64) -> Vec<([Point; 2], Color)> {
+        let near = self.0.locate_in_envelope_intersecting(corners(Bounds::holding(ends), -1.0, order as f64 - 0.5));
         let mut near: Vec<&Fill> = near.map(|cover| cover.data).collect();
         near.sort_unstable_by_key(|fill| fill.order);
-        near.into_iter().rfind(|fill| fill.area.contains(place)).map(|fill| fill.color)
+        let within = |fill: &Fill| {
+            let mut parts = Vec::new();
+            fill.area.cut(ends, Side::Inside, &mut parts);
+            parts
+                .into_iter()
+                .flat_map(|part| self.uncovered(part, fill.order))
+                .map(|part| (part, fill.color))
+                .collect::<Vec<_>>()
+        };
+        near.into_iter().rev().take(DEEPEST_LOOK).filter(|fill| fill.color.rgb != blank.rgb).flat_map(within).collect()
     }
 }

@@ -103,14 +103,15 @@ impl Segments {
     pub fn visible(&mut self) -> Vec<Segment> {
         self.prune();
         let covers = Covers::new(&self.fills);
-        let shows = |drawn: &&Drawn| {
-            let beneath = || covers.beneath(drawn.segment.ends[0].lerp(drawn.segment.ends[1], 0.5), drawn.order);
-            !drawn.is_blank || beneath().is_some_and(|color| color.rgb != drawn.segment.color.rgb)
+        let parts = |&Drawn { segment: Segment { ends, color }, order, is_blank, .. }: &Drawn| {
+            if is_blank {
+                covers.bounded(ends, color, order)
+            } else {
+                covers.uncovered(ends, order).into_iter().map(|part| (part, color)).collect()
+            }
         };
-        let parts = |&Drawn { segment, order, .. }: &Drawn| {
-            covers.uncovered(segment.ends, order).into_iter().filter_map(move |part| Segment::new(part, segment.color))
-        };
-        let mut segments: Vec<Segment> = self.drawn.values().filter(shows).flat_map(parts).collect();
+        let mut segments: Vec<Segment> =
+            self.drawn.values().flat_map(parts).filter_map(|(part, color)| Segment::new(part, color)).collect();
         segments.sort_by_cached_key(|segment| (segment.ends.map(key), segment.color.rgb));
         segments
     }

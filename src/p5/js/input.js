@@ -132,6 +132,9 @@ function key(name, isDown) {
   if (isDown && (details.key.length === 1 || name === "enter")) tell("keypress", details, "keyTyped");
 }
 
+/** How loud the take's song is in this frame. */
+export const music = { level: 0, bass: 0, mid: 0, treble: 0 };
+
 /** @param {UserEvent} event */
 export function feel(event) {
   switch (event.type) {
@@ -147,6 +150,8 @@ export function feel(event) {
       const [deltaX, deltaY] = [event.x * PIXELS_TO_A_NOTCH, event.y * PIXELS_TO_A_NOTCH];
       return tell("wheel", { delta: deltaY, deltaX, deltaY }, "mouseWheel");
     }
+    case "music":
+      return Object.assign(music, event.levels);
     case "control":
       return changeControl(event.name, event.value);
   }

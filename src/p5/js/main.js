@@ -15,7 +15,7 @@ import { Font } from "./font.js";
 import { Graphics, Renderer, completeGraphics } from "./graphics.js";
 import { api, facts, global, host, lack, running } from "./host.js";
 import { Image } from "./image.js";
-import { feel, inputVariables } from "./input.js";
+import { feel, inputVariables, music } from "./input.js";
 import { LACKING, stubs } from "./lacking.js";
 import { mathFunctions } from "./maths.js";
 import { sendReadouts } from "./nodes.js";
@@ -154,6 +154,7 @@ Object.assign(p5, stubs("p5."), classes, {
   }),
 });
 global.p5 = p5;
+global.wanderbook = { music };
 Object.assign(Error, { stackTraceLimit: 30 });
 
 function warnOfSlips() {

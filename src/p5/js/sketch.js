@@ -85,7 +85,8 @@ export const isSetUp = () => life.isSetUp && !life.isRemoved;
 
 /** Whether `setup` is still waiting, or `draw` will be called again. */
 export const willDraw = () =>
-  !life.isRemoved && (!life.isSetUp || (typeof running.owner.draw === "function" && (life.isLooping || !life.hasFirstDraw)));
+  !life.isRemoved &&
+  (!life.isSetUp || (typeof running.owner.draw === "function" && (life.isLooping || !life.hasFirstDraw)));
 
 /** Draws, if that is due, and returns `frameCount`. */
 export function playFrame() {

@@ -48,6 +48,7 @@ export interface Facts {
 export type UserEvent =
   | { type: "move" | "wheel"; x: number; y: number }
   | { type: "press" | "release" | "key" | "keyUp"; name: string }
+  | { type: "music"; levels: Record<string, number> }
   | { type: "control"; name: string; value: Loose };
 
 export interface Host {

@@ -1,3 +1,4 @@
+mod clips;
 mod keeping;
 #[cfg(feature = "p5")]
 mod scripts;

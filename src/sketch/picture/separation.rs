@@ -13,6 +13,8 @@ use crate::sketch::Color;
 const LONGEST_SIDE: u32 = 384;
 /// In Oklab. Inks that are nearer than this would pass for one.
 const LEAST_DIFFERENCE: f64 = 0.05;
+/// What takes less of the light than this needs no ink.
+const PAPER: f64 = 0.05;
 /// How much an ink takes of the light that it takes most of.
 const DEPTH: f64 = 0.9;
 /// The most of an ink that one unit of darkness can need, as yellow does.
@@ -55,8 +57,8 @@ impl Separation {
             .collect();
         // Pink is a little red ink, so each colour counts as its deepest self.
         let mut deepest = BTreeMap::new();
-        for pixel in &pixels {
-            let most = pixel.iter().copied().fold(1e-9, f64::max);
+        for pixel in pixels.iter().filter(|pixel| pixel.iter().any(|&part| part > PAPER)) {
+            let most = pixel.iter().copied().fold(0.0, f64::max);
             *deepest.entry(pixel.map(|part| (255.0 * (1.0 - DEPTH * part / most)) as u8 | 3)).or_default() +=
                 most * most;
         }

@@ -92,6 +92,7 @@ fn an_opaque_fill_hides_the_lines_beneath_it_in_a_plot() {
         ("line(10, 50, 90, 50); noStroke(); rect(30, 30, 40, 40);", 40.0),
         ("rect(10, 10, 40, 40); rect(30, 30, 40, 40);", 120.0 + 160.0),
         ("noStroke(); fill(0); rect(10, 10, 80, 80); fill(255); rect(30, 30, 40, 40);", 320.0 + 160.0),
+        ("noStroke(); fill(0); rect(10, 10, 40, 40); fill(255); rect(30, 5, 60, 90);", 120.0),
     ] {
         assert!((total(drawing) - due).abs() < 0.1, "{drawing}: {}", total(drawing));
     }

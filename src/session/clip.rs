@@ -1,0 +1,70 @@
+//! What the timeline shows besides the time: where the user acted, and the part that is to be saved.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::take::{Action, Event};
+
+/// In frames. Acts of one kind that are closer than this are shown as one.
+const CLOSEST: u64 = 6;
+
+/// The in and out marks, each as a count of frames played.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Clip {
+    pub start: Option<u64>,
+    pub end: Option<u64>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Mark {
+    In,
+    Out,
+}
+
+impl Clip {
+    /// A mark that would leave nothing between the two takes the other away.
+    pub fn set(&mut self, mark: Mark, at: u64) {
+        *self = match mark {
+            Mark::In => Self { start: Some(at), end: self.end.filter(|&end| end > at) },
+            Mark::Out => Self { start: self.start.filter(|&start| start < at), end: Some(at.max(1)) },
+        };
+    }
+
+    /// Never empty.
+    pub fn frames(self, length: u64) -> Range<u64> {
+        let end = self.end.unwrap_or(length).max(1);
+        self.start.unwrap_or(0).min(end - 1)..end
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Act {
+    /// A click or a key.
+    Touch,
+    /// Of a parameter.
+    Change,
+}
+
+/// In order of frame, and cheap to copy.
+#[derive(Clone, Default)]
+pub struct Acts(pub Arc<Vec<(u64, Act)>>);
+
+impl Acts {
+    pub fn of(events: &[Event]) -> Self {
+        let mut acts = Self::default();
+        events.iter().for_each(|event| acts.add(event));
+        acts
+    }
+
+    pub fn add(&mut self, event: &Event) {
+        let act = match event.action {
+            Action::Press(..) | Action::Key(_) => Act::Touch,
+            Action::Set(..) | Action::Move(..) => Act::Change,
+            _ => return,
+        };
+        let mut recent = self.0.iter().rev().take_while(|(frame, _)| frame + CLOSEST > event.frame);
+        if !recent.any(|&(_, other)| other == act) {
+            Arc::make_mut(&mut self.0).push((event.frame, act));
+        }
+    }
+}

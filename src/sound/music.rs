@@ -1,0 +1,92 @@
+//! How loud a song is in each frame: all of it, and in three bands. Only arithmetic is used, so every machine agrees.
+
+use std::f64::consts::{SQRT_2, TAU};
+
+use crate::math::FRAMES_PER_SECOND;
+
+/// In hertz: where the bass ends, and where the treble begins.
+const CROSSOVERS: [f64; 2] = [250.0, 3000.0];
+/// What is left of a level a frame later. It falls this slowly so that a beat can be seen.
+const RELEASE: f64 = 0.8;
+/// A band that never has this share of the song's peak is only what leaks from the others, and is not raised to full.
+const WEAKEST_BAND: f64 = 0.06;
+
+/// How loud the song is in this frame. Each is 0 in silence or with no song, and 1 where it is loudest.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Music {
+    /// All of it.
+    pub level: f64,
+    /// What is below 250 Hz.
+    pub bass: f64,
+    /// What is between.
+    pub mid: f64,
+    /// What is above 3,000 Hz.
+    pub treble: f64,
+}
+
+impl Music {
+    pub(crate) fn of(levels: [u8; 4]) -> Self {
+        let [level, bass, mid, treble] = levels.map(|level| f64::from(level) / 255.0);
+        Self { level, bass, mid, treble }
+    }
+
+    pub(crate) fn all(self) -> [f64; 4] {
+        [self.level, self.bass, self.mid, self.treble]
+    }
+}
+
+/// Parts a sound into what is below and above a frequency, each through two Butterworth filters.
+struct Crossover {
+    feedback: [f64; 2],
+    /// For the low side and the high: the filter's own weights, and each pass's memory.
+    sides: [([f64; 3], [[f64; 2]; 2]); 2],
+}
+
+impl Crossover {
+    fn new(hertz: f64, sample_rate: f64) -> Self {
+        let (sine, cosine) = libm::sincos(TAU * (hertz / sample_rate).min(0.45));
+        let scale = 1.0 + sine / SQRT_2;
+        let side = |sign: f64| ([0.5, sign, 0.5].map(|weight| weight * (1.0 - sign * cosine) / scale), [[0.0; 2]; 2]);
+        Self { feedback: [-2.0 * cosine / scale, (2.0 - scale) / scale], sides: [side(1.0), side(-1.0)] }
+    }
+
+    #[inline]
+    fn part(&mut self, sample: f64) -> [f64; 2] {
+        self.sides.each_mut().map(|(weights, passes)| {
+            passes.iter_mut().fold(sample, |input, memory| {
+                // The trifle keeps silence out of the subnormal numbers, which are slow.
+                let output = weights[0] * input + memory[0] + 1e-20;
+                *memory = [
+                    weights[1] * input - self.feedback[0] * output + memory[1],
+                    weights[2] * input - self.feedback[1] * output,
+                ];
+                output
+            })
+        })
+    }
+}
+
+/// For each frame, the level, bass, mid and treble, from 0 to 255.
+pub fn measure(samples: &[[i16; 2]], sample_rate: u32) -> Vec<[u8; 4]> {
+    let [mut lower, mut upper] = CROSSOVERS.map(|hertz| Crossover::new(hertz, sample_rate.into()));
+    let start = |frame: u64| ((frame * u64::from(sample_rate) / FRAMES_PER_SECOND) as usize).min(samples.len());
+    let mut held = [0.0; 4];
+    let loudness = |frame: u64| {
+        let (own, mut energy) = (&samples[start(frame)..start(frame + 1)], [0.0; 4]);
+        for &[left, right] in own {
+            let sample = f64::from(left) + f64::from(right);
+            let [bass, rest] = lower.part(sample);
+            let [mid, treble] = upper.part(rest);
+            energy.iter_mut().zip([sample, bass, mid, treble]).for_each(|(energy, part)| *energy += part * part);
+        }
+        held = std::array::from_fn(|band| (energy[band] / own.len().max(1) as f64).sqrt().max(RELEASE * held[band]));
+        held
+    };
+    let frames: Vec<[f64; 4]> = (0..).take_while(|&frame| start(frame) < samples.len()).map(loudness).collect();
+    let peaks = [0, 1, 2, 3].map(|band| frames.iter().map(|frame| frame[band]).fold(1.0, f64::max));
+    let scaled = |frame: &[f64; 4]| {
+        [0, 1, 2, 3].map(|band| (255.0 * frame[band] / peaks[band].max(WEAKEST_BAND * peaks[0]) + 0.5) as u8)
+    };
+    frames.iter().map(scaled).collect()
+}

@@ -1,0 +1,83 @@
+//! A long sound that plays beside a piece, from its first frame.
+
+use std::sync::Arc;
+
+use rodio::Source;
+
+use super::Sound;
+use super::music::{Music, measure};
+use super::sample::{decoder, unless_broken};
+use crate::error::{Result, fail};
+use crate::io::{MEGABYTE, convert};
+use crate::params::{Asset, Bytes};
+
+const MOST_MINUTES: usize = 60;
+/// An hour at 48 kHz, which is 700 MB.
+const MOST_SAMPLES: usize = MOST_MINUTES * 60 * 48_000;
+
+#[derive(Clone)]
+pub struct Song(pub(super) Arc<Decoded>);
+
+pub struct Decoded {
+    /// Left and right.
+    pub samples: Vec<[i16; 2]>,
+    pub sample_rate: u32,
+    levels: Vec<[u8; 4]>,
+}
+
+impl Song {
+    pub fn frames(&self) -> u64 {
+        self.0.levels.len() as u64
+    }
+
+    pub fn music(&self, frame: u64) -> Music {
+        self.0.levels.get(frame as usize).copied().map(Music::of).unwrap_or_default()
+    }
+
+    fn read(bytes: &[u8]) -> Result<Self> {
+        let mut decoder = decoder(bytes)?;
+        let (channels, sample_rate) = (usize::from(decoder.channels().get()), decoder.sample_rate().get());
+        let most = MOST_SAMPLES.min(MOST_MINUTES * 60 * sample_rate as usize);
+        let is_said_to_be_long =
+            decoder.total_duration().is_some_and(|time| time.as_secs_f64() * f64::from(sample_rate) > most as f64);
+        let mut next = || {
+            let sides = match channels {
+                2 => [decoder.next()?, decoder.next()?],
+                _ => [(0..channels).map(|_| decoder.next()).sum::<Option<f32>>()? / channels as f32; 2],
+            };
+            Some(sides.map(|side| (side * 32_768.0) as i16))
+        };
+        let mut samples: Vec<_> =
+            std::iter::from_fn(&mut next).take(if is_said_to_be_long { 0 } else { most + 1 }).collect();
+        if is_said_to_be_long || samples.len() > most {
+            fail!("this song is too long: the limit is {MOST_MINUTES} minutes, or less above 48 kHz");
+        }
+        if samples.is_empty() {
+            fail!("this song is empty");
+        }
+        samples.shrink_to_fit();
+        Ok(Self(Decoded { levels: measure(&samples, sample_rate), samples, sample_rate }.into()))
+    }
+}
+
+impl Asset for Song {
+    const NOUN: &str = "song";
+    const MAX_BYTES: u64 = 1024 * MEGABYTE;
+    const ENDINGS: &[&str] = Sound::ENDINGS;
+
+    fn names() -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    fn built_in(_: &str) -> Result<Self> {
+        fail!("no song is built in")
+    }
+
+    fn decode(bytes: &[u8]) -> Result<Self> {
+        unless_broken(|| Self::read(bytes))
+    }
+
+    fn convert(bytes: &[u8]) -> Result<Option<Bytes>> {
+        Ok(convert::to_flac(bytes, MOST_MINUTES * 60 + 1)?.map(|flac| (flac, "flac")))
+    }
+}

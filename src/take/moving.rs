@@ -1,0 +1,81 @@
+//! The parameters of a take that move, and its song.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Action, Event, Take};
+use crate::error::{Error, Result};
+use crate::io::Node;
+use crate::params::{FileKind, Given, Kind, Loaded, Loader, Motion, Param, Value};
+use crate::sketch::Definition;
+use crate::sound::Song;
+
+/// By the parameter's index.
+pub type Motions = BTreeMap<usize, Arc<Motion>>;
+
+/// A parameter's index, and how it moves from now on, if it does.
+pub type Change = (usize, Option<Arc<Motion>>);
+
+pub fn change(motions: &mut Motions, (index, motion): Change) {
+    match motion {
+        Some(motion) => motions.insert(index, motion),
+        None => motions.remove(&index),
+    };
+}
+
+/// As they are once these events have happened. Setting a parameter stops it.
+pub fn after(mut motions: Motions, events: &[Event]) -> Motions {
+    for event in events {
+        match &event.action {
+            Action::Move(index, motion) => change(&mut motions, (*index, motion.clone())),
+            Action::Set(index, _) => change(&mut motions, (*index, None)),
+            _ => {}
+        }
+    }
+    motions
+}
+
+pub fn value(param: &Param, number: f64) -> Value {
+    Value::Number(if matches!(param.kind, Kind::Number { whole: true, .. }) { number.round() + 0.0 } else { number })
+}
+
+pub fn read(definition: &Definition, table: Node, loader: &Loader) -> Result<Vec<Change>> {
+    let one = |node: Node| {
+        let (text, index) = (node.string()?, definition.param_index(node.name).map_err(|error| node.error(error))?);
+        Ok((index, definition.params[index].accept_motion(text).map_err(|error| node.error(error))?.map(Arc::new)))
+    };
+    table.entries()?.into_iter().map(one).filter(|change| change.is_ok() || !loader.forgiving).collect()
+}
+
+pub fn load_song(name: &str, loader: &mut Loader) -> Result<Loaded> {
+    loader.load(&FileKind::of::<Song>(), &Given::Text(name.into()))
+}
+
+impl Take {
+    pub fn song(&self) -> Option<&Song> {
+        self.song.as_ref()?.content.downcast_ref()
+    }
+
+    /// Changes how a parameter moves from the start.
+    pub fn set_motion(&mut self, name: &str, motion: &str) -> Result<()> {
+        let index = self.sketch.param_index(name)?;
+        change(&mut self.motions, (index, self.sketch.params[index].accept_motion(motion)?.map(Arc::new)));
+        Ok(())
+    }
+
+    /// Refuses a motion that has nothing to follow, or that would take the parameters from `values` to where the sketch refuses them.
+    pub fn check_motion(&self, index: usize, motion: &Motion, values: &[Value]) -> Result<()> {
+        let param = &self.sketch.params[index];
+        if motion.needs_song() && self.song.is_none() {
+            return Err(Error::usage(format!(
+                "`{}` is to follow a song, and there is none; give one with --song, or in the panel",
+                param.name
+            )));
+        }
+        let mut values = values.to_vec();
+        motion.extremes().into_iter().try_for_each(|extreme| {
+            values[index] = value(param, extreme);
+            self.sketch.factory.check(&values)
+        })
+    }
+}

@@ -1,0 +1,101 @@
+//! Small pictures of sketches, presets and takes, drawn in the background as they come into view.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::thread::JoinHandle;
+use std::time::Instant;
+
+use nannou::prelude::egui::{
+    ColorImage, CursorIcon, Image, Label, Rect, Response, RichText, Sense, Stroke, StrokeKind, TextureHandle, Ui, Vec2,
+};
+
+use super::theme;
+use crate::error::Result;
+use crate::io::{Progress, Storage};
+use crate::math::Size;
+use crate::raster::Pixel;
+use crate::session::gallery::{PATIENCE, Subject};
+use crate::sketch::Catalog;
+
+const MOST_AT_ONCE: usize = 2;
+const MOST_KEPT: usize = 200;
+
+type Drawing = (JoinHandle<Result<(Size, Vec<Pixel>)>>, Arc<Progress>, Instant);
+
+pub struct Thumbnails {
+    catalog: Catalog,
+    storage: Arc<dyn Storage>,
+    /// `None` if it could not be drawn.
+    done: HashMap<String, Option<TextureHandle>>,
+    drawing: HashMap<String, Drawing>,
+}
+
+impl Thumbnails {
+    pub fn new(catalog: &Catalog, storage: &Arc<dyn Storage>) -> Self {
+        Self { catalog: catalog.clone(), storage: Arc::clone(storage), done: HashMap::new(), drawing: HashMap::new() }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !self.drawing.is_empty()
+    }
+
+    /// Call it in every frame.
+    pub fn collect(&mut self, ui: &Ui) {
+        // One frame of it may never end.
+        self.drawing
+            .values()
+            .filter(|(.., since)| since.elapsed() > 3 * PATIENCE)
+            .for_each(|(_, progress, _)| progress.cancel());
+        if self.done.len() > MOST_KEPT {
+            self.done.clear();
+        }
+        for (key, (thread, ..)) in self.drawing.extract_if(|_, (thread, ..)| thread.is_finished()) {
+            let texture = thread.join().ok().and_then(Result::ok).map(|(size, pixels)| {
+                let image = ColorImage::from_rgba_premultiplied(
+                    [size.width as usize, size.height as usize],
+                    pixels.as_flattened(),
+                );
+                ui.ctx().load_texture(&key, image, Default::default())
+            });
+            self.done.insert(key, texture);
+        }
+    }
+
+    fn texture(&mut self, subject: Subject, side: f32) -> Option<&TextureHandle> {
+        let key = match &subject {
+            Subject::Source(path) => format!("{path:?} {:?}", self.storage.stamp(path).map(|stamp| stamp.modified)),
+            Subject::Preset(sketch, preset) => format!("{}: {:?}", sketch.name, preset.map(|preset| preset.name)),
+        };
+        if !self.done.contains_key(&key) && !self.drawing.contains_key(&key) && self.drawing.len() < MOST_AT_ONCE {
+            let (catalog, storage, progress) =
+                (self.catalog.clone(), Arc::clone(&self.storage), Arc::<Progress>::default());
+            let (own, side) = (Arc::clone(&progress), 2 * side as u32);
+            let draw =
+                move || own.guard(|| subject.picture(&catalog, &*storage, Size { width: side, height: side }, &own));
+            self.drawing.insert(key.clone(), (std::thread::spawn(draw), progress, Instant::now()));
+        }
+        self.done.get(&key)?.as_ref()
+    }
+
+    /// A picture to click, with lines of text under it.
+    pub fn card(&mut self, ui: &mut Ui, subject: Subject, side: f32, is_chosen: bool, lines: &[RichText]) -> Response {
+        let card = ui.vertical(|ui| {
+            ui.set_width(side);
+            let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::CLICK);
+            ui.painter().rect_filled(rect, 8, theme::WELL);
+            if let Some(texture) = ui.is_rect_visible(rect).then(|| self.texture(subject, side)).flatten() {
+                let size = texture.size_vec2() * side / texture.size_vec2().max_elem();
+                Image::new(texture).corner_radius(8).paint_at(ui, Rect::from_center_size(rect.center(), size));
+            }
+            let edge = if response.hovered() || is_chosen {
+                Stroke::new(2.0_f32, theme::ACCENT)
+            } else {
+                Stroke::new(1.0_f32, theme::WELL)
+            };
+            ui.painter().rect_stroke(rect, 8, edge, StrokeKind::Outside);
+            lines.iter().for_each(|line| drop(ui.add(Label::new(line.clone()).wrap())));
+            response.on_hover_cursor(CursorIcon::PointingHand)
+        });
+        card.inner
+    }
+}
