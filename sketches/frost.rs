@@ -3,11 +3,10 @@
 //! A walker from far away is likelier to meet a tip than to find its way into a hollow, so tips grow, and split. This
 //! is diffusion-limited aggregation. A branch is drawn as thick as the number of particles that it carries.
 
-use wanderbook::Ending;
 use wanderbook::kit::{MARGIN, margin};
 use wanderbook::prelude::*;
 use wanderbook::walk::{Cluster, Particle};
-use wanderbook::{Font, Path, Result, Text, Transform, math};
+use wanderbook::{Ending, Font, Path, Result, Text, Transform, math};
 
 choices! {
     enum Start { Centre = "centre", Ring = "ring", Word = "word", Clicks = "clicks" }

@@ -92,20 +92,20 @@ impl Job {
     /// A sketch that has a [`Plotter`](crate::kit::Plotter) draws for the plot's pens. The take in the file says so.
     pub(super) fn tell_sketch_of_pens(&mut self) -> Result<()> {
         let Some(settings) = self.plot else { return Ok(()) };
-        let scale = plot::Layout::new(settings, self.take.canvas(), self.paper)?.least_scale();
+        let scale = plot::Layout::new(settings, self)?.least_scale();
         let take = &mut self.take;
-        let facts = |index: usize| take.sketch.params[index].follows;
+        let facts = |index: usize| take.sketch.params[index].in_plot.filter(|&fact| fact != PlotFact::Margin);
         take.events.retain(
             |event| !matches!(event.action, Action::Set(index, _) | Action::Move(index, _) if facts(index).is_some()),
         );
         take.motions.retain(|&index, _| facts(index).is_none());
         for (param, value) in take.sketch.params.iter().zip(&mut take.values) {
-            match param.follows {
+            match param.in_plot {
                 Some(PlotFact::Pens) => *value = Value::Number(settings.pens as f64),
                 Some(PlotFact::PenWidth) => {
                     *value = Value::Number(((settings.pen_width / scale * 1e3).ceil() / 1e3).min(1e4))
                 }
-                None => {}
+                Some(PlotFact::Margin) | None => {}
             }
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! The margin, and words in it.
 
 use crate::math::point;
-use crate::params::{Declared, number};
+use crate::params::{Declared, PlotFact, number};
 use crate::sketch::{Align, Canvas, Palette, Pen};
 
 /// The room that the built-in sketches leave around their subject.
@@ -16,7 +16,7 @@ use crate::sketch::{Align, Canvas, Palette, Pen};
 /// ```
 pub const MARGIN: f64 = 72.0;
 
-/// The margin as a parameter, which can go down to 0.
+/// The margin as a parameter, which can go down to 0. A plot crops it off, and has its own.
 ///
 /// ```
 /// use wanderbook::kit::{MARGIN, margin};
@@ -29,7 +29,7 @@ pub const MARGIN: f64 = 72.0;
 /// }
 /// ```
 pub fn margin(default: f64) -> Declared<f64> {
-    number(default, 0.0..=400.0).slider(0.0..=200.0).restarts()
+    number(default, 0.0..=400.0).slider(0.0..=200.0).restarts().in_plot(PlotFact::Margin)
 }
 
 /// A few faint words in the bottom margin. A plot and `--bare` leave them out.

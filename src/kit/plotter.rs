@@ -22,9 +22,9 @@ params! {
     #[derive(PartialEq)]
     pub struct Plotter {
         /// How many pens there are. A plot sets it from `--pens`.
-        pens: usize = number(1, 1..=32).slider(1..=6).follows(PlotFact::Pens).section("plotting"),
+        pens: usize = number(1, 1..=32).slider(1..=6).in_plot(PlotFact::Pens).section("plotting"),
         /// How wide a pen's line is on the canvas; 0 is no pen. A plot sets it from `--pen-width`.
-        pen_width: f64 = number(0.0, 0.0..=10_000.0).slider(0.0..=6.0).follows(PlotFact::PenWidth),
+        pen_width: f64 = number(0.0, 0.0..=10_000.0).slider(0.0..=6.0).in_plot(PlotFact::PenWidth),
     }
 }
 

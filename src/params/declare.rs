@@ -139,8 +139,8 @@ impl<T> Declared<T> {
         self.each(|param| param.formerly = Some(Given::Text(value.into())))
     }
 
-    pub(crate) fn follows(self, fact: PlotFact) -> Self {
-        self.each(|param| param.follows = Some(fact))
+    pub(crate) fn in_plot(self, fact: PlotFact) -> Self {
+        self.each(|param| param.in_plot = Some(fact))
     }
 
     /// Gives one parameter of a [`group`] another default, written as on the command line.

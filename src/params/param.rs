@@ -26,8 +26,8 @@ pub struct Param {
     pub formerly: Option<Given>,
     /// Whether a change starts the sketch over.
     pub restarts: bool,
-    /// What a plot sets it to.
-    pub follows: Option<PlotFact>,
+    /// What it is to a plot.
+    pub in_plot: Option<PlotFact>,
     pub showing: Showing,
 }
 
@@ -36,6 +36,8 @@ pub enum PlotFact {
     Pens,
     /// In canvas units.
     PenWidth,
+    /// It is left as it is, but the plot has a margin of its own instead.
+    Margin,
 }
 
 #[derive(Debug, Clone)]
@@ -91,7 +93,7 @@ impl Param {
             in_format_1: None,
             formerly: None,
             restarts: false,
-            follows: None,
+            in_plot: None,
             showing,
         }
     }

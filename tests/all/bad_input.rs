@@ -16,7 +16,7 @@ fn slips_on_the_command_line_get_the_right_name_or_the_range() {
         ("render chance -p right=nan -o a.png", "from 0 to 1"),
         ("render snake -p cols -o a.png", "NAME=VALUE"),
         ("render snake --preset nests -o a.png", "did you mean `nest`"),
-        ("render snake -o a.jpg", "cannot tell the format"),
+        ("render snake -o a.psd", "cannot tell the format"),
         ("render snake -o a.png -o a.png", "named twice"),
         ("render snake --size 0x9 -o a.png", "from 1 to 32768"),
         ("render snake --size 16384 -o a.gif", "too large for a moving picture"),

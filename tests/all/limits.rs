@@ -47,7 +47,10 @@ fn a_huge_svg_comes_with_a_warning_and_parses() {
         "a.toml",
         format!("sketch = 'fill'\nseed = 1\nparams = {{ image = 'dark.png', finest = 0.7, seconds = 0 }}\n{moves}"),
     );
-    let output = folder.command(PROGRAM, "render a.toml --paper a3 --plot -o a.svg -o whole.toml").output().unwrap();
+    let output = folder
+        .command(PROGRAM, "render a.toml --paper a3 --plot --pen-width 0.05 -o a.svg -o whole.toml")
+        .output()
+        .unwrap();
     refused(&output, 0, "too large for most editors");
     folder.tool("rsvg-convert", "-w 50 a.svg");
     folder.run("render a.svg -o back.toml");

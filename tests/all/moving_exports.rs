@@ -71,7 +71,7 @@ fn a_gif_matches_the_frames_even_in_colours_that_come_last() {
 #[test]
 fn a_gif_keeps_no_ghost_of_what_has_left() {
     let folder = Folder::new();
-    folder.run("render snake --seed 1 -p trail=2 --size 400x400 --frames 601 -o a.gif -o a.png");
+    folder.run("render snake --seed 1 -p trail=2 -p look=plain --size 400x400 --frames 601 -o a.gif -o a.png");
     let (shown, truth) = (decoded(&folder, "a.gif", 400, 400).pop().unwrap(), folder.image("a.png"));
     let distance =
         |one: &image::Rgb<u8>, other: &image::Rgb<u8>| (0..3).map(|at| one[at].abs_diff(other[at])).max().unwrap();

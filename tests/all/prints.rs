@@ -74,7 +74,9 @@ fn a_pdf_and_a_jpeg_have_their_true_size_and_carry_the_take() {
         "only a heading"
     );
     assert_eq!(folder.tool("identify", "-format %w,%h,%x a.JPEG"), b"500,700,100");
-    assert!(difference(&folder.image("a.png"), &folder.image("a.JPEG")).0 < 2.0);
+    folder.tool("convert", "a.png -quality 94 -sampling-factor 1x1 theirs.jpg");
+    let error = |name: &str| difference(&folder.image("a.png"), &folder.image(name)).0;
+    assert!(error("a.JPEG") < 1.1 * error("theirs.jpg"), "{} against {}", error("a.JPEG"), error("theirs.jpg"));
     folder.tool("convert", "a.JPEG -resize 50% small.jpg");
     for name in ["a.pdf", "a.JPEG", "small.jpg"] {
         assert_eq!(folder.trace(name), folder.json_lines("a.jsonl"), "{name}");

@@ -34,13 +34,27 @@ fn stored_takes_replay_the_same_moves() {
     ["format-1", "format-2"].into_iter().for_each(replay);
 }
 
+/// A preset is free to improve. One that has is replayed from a take of the values that it was released with.
+fn as_released(source: &str, folder: &Folder) -> String {
+    let Some(((sketch, flags), preset)) =
+        source.split_once(" --preset ").and_then(|(start, preset)| Some((start.split_once(' ')?, preset)))
+    else {
+        return source.into();
+    };
+    let Ok(take) = std::fs::read(format!("tests/fixtures/format-1-presets/{sketch}-{preset}.toml")) else {
+        return source.into();
+    };
+    folder.write("preset.toml", take);
+    format!("preset.toml {flags}")
+}
+
 fn replay(fixtures: &str) {
     let folder = copy_of(fixtures);
     // Each line is a SOURCE, the trace keys that it had, and the start of the SHA-256 of their values.
     let replayed = |line: &str| {
         let [source, keys, _] = line.split(" | ").collect::<Vec<_>>()[..] else { panic!("{line}") };
         let values: String = folder
-            .trace(source)
+            .trace(&as_released(source, &folder))
             .iter()
             .flat_map(|frame| keys.split(' ').map(|key| frame.get(key).expect(key).to_string()))
             .collect();

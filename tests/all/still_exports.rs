@@ -96,7 +96,7 @@ fn a_blended_trail_fades_in_svg_as_in_png() {
 fn svg_joins_steps_and_leaves_out_what_has_faded() {
     let folder = Folder::new();
     let polylines = |flags: &str| {
-        folder.run(&format!("render chance --seed 1 --preset single -p opacity=1 {flags} -o a.svg --force"));
+        folder.run(&format!("render chance --seed 1 -p walkers=1 -p spread=0 -p speed=600 -p step=9 -p edge=wrap -p opacity=1 {flags} -o a.svg --force"));
         folder.text("a.svg").matches("<polyline").count()
     };
     assert!((1..30).contains(&polylines("--frames 600")));
@@ -112,7 +112,13 @@ fn a_plot_is_in_millimetres_draws_nothing_twice_and_travels_little() {
     let layers = layers(&svg);
     assert_eq!(layers.len(), 3);
 
-    let step = 12.0 * 118.0 / 1080.0;
+    let step = layers
+        .iter()
+        .flatten()
+        .flat_map(|line| line.windows(2))
+        .map(|pair| length(pair[0], pair[1]))
+        .fold(f64::MAX, f64::min);
+    assert!(step >= 12.0 * 118.0 / 1080.0);
     let (mut drawn, mut down, mut up) = (HashSet::new(), 0.0, 0.0);
     for layer in &layers {
         up += layer.windows(2).map(|pair| length(pair[0][pair[0].len() - 1], pair[1][0])).sum::<f64>();

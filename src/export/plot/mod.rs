@@ -28,6 +28,9 @@ use crate::take::embedded::svg_metadata;
 /// In millimetres. A pen may run dry in a longer stroke, and most plotters can be paused only between two.
 const LONG_STROKE: f64 = 10_000.0;
 
+/// About seven megabytes, where libxml2 reads no attribute of over ten.
+const MOST_POINTS_IN_A_STROKE: usize = 400_000;
+
 /// Lengths are in millimetres.
 #[derive(Debug, Clone, Copy)]
 pub struct PlotSettings {
@@ -57,7 +60,7 @@ pub struct Plot {
 
 impl Plot {
     pub fn new(settings: PlotSettings, job: &Job) -> Result<Self> {
-        let layout = Layout::new(settings, job.take.canvas(), job.paper)?;
+        let layout = Layout::new(settings, job)?;
         Ok(Self { settings, layout, segments: Segments::new(job.take.canvas(), settings, layout.least_scale()) })
     }
 
@@ -97,7 +100,7 @@ impl Plot {
                 r#"<g id="pen{layer}" inkscape:groupmode="layer" inkscape:label="{layer}" fill="none" stroke="{color}""#
             )?;
             writeln!(out, r#" stroke-width="{pen_width}" stroke-linecap="round" stroke-linejoin="round">"#)?;
-            for part in strokes.iter().flat_map(|stroke| in_parts(stroke)) {
+            for part in strokes.iter().flat_map(|stroke| in_parts(stroke, MOST_POINTS_IN_A_STROKE)) {
                 checkpoint();
                 writeln!(out, r#"<polyline points="{}"/>"#, Points(part))?;
                 blanks.after(part.len(), out)?;

@@ -202,7 +202,7 @@ impl Surface for Drawing {
         match (shape, pen.nib) {
             _ if pen.color.opacity == 0.0 || self.is_too_large => {}
             (Shape::Polyline(points), Nib::Stroke(_)) if points.len() > MOST_POINTS_IN_A_LINE => {
-                super::in_parts(points).for_each(|part| self.mark(Shape::Polyline(part), style));
+                super::in_parts(points, MOST_POINTS_IN_A_LINE).for_each(|part| self.mark(Shape::Polyline(part), style));
             }
             (Shape::Step { before, from, to }, Nib::Stroke(_)) if can_join(from, to) && !is_solid => {
                 self.trail_step(before, from, to, pen);

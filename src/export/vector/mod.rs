@@ -13,10 +13,10 @@ const VEILED: f64 = 0.85;
 /// libxml2 reads no attribute of over ten megabytes.
 pub const MOST_POINTS_IN_A_LINE: usize = 100_000;
 
-/// A line as several, end to end, that are each short enough.
-pub fn in_parts(line: &[Point]) -> impl Iterator<Item = &[Point]> {
-    let starts = (0..line.len().saturating_sub(1)).step_by(MOST_POINTS_IN_A_LINE - 1);
-    starts.map(|start| &line[start..line.len().min(start + MOST_POINTS_IN_A_LINE)])
+/// A line as several, end to end, of at `most` so many points.
+pub fn in_parts(line: &[Point], most: usize) -> impl Iterator<Item = &[Point]> {
+    let starts = (0..line.len().saturating_sub(1)).step_by(most - 1);
+    starts.map(move |start| &line[start..line.len().min(start + most)])
 }
 
 /// A page of this shape, in canvas units, with the canvas as large as fits in its middle.
