@@ -5,6 +5,10 @@ export default [
   { ignores: ["target"] },
   js.configs.recommended,
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["web/page/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["web/worker/*.js"], languageOptions: { globals: { ...globals.worker, ...globals.serviceworker } } },
+  // These drive a browser, and some of their functions run in it.
+  { files: ["tests/web/*.mjs", "benches/web.mjs"], languageOptions: { globals: globals.browser } },
   // A p5.js sketch finds its functions in the page, and the page calls its own.
   {
     files: ["benches/p5/*.js", "sketches/p5/*.js", "tests/p5/*.js"],

@@ -28,6 +28,8 @@ pub mod math;
 pub mod sound;
 pub mod walk;
 
+mod book;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod error;
 mod export;
@@ -41,12 +43,15 @@ mod raster;
 mod session;
 mod sketch;
 mod take;
+#[cfg(any(target_family = "wasm", test))]
+#[cfg_attr(test, expect(dead_code, reason = "only a page calls it"))]
+mod web;
 #[cfg(feature = "window")]
 mod window;
 #[expect(missing_docs, reason = "public only through `internals`")]
 mod worm;
 
-pub use cli::Book;
+pub use book::Book;
 pub use error::{Error, Result};
 pub use math::{Bounds, Path, Point, Random, Transform, point};
 pub use params::{Choice, Declared, Params, choice, file, group, number, place, text, toggle};

@@ -47,7 +47,9 @@ impl Meadow {
     }
 
     fn plant(&mut self, at: Point, palette: Palette, paper: &Canvas) {
-        let Self { random, wind, field, .. } = self;
+        let Self { random, wind, field, view, .. } = self;
+        // Beyond the board, where no apple can be dropped, it is dusk.
+        let light = (1.0 - at.distance(view.bounds().clamp(at)) / 120.0).max(0.55);
         let lushness = (0.55 + 1.1 * wind.at(at / 260.0)).clamp(0.1, 1.0);
         let lean = 1.7 * wind.at(at / 380.0 + point(40.0, 9.0));
         let hue = palette.ramp(0.4 + 0.9 * wind.at(at / 520.0 + point(7.0, 70.0)) + 0.06 * random.gaussian());
@@ -56,7 +58,7 @@ impl Meadow {
             let height = (14.0 + 34.0 * lushness) * random.between(0.6, 1.0);
             let upwards = point(0.0, -height).rotate(0.38 * blade + 0.4 * lean);
             tip = field.clamp(at + upwards.rotate(0.5 * lean + 0.25 * blade));
-            let color = palette.background().mix(hue, (0.18 + 0.46 * lushness) * random.between(0.6, 1.0));
+            let color = palette.background().mix(hue, light * (0.18 + 0.46 * lushness) * random.between(0.6, 1.0));
             paper.path(&Path::new().move_to(at).quadratic_to(field.clamp(at + upwards * 0.6), tip), color.stroke(1.7));
         }
         if random.chance(0.22 * lushness) {

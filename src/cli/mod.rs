@@ -2,9 +2,10 @@
 
 mod arena;
 mod board_flags;
-mod book;
+mod link;
 mod list;
 mod new;
+mod player;
 mod plot_flags;
 mod progress;
 mod quit;
@@ -19,7 +20,6 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-pub use self::book::Book;
 use crate::error::{Fault, Result};
 use crate::io::{print, tell};
 use crate::sketch::Catalog;
@@ -45,6 +45,7 @@ enum Command {
     Run(run::Run),
     Render(render::Render),
     Sheet(sheet::Sheet),
+    Link(link::Link),
     List(list::List),
     Arena(arena::Arena),
     #[command(subcommand)]
@@ -58,7 +59,7 @@ enum Command {
     },
 }
 
-fn main(catalog: Result<Catalog>) -> ExitCode {
+pub fn main(catalog: Result<Catalog>) -> ExitCode {
     let Err(error) = catalog.and_then(|catalog| obey(&catalog)) else { return ExitCode::SUCCESS };
     tell(format_args!("error: {error}"));
     ExitCode::from(if error.fault == Fault::Usage { 2 } else { 1 })
@@ -70,6 +71,7 @@ fn obey(catalog: &Catalog) -> Result<()> {
         Some(Command::Run(command)) => command.run(catalog),
         Some(Command::Render(command)) => command.run(catalog),
         Some(Command::Sheet(command)) => command.run(catalog),
+        Some(Command::Link(command)) => command.run(catalog),
         Some(Command::List(command)) => command.run(catalog),
         Some(Command::Arena(command)) => command.run(),
         Some(Command::Train(command)) => command.run(),

@@ -99,11 +99,14 @@ impl New {
             ("Cargo.toml", &*(manifest + &profile()?)),
             ("Cargo.lock", include_str!("../../Cargo.lock")),
             (".gitignore", "/target\n/wanderbook-saved\n/frames\n"),
+            ("scripts/web", include_str!("../../templates/web")),
             ("src/main.rs", &main),
         ];
         contents
             .into_iter()
             .try_for_each(|(file, text)| Disk.write(&folder.join(file), text.as_bytes(), Existing::Keep))?;
+        #[cfg(unix)]
+        std::fs::set_permissions(folder.join("scripts/web"), std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
         Ok(folder.join("src/main.rs"))
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use clap::value_parser;
 
+use super::player;
 use super::plot_flags::PlotFlags;
 use super::progress::with_bar;
 use super::source_flags::{SourceFlags, parse_length, shape};
@@ -28,7 +29,7 @@ use crate::take::MOST_FRAMES;
 pub struct Render {
     #[command(flatten)]
     source: SourceFlags,
-    /// Where to write: .png, .jpg, .svg, .pdf, .gif, .mp4, .webm, .wav, .toml, .jsonl or DIR/; may be repeated
+    /// Where to write: .png, .jpg, .svg, .pdf, .gif, .mp4, .webm, .wav, .html, .toml, .jsonl or DIR/; may be repeated
     #[arg(short, long = "output", value_name = "OUT", required = true, allow_hyphen_values = true)]
     outputs: Vec<PathBuf>,
     /// The first N frames, or those from A up to but not including B, at 60 a second, or as times such as 10s and 1:17..1:27; `done` goes on until the sketch has finished [default: the take's, or the preset's]
@@ -88,6 +89,7 @@ impl Render {
                 dpi: self.dpi.or(self.paper.map(|_| USUAL_DPI)),
                 plot,
                 loops: self.loops,
+                player: player::find(),
                 finish: Finish { bare: self.bare, transparent: self.transparent },
                 existing: Existing::forced(self.force),
                 ..Job::new(take, outputs, Arc::new(Disk))

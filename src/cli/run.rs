@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::quit;
 use super::source_flags::{SourceFlags, shape};
+use super::{player, quit};
 use crate::error::{Error, Result, fail};
 use crate::export::paper_size::PaperSize;
 use crate::io::{Disk, Existing, Storage, files};
@@ -112,8 +112,7 @@ fn opening(source: &SourceFlags, catalog: &Catalog, shape: Shape) -> Result<Open
 }
 
 fn folders(saved: PathBuf) -> Folders {
-    let data = directories::ProjectDirs::from("", "", "wanderbook").map(|folders| folders.data_dir().to_owned());
-    Folders { storage: Arc::new(Disk), saved, data, take: None, handover: None }
+    Folders { storage: Arc::new(Disk), saved, data: player::data_folder(), take: None, handover: None }
 }
 
 #[cfg_attr(not(feature = "window"), expect(unused_variables, reason = "they are for the window"))]

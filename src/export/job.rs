@@ -1,11 +1,13 @@
 //! What is to be made of a take, and where it goes.
 
 use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::paper_size::PaperSize;
 use super::{
-    Export, Finish, Format, Output, PlotSettings, Threads, frames, gif, jpeg, pdf, plot, still, svg, text, video, wav,
+    Export, Finish, Format, Output, PlotSettings, Threads, frames, gif, jpeg, page, pdf, plot, still, svg, text, video,
+    wav,
 };
 use crate::error::{Error, Result};
 use crate::io::{Existing, Storage};
@@ -30,6 +32,8 @@ pub struct Job {
     pub finish: Finish,
     /// Whether the end is to join the start.
     pub loops: bool,
+    /// The folder that `scripts/web` built, which an HTML file is made from.
+    pub player: Option<PathBuf>,
     pub storage: Arc<dyn Storage>,
     pub existing: Existing,
     pub threads: Threads,
@@ -47,6 +51,7 @@ impl Job {
             plot: None,
             finish: Finish::default(),
             loops: false,
+            player: None,
             existing: Existing::Keep,
             threads: Threads::Allowed,
             take,
@@ -122,6 +127,7 @@ impl Job {
             (Format::Svg, Some(settings)) => Box::new(plot::Plot::new(settings, self)?),
             (Format::Svg, None) => Box::new(svg::Svg::new(self)),
             (Format::Wav, _) => Box::new(wav::Wav::new(self)?),
+            (Format::Page, _) => Box::new(page::Page::new(self)?),
             (Format::Take, _) => Box::new(text::TakeFile),
             (Format::Trace, _) => Box::new(text::TraceFile),
         })

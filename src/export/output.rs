@@ -18,7 +18,8 @@ Pdf = "pdf",
         WebM = "webm",
         Svg = "svg",
         Wav = "wav",
-        Take = "toml",
+        Page = "html",
+Take = "toml",
         Trace = "jsonl",
     }
 }
@@ -54,7 +55,7 @@ impl Output {
             None if path.is_dir() => Format::Frames,
             None => {
                 return Err(Error::usage(format!(
-                    "cannot tell the format of {}; end it in .png, .jpg, .svg, .pdf, .gif, .mp4, .webm, .wav, \
+                    "cannot tell the format of {}; end it in .png, .jpg, .svg, .pdf, .gif, .mp4, .webm, .wav, .html, \
                      .toml or .jsonl, or in / for numbered PNGs",
                     path.display()
                 )));
@@ -68,7 +69,7 @@ impl Output {
         match self.format {
             Format::Frames => Some(&self.path),
             Format::Png | Format::Jpeg | Format::Svg | Format::Pdf | Format::Take => Some(files::folder_of(&self.path)),
-            Format::Gif | Format::Mp4 | Format::WebM | Format::Wav | Format::Trace => None,
+            Format::Gif | Format::Mp4 | Format::WebM | Format::Wav | Format::Page | Format::Trace => None,
         }
     }
 }

@@ -8,6 +8,14 @@ use crate::math::{Point, Size, point};
 pub const MILLIMETRES_PER_INCH: f64 = 25.4;
 pub const USUAL_DPI: u32 = 300;
 
+const SCREENS: [(&str, u32, u32); 5] = [
+    ("square", 1080, 1080),
+    ("wide, 16:9", 1920, 1080),
+    ("tall, 9:16", 1080, 1920),
+    ("4:5", 1080, 1350),
+    ("3:2", 1620, 1080),
+];
+
 /// Width and height in millimetres.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct PaperSize(pub Point);
@@ -32,6 +40,14 @@ impl PaperSize {
         Self::NAMED
             .into_iter()
             .flat_map(|(name, size)| [(name.into(), size), (format!("{name}-landscape"), size.turned())])
+    }
+
+    /// The canvases to choose from. A paper's is the very one that `--paper` gives, so the piece on screen is the one printed.
+    pub fn shapes() -> impl Iterator<Item = (String, Size, Option<Self>)> {
+        let screens = SCREENS.map(|(name, width, height)| (name.to_owned(), Size { width, height }, None));
+        screens
+            .into_iter()
+            .chain(Self::all().filter_map(|(name, paper)| Some((name, paper.pixels(USUAL_DPI).ok()?, Some(paper)))))
     }
 
     pub fn turned(self) -> Self {

@@ -3,6 +3,7 @@
 use super::Job;
 use super::shot::Camera;
 use crate::error::Result;
+use crate::raster::Pixel;
 use crate::sketch::Surface;
 use crate::sound::{Mixer, SAMPLES_PER_FRAME};
 use crate::take::Player;
@@ -32,13 +33,16 @@ impl Reel {
         })
     }
 
+    pub fn picture(&mut self) -> Result<&[Pixel]> {
+        self.camera.as_mut().expect("whoever wants pixels has said so").picture(&self.player)
+    }
+
     /// Plays one frame. Its marks go to the camera, and to any other `papers`.
     pub fn advance<'a>(&'a mut self, job: &Job, mut papers: Vec<&'a mut dyn Surface>) -> Result<()> {
         papers.extend(self.camera.iter_mut().map(|camera| &mut camera.raster.paper as &mut dyn Surface));
         job.finish.advance(&mut self.player, &job.take, &mut papers)?;
         if let Some(mixer) = &mut self.mixer {
-            self.player.notes.drain(..).for_each(|note| mixer.play(note));
-            self.player.cue(&job.take).into_iter().for_each(|cue| mixer.cue(cue));
+            mixer.start(std::mem::take(&mut self.player.notes), self.player.cue(&job.take));
             self.sound.fill_with(|| mixer.advance());
         }
         Ok(())

@@ -55,8 +55,7 @@ impl Seam {
 
     pub fn mix_picture(&mut self, own: &[Pixel]) -> Result<&[Pixel]> {
         let share = self.share(0.0);
-        let sequel =
-            self.sequel.camera.as_mut().expect("both reels have the same needs").picture(&self.sequel.player)?;
+        let sequel = self.sequel.picture()?;
         let mixed = |(sequel, own): (&Pixel, &Pixel)| {
             let weights = [f32::from(sequel[3]) * (1.0 - share), f32::from(own[3]) * share];
             let alpha = weights[0] + weights[1];

@@ -13,8 +13,8 @@ use crate::sound::SAMPLE_RATE;
 
 /// Six hours: a WAV file counts its bytes in 32 bits.
 const MOST_FRAMES: u64 = 6 * 60 * 60 * 60;
-/// About twelve minutes.
-const MOST_IN_MEMORY: usize = 128 << 20;
+/// About twelve minutes. A browser has nowhere else.
+const MOST_IN_MEMORY: usize = if cfg!(target_family = "wasm") { usize::MAX } else { 128 << 20 };
 
 /// The header is filled in last, so the sound waits where that can be gone back to.
 pub struct Wav {

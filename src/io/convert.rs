@@ -27,6 +27,9 @@ pub fn to_png(bytes: &[u8]) -> Result<Option<Vec<u8>>> {
 }
 
 fn convert(bytes: &[u8], from: &str, to: &str, unusual: &str) -> Result<Option<Vec<u8>>> {
+    if cfg!(target_family = "wasm") {
+        fail!("{unusual}; the desktop program can read more");
+    }
     let converting = || "cannot convert it";
     // An M4A cannot be read from a pipe, since its index may come last.
     let mut file = tempfile::NamedTempFile::new().context(converting)?;

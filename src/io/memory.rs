@@ -1,9 +1,9 @@
-//! Files in memory, for tests.
+//! Files in memory: for a browser, and for tests.
 
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
 use super::{Draft, Existing, Stamp, Storage, Worth};
@@ -21,6 +21,7 @@ struct Files {
 }
 
 impl Memory {
+    #[cfg(test)]
     pub fn fill(&self, folders: &[&str]) {
         self.files().full = folders.iter().map(PathBuf::from).collect();
     }
@@ -31,7 +32,7 @@ impl Memory {
     }
 
     fn files(&self) -> MutexGuard<'_, Files> {
-        self.0.lock().unwrap()
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn put(&self, path: &Path, bytes: Vec<u8>) {
@@ -57,7 +58,9 @@ impl Storage for Memory {
 
     fn append(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         let room = self.has_room(path);
-        self.put(path, [&self.get(path)?[..], if room.is_ok() { bytes } else { &bytes[..1] }].concat());
+        let (mut whole, _) = self.files().contents.remove(path).ok_or(ErrorKind::NotFound)?;
+        whole.extend(if room.is_ok() { bytes } else { &bytes[..1] });
+        self.put(path, whole);
         room
     }
 

@@ -6,7 +6,6 @@ mod disk;
 mod document;
 pub mod files;
 pub mod foreign;
-#[cfg(test)]
 pub mod memory;
 mod photo;
 pub mod photo_parts;

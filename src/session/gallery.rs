@@ -34,15 +34,8 @@ pub enum Subject {
 }
 
 impl Subject {
-    /// A take at its end, or a sketch after ten seconds, as far as there is time for. It has the canvas's shape.
-    pub fn picture(
-        &self,
-        catalog: &Catalog,
-        storage: &dyn Storage,
-        room: Size,
-        progress: &Progress,
-    ) -> Result<(Size, Vec<Pixel>)> {
-        let take = match self {
+    pub fn take(&self, catalog: &Catalog, storage: &dyn Storage) -> Result<Take> {
+        Ok(match self {
             Self::Source(path) => {
                 // One that waits for the user shows itself better with its preset `demo`.
                 let source = Source::of(path);
@@ -55,7 +48,18 @@ impl Subject {
                     .map_or(Ok(take.clone()), |demo| take.as_preset(Some(demo)))?
             }
             Self::Preset(sketch, preset) => Take::with_defaults(sketch, 1)?.as_preset(*preset)?,
-        };
+        })
+    }
+
+    /// A take at its end, or a sketch after ten seconds, as far as there is time for. It has the canvas's shape.
+    pub fn picture(
+        &self,
+        catalog: &Catalog,
+        storage: &dyn Storage,
+        room: Size,
+        progress: &Progress,
+    ) -> Result<(Size, Vec<Pixel>)> {
+        let take = self.take(catalog, storage)?;
         let (size, start) = (room.fit(take.canvas().size()), Instant::now());
         let frames =
             (0..take.frames.unwrap_or(USUAL_FRAMES)).take_while(|&frame| frame == 0 || start.elapsed() < PATIENCE);

@@ -199,10 +199,20 @@ impl Session {
         Ok(())
     }
 
-    fn seek(&mut self, frames: u64) -> Result<()> {
-        self.recording = None;
+    /// Writes down how far the take has got.
+    pub fn note_length(&mut self) {
         self.mark_end();
         self.save_take();
+    }
+
+    /// And how many frames it has.
+    pub fn take(&self) -> (&Take, u64) {
+        (&self.timeline.take, self.timeline.length)
+    }
+
+    fn seek(&mut self, frames: u64) -> Result<()> {
+        self.recording = None;
+        self.note_length();
         self.timeline.seek(frames.min(self.timeline.length).max(1))
     }
 

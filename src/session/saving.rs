@@ -2,16 +2,18 @@
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::clip::Clip;
 use super::{News, Session};
 use crate::error::{Error, Result, fail};
 use crate::export::paper_size::PaperSize;
 use crate::export::{Finish, Format, Job, Output, PlotSettings};
-use crate::io::{Existing, MEGABYTE, files};
+use crate::io::{Existing, MEGABYTE, Storage, files};
 use crate::math::Size;
 use crate::params::Choice;
 use crate::sketch::Saved;
+use crate::take::Take;
 
 const MOST_SAVES_BY_SCRIPT: u32 = 1000;
 const MOST_BYTES_BY_SCRIPT: u64 = 1024 * MEGABYTE;
@@ -34,6 +36,32 @@ impl ExportChoice {
     pub fn plain(format: Format) -> Self {
         Self { format, scale: 1.0, paper: None, plot: None, finish: Finish::default(), loops: false }
     }
+
+    pub fn file_name(self, take: &Take, frame: u64) -> String {
+        let ending = if self.format == Format::Frames { String::new() } else { format!(".{}", self.format.name()) };
+        format!("{}-{}-{frame:06}{ending}", take.sketch.name, take.seed)
+    }
+
+    pub fn job(self, take: Take, frames: Range<u64>, path: PathBuf, storage: Arc<dyn Storage>) -> Result<Job> {
+        let (scaled, (paper, dpi)) = (take.shape().as_point() * self.scale, self.paper.unzip());
+        let size = match self.paper {
+            Some((paper, dpi)) => paper.pixels(dpi)?,
+            None => {
+                Size::new(scaled.x.round().max(1.0) as u64, scaled.y.round().max(1.0) as u64).map_err(Error::usage)?
+            }
+        };
+        let (plot, finish, loops) = (self.plot, self.finish, self.loops && self.format.can_loop());
+        Ok(Job {
+            frames,
+            size,
+            paper,
+            dpi,
+            plot,
+            finish,
+            loops,
+            ..Job::new(take, vec![Output { path, format: self.format }], storage)
+        })
+    }
 }
 
 impl Session {
@@ -51,7 +79,7 @@ impl Session {
         let frames =
             if choice.format.is_still() { 0..now.max(1) } else { self.timeline.clip.frames(self.timeline.length) };
         let job = self.job(choice, frames.clone(), frames.end - 1)?;
-        self.tasks.start(Job { loops: choice.loops && choice.format.can_loop(), ..job }).map(drop)
+        self.tasks.start(job).map(drop)
     }
 
     /// Starts at the in mark, or else with the frame on screen, so that even a paused recording has one.
@@ -62,7 +90,8 @@ impl Session {
             self.paused = false;
         }
         let now = self.timeline.position();
-        let mut job = self.job(choice, now.saturating_sub(1)..now, now.saturating_sub(1))?;
+        let mut job =
+            self.job(ExportChoice { loops: false, ..choice }, now.saturating_sub(1)..now, now.saturating_sub(1))?;
         job.take.events.truncate(job.take.events_before(now).len());
         self.news.push(News::Note(format!("recording to {}", job.outputs[0].path.display())));
         self.recording = Some((choice, self.tasks.start(job)?));
@@ -72,25 +101,8 @@ impl Session {
     fn job(&mut self, choice: ExportChoice, frames: Range<u64>, named_for: u64) -> Result<Job> {
         self.journal.keep();
         let take = self.timeline.take.clone();
-        let scaled = take.shape().as_point() * choice.scale;
-        let (paper, dpi) = choice.paper.unzip();
-        let size = match paper.zip(dpi) {
-            Some((paper, dpi)) => paper.pixels(dpi)?,
-            None => {
-                Size::new(scaled.x.round().max(1.0) as u64, scaled.y.round().max(1.0) as u64).map_err(Error::usage)?
-            }
-        };
-        let ending = if choice.format == Format::Frames { String::new() } else { format!(".{}", choice.format.name()) };
-        let path = self.unclaimed(&format!("{}-{}-{named_for:06}{ending}", take.sketch.name, take.seed));
-        Ok(Job {
-            frames,
-            size,
-            paper,
-            dpi,
-            plot: choice.plot,
-            finish: choice.finish,
-            ..Job::new(take, vec![Output { path, format: choice.format }], self.folders.storage.clone())
-        })
+        let path = self.unclaimed(&choice.file_name(&take, named_for));
+        choice.job(take, frames, path, self.folders.storage.clone())
     }
 
     /// What a script asked for in the frame that has just been played for the first time.

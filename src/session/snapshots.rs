@@ -8,9 +8,10 @@ use crate::raster::{PaperRaster, PaperSnapshot};
 use crate::sketch::Color;
 use crate::take::Player;
 
-const MOST: usize = 512;
+/// A browser has less memory to spare, and too coarse a clock to time a copy.
+const MOST: usize = if cfg!(target_family = "wasm") { 48 } else { 512 };
 const FEWEST: usize = 4;
-const MOST_PAPER_BYTES: usize = 200 << 20;
+const MOST_PAPER_BYTES: usize = if cfg!(target_family = "wasm") { 64 << 20 } else { 200 << 20 };
 /// Nobody knows how large a sketch is, but the time it takes to copy says roughly: this is about 100 MB.
 const MOST_COPYING: Duration = Duration::from_millis(30);
 const CLOSEST: u64 = 60;

@@ -58,6 +58,9 @@ impl Catalog {
 
     pub fn interpreter(&self) -> Result<Interpreter> {
         let Some(interpreter) = self.interpreter else {
+            if cfg!(target_family = "wasm") {
+                fail!("this is a p5.js sketch, which needs the desktop program");
+            }
             fail!("this is a p5.js sketch, and this wanderbook was built without the `p5` feature, which runs them")
         };
         Ok(interpreter)

@@ -40,7 +40,6 @@ pub(crate) use self::pen::{Nib, Role};
 pub use self::picture::{Picture, Separation, premultiplied, scaled};
 pub(crate) use self::preset::Length;
 pub use self::preset::{Ending, Preset};
-#[cfg(feature = "window")]
 pub(crate) use self::report::Readout;
 pub use self::report::{Readouts, Trace};
 pub use self::shape::Shape;

@@ -10,7 +10,6 @@ use crate::math::Point;
 pub struct Readouts(pub(crate) Vec<(String, Readout)>);
 
 #[derive(Debug, Clone)]
-#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the panel reads them"))]
 pub(crate) enum Readout {
     Text(String),
     Bars(Vec<(String, f64, f64)>),

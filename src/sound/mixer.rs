@@ -38,8 +38,10 @@ struct Playing {
 }
 
 impl Mixer {
-    pub fn cue(&mut self, cue: Cue) {
-        self.deck.cue(cue);
+    /// A frame begins.
+    pub fn start(&mut self, notes: Vec<Note>, cue: Option<Cue>) {
+        notes.into_iter().for_each(|note| self.play(note));
+        cue.into_iter().for_each(|cue| self.deck.cue(cue));
     }
 
     pub fn play(&mut self, mut note: Note) {

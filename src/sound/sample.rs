@@ -137,7 +137,7 @@ pub(super) fn decoder(bytes: &[u8]) -> Result<impl Source> {
 fn decode(bytes: &[u8], seconds: usize) -> Result<Decoded> {
     let decoder = decoder(bytes)?;
     let (channels, sample_rate) = (usize::from(decoder.channels().get()), decoder.sample_rate());
-    let most = seconds.saturating_mul(channels * sample_rate.get() as usize).min(MOST_SAMPLES);
+    let most = seconds.saturating_mul(channels.saturating_mul(sample_rate.get() as usize)).min(MOST_SAMPLES);
     let finite = |sample: f32| if sample.is_finite() { sample.clamp(-1e6, 1e6) } else { 0.0 };
     Ok((decoder.take(most).map(finite).collect(), channels, sample_rate))
 }

@@ -37,7 +37,7 @@ impl Song {
     fn read(bytes: &[u8]) -> Result<Self> {
         let mut decoder = decoder(bytes)?;
         let (channels, sample_rate) = (usize::from(decoder.channels().get()), decoder.sample_rate().get());
-        let most = MOST_SAMPLES.min(MOST_MINUTES * 60 * sample_rate as usize);
+        let most = MOST_SAMPLES.min((sample_rate as usize).saturating_mul(MOST_MINUTES * 60));
         let is_said_to_be_long =
             decoder.total_duration().is_some_and(|time| time.as_secs_f64() * f64::from(sample_rate) > most as f64);
         let mut next = || {

@@ -1,10 +1,12 @@
 //! A take: the seed, parameters and inputs from which a run can be had again.
 
 mod blocks;
+pub mod describe;
 pub mod earlier;
 pub mod embedded;
 mod ending;
 mod events;
+pub mod link;
 pub mod moving;
 mod player;
 mod read;

@@ -6,8 +6,9 @@ use std::path::Path;
 use super::blocks::{Blocks, DROPPED};
 use super::events::{is_stub, settings};
 use super::script::read_files;
-use super::{MOST_FRAMES, Take, earlier, embedded, moving};
+use super::{MOST_FRAMES, Take, earlier, embedded, link, moving};
 use crate::error::{Context, Error, Result, fail};
+use crate::io::memory::Memory;
 use crate::io::{Disk, Document, MEGABYTE, Node, Storage, files};
 use crate::math::{Size, fresh_seed, seed_from};
 use crate::params::{Bundle, Loader, TakeFormat};
@@ -34,6 +35,12 @@ pub fn open(catalog: &Catalog, source: &Path, seed: Option<u32>, storage: &dyn S
     let bytes = storage.read(source, if is_picture { MOST_FILE_BYTES } else { MOST_TAKE_BYTES })?;
     let parse = |text: Cow<'_, str>| parse_with_seed(catalog, &text, seed, &mut Loader::beside(source, storage));
     embedded::take_text(&bytes).and_then(parse).context(|| source.display())
+}
+
+/// A link comes from anyone, so no file that it names is read.
+pub fn open_link(catalog: &Catalog, packed: &str, seed: Option<u32>) -> Result<Opened> {
+    parse_with_seed(catalog, &link::unpack(packed)?, seed, &mut Loader::new(&Memory::default()))
+        .context(|| "the take in this link")
 }
 
 pub fn parse(catalog: &Catalog, text: &str, loader: &mut Loader) -> Result<Opened> {

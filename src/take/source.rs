@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::read::{self, Opened};
-use super::{SHORT_SIDE, Take, moving};
+use super::{SHORT_SIDE, Take, link, moving};
 use crate::error::{Error, Result};
 use crate::io::Storage;
 use crate::math::{Size, fresh_seed};
@@ -12,7 +12,7 @@ use crate::sketch::{Catalog, Start};
 
 #[derive(Debug, Clone, Default)]
 pub struct Source {
-    /// A sketch's name, a script, a take, or a picture with a take inside.
+    /// A sketch's name, a script, a take, a picture with a take inside, or a link.
     pub path: PathBuf,
     pub seed: Option<u32>,
     pub preset: Option<String>,
@@ -45,12 +45,15 @@ impl Source {
 
     /// Whether it is a take, by itself or in a picture.
     pub fn is_take(&self, catalog: &Catalog, storage: &dyn Storage) -> bool {
-        !catalog.has(&self.path.to_string_lossy()) && !Bundle::is_source(&self.path, storage)
+        let name = self.path.to_string_lossy();
+        link::packed_in(&name).is_some() || !(catalog.has(&name) || Bundle::is_source(&self.path, storage))
     }
 
     pub fn open(&self, catalog: &Catalog, shape: Shape, storage: &dyn Storage) -> Result<Opened> {
         let is_path = storage.stamp(&self.path).is_some() || self.path.to_string_lossy().contains(['.', '/', '\\']);
-        let mut opened = if is_path && self.is_take(catalog, storage) {
+        let mut opened = if let Some(packed) = link::packed_in(&self.path.to_string_lossy()) {
+            read::open_link(catalog, packed, self.seed)?
+        } else if is_path && self.is_take(catalog, storage) {
             read::open(catalog, &self.path, self.seed, storage)?
         } else {
             Opened { take: self.bare(catalog, shape, storage)?, seed_is_fresh: self.seed.is_none(), warning: None }

@@ -81,6 +81,10 @@ impl Take {
 
     /// Puts the files that the heading and `events` name into `folder`, unless they are there.
     pub fn copy_files(&self, events: &[Event], folder: &Path, storage: &dyn Storage) -> Result<()> {
+        self.files(events).try_for_each(|file| file.copy_to(folder, storage))
+    }
+
+    pub fn files<'a>(&'a self, events: &'a [Event]) -> impl Iterator<Item = Arc<Kept>> {
         let set_later = events.iter().filter_map(|event| match &event.action {
             Action::Set(_, value) => Some(value),
             _ => None,
@@ -90,10 +94,7 @@ impl Take {
             _ => None,
         });
         let loaded = self.sketch.bundle().into_iter().flat_map(Bundle::files).map(|(_, file)| file);
-        named
-            .chain(self.song.iter().map(|song| Arc::clone(&song.kept)))
-            .chain(loaded)
-            .try_for_each(|file| file.copy_to(folder, storage))
+        named.chain(self.song.iter().map(|song| Arc::clone(&song.kept))).chain(loaded)
     }
 }
 

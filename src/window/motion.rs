@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use nannou::prelude::egui::{Button, DragValue, Popup, RichText, Ui};
+use nannou::prelude::egui::{Button, DragValue, Popup, Stroke, Ui, vec2};
 
 use super::controls::{line, row};
 use super::theme;
@@ -38,9 +38,10 @@ fn described(name: &str) -> &str {
 
 /// Each of these returns the motion as text, if the user has changed it.
 pub fn choose(ui: &mut Ui, number: &Number, current: Option<&Motion>, has_song: bool) -> Option<String> {
-    ui.spacing_mut().button_padding.x = 0.0;
-    let sign = RichText::new("~").size(15.0).color(if current.is_some() { theme::ACCENT } else { theme::QUIET });
-    let button = ui.add_sized([BUTTON_WIDTH, 18.0], Button::new(sign).small()).on_hover_text("Have it move by itself.");
+    let button = ui.add_sized([BUTTON_WIDTH, 18.0], Button::new("")).on_hover_text("Have it move by itself.");
+    let wave = (-7_i8..=7).map(f32::from).map(|x| button.rect.center() + vec2(x, 3.0 * (0.45 * x).sin()));
+    ui.painter()
+        .line(wave.collect(), Stroke::new(1.4_f32, if current.is_some() { theme::ACCENT } else { theme::QUIET }));
     let mut chosen = None;
     Popup::menu(&button).show(|ui| {
         for name in [STILL].into_iter().chain(Motion::names()) {

@@ -10,21 +10,13 @@ use super::requests::Requests;
 use super::saving::Saving;
 use super::thumbnails::Thumbnails;
 use super::{readouts, theme};
-use crate::export::paper_size::{PaperSize, USUAL_DPI};
+use crate::export::paper_size::PaperSize;
 use crate::io::files;
 use crate::math::{Size, seed_from};
 use crate::params::Asset;
 use crate::session::gallery::Subject;
 use crate::session::{Command, Status};
 use crate::sound::Song;
-
-const SHAPES: [(&str, u32, u32); 5] = [
-    ("square", 1080, 1080),
-    ("wide, 16:9", 1920, 1080),
-    ("tall, 9:16", 1080, 1920),
-    ("4:5", 1080, 1350),
-    ("3:2", 1620, 1080),
-];
 
 const DEFAULTS: &str = "defaults";
 const PRESET_SIDE: f32 = 104.0;
@@ -82,16 +74,9 @@ impl Panel {
         });
     }
 
-    /// A paper gives the very canvas that `--paper` does, so that the piece on screen is the one printed.
     fn show_shape(&mut self, ui: &mut Ui, status: &Status, requests: &mut Requests) {
-        let screens = SHAPES.map(|(name, width, height)| (name.to_owned(), Size { width, height }, None));
-        let papers =
-            PaperSize::all().filter_map(|(name, paper)| Some((name, paper.pixels(USUAL_DPI).ok()?, Some(paper))));
-        let shapes: Vec<_> = screens
-            .into_iter()
-            .chain(self.screen.map(|size| ("this screen".into(), size, None)))
-            .chain(papers)
-            .collect();
+        let shapes: Vec<_> =
+            self.screen.map(|size| ("this screen".into(), size, None)).into_iter().chain(PaperSize::shapes()).collect();
         let current = shapes
             .iter()
             .find(|shape| shape.1 == status.shape)

@@ -113,10 +113,7 @@ impl Iterator for Live {
         self.right.take().or_else(|| {
             self.shared.has_played.store(true, Relaxed);
             self.incoming.try_iter().for_each(|beat| self.schedule.add(beat));
-            for Beat { notes, cue, .. } in self.schedule.advance() {
-                notes.into_iter().for_each(|note| self.mixer.play(note));
-                cue.into_iter().for_each(|cue| self.mixer.cue(cue));
-            }
+            self.schedule.advance().for_each(|beat| self.mixer.start(beat.notes, beat.cue));
             let is_silent = self.shared.muted.load(Relaxed) || self.shared.hushed.load(Relaxed);
             self.level = (self.level + if is_silent { -MUTING } else { MUTING }).clamp(0.0, 1.0);
             let [left, right] = self.mixer.advance().map(|sample| sample * self.level);

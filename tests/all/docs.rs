@@ -122,7 +122,12 @@ fn run_shown(folder: &Folder, command: &str) {
             folder.refuses(&(words.join(" ") + if words.is_empty() { "" } else { " --force" }), 1, "no display");
         }
         None | Some(&"run") => {}
-        Some(_) => drop(folder.run(&words.join(" "))),
+        Some(_) => {
+            std::fs::copy("tests/fixtures/media/wood.mp3", folder.path("track.mp3")).unwrap();
+            succeeded(
+                folder.command("sh", "-c").arg(format!("\"$0\" {}", words.join(" "))).arg(PROGRAM).output().unwrap(),
+            );
+        }
     }
 }
 
@@ -146,7 +151,7 @@ fn the_commands_in_the_manual_work() {
 
 #[test]
 fn every_command_has_examples_in_its_help_and_they_work() {
-    for command in ["", "run", "render", "sheet", "list", "arena", "train", "new", "watch", "completions"] {
+    for command in ["", "run", "render", "sheet", "link", "list", "arena", "train", "new", "watch", "completions"] {
         let folder = Folder::new();
         let help = folder.run(&format!("{command} --help"));
         help.split_once("Examples:\n").unwrap().1.lines().for_each(|example| run_shown(&folder, example));
@@ -160,6 +165,7 @@ fn the_example_files_open_and_the_links_lead_somewhere() {
     let examples = formats.split("```toml\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     for (example, source) in examples.zip(["example.toml", "worm -p level=example.toml", "game -p agent=example.toml"])
     {
+        std::fs::copy("tests/fixtures/media/wood.mp3", folder.path("track.mp3")).unwrap();
         folder.write("example.toml", example);
         assert_eq!(folder.trace(source).len(), 600);
     }

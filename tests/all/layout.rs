@@ -62,12 +62,13 @@ fn only_the_front_ends_know_of_their_libraries_and_the_session_of_no_thread_or_d
 
 #[test]
 fn the_walkers_sketches_use_only_the_public_library() {
-    let sources = "snake.rs chance.rs tangle.rs tangle flight.rs fill.rs frost.rs nannou".split(' ');
+    let sources = "snake.rs snake chance.rs chance tangle.rs tangle flight.rs fill.rs fill frost.rs nannou".split(' ');
     let files: Vec<PathBuf> = sources.flat_map(|name| rust_files(&Path::new("sketches").join(name))).collect();
     assert!(files.len() >= 10);
     // A crate made by `new` has no other dependency.
     for path in files {
         let code = code(&path);
-        assert!(["internals", "crate::", "super::", "libm"].iter().all(|word| !code.contains(word)), "{path:?}");
+        let climbing_out = "super::".repeat(path.iter().count() - 1);
+        assert!(["internals", "crate::", &climbing_out, "libm"].iter().all(|word| !code.contains(word)), "{path:?}");
     }
 }

@@ -18,6 +18,7 @@ mod layout;
 mod learning;
 mod library;
 mod limits;
+mod links;
 mod mazes;
 mod motion;
 mod moving_exports;
@@ -25,6 +26,8 @@ mod own_sketch;
 #[cfg(feature = "p5")]
 mod p5;
 mod palettes;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod panel;
 mod perfect;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod plain_nannou;

@@ -9,12 +9,12 @@ use crate::support::*;
 #[test]
 fn what_was_done_in_the_window_can_be_had_again() {
     let folder = Folder::new();
-    let mut window = Window::open(&folder, "snake --seed 1 --size 900x640", 1.0);
+    let mut window = Window::open(&folder, "snake --seed 1 --size 900x640 -p look=plain", 1.0);
     assert_eq!(window.xdotool(&format!("getwindowname {}", window.id)), "wanderbook: snake");
     window.act("mousemove 200 200 click 1");
     wait_until("the click is in the take", || window.take().contains("release"));
     // The first slider, dragged off the panel and let go over the canvas.
-    window.act("mousemove 740 208, mousedown 1, mousemove 300 208, mousemove 790 208, mouseup 1");
+    window.act("mousemove 740 253, mousedown 1, mousemove 300 253, mousemove 770 253, mouseup 1");
     wait_until("the slider is in the take", || window.take().contains("set = { speed"));
     // The seed's field, where R must not restart nor Q quit.
     window.act("mousemove 710 86 click 1, type rq, key Escape, key v");
@@ -107,11 +107,11 @@ fn the_gallery_shows_the_sketches_and_opens_them_and_their_takes() {
     window.act("mousemove 200 200 click 1, key Escape");
     window.find("^wanderbook$");
     wait_until("the take is kept", || folder.text("printed").contains("-chance-"));
-    // The recent takes are below the sketches.
-    window.act("mousemove 700 700 click --repeat 12 --delay 60 5");
-    let is_heading = |x, y: u32, [red, green, _]: [u8; 3]| x < 120 && y.abs_diff(755) < 8 && green > 150 && red < 120;
-    window.wait_to_see("their heading", "1120x840", 10, is_heading);
-    window.act("mousemove 80 775 click 1");
+    // The recent take comes first, and moves the heading of the sketches down.
+    let is_heading =
+        |x, y: u32, [red, green, _]: [u8; 3]| x < 100 && (250..290).contains(&y) && green > 150 && red < 120;
+    window.wait_to_see("the heading", "1120x840", 10, is_heading);
+    window.act("mousemove 80 160 click 1");
     window.find("^wanderbook:.chance$");
     window.quit();
     let takes: Vec<String> =
@@ -142,7 +142,8 @@ fn watch_brings_the_take_back_after_a_save_and_outlives_a_broken_one() {
     std::fs::create_dir(folder.path("src")).unwrap();
     folder.write("src/main.rs", "first");
     folder.script("cargo", &format!("! grep -q broken src/main.rs && echo '{{\"executable\": \"{PROGRAM}\"}}'"));
-    let mut command = folder.command(PROGRAM, "watch snake --seed 1 -p speed=0 --size 600x400 --take take.toml");
+    let mut command =
+        folder.command(PROGRAM, "watch snake --seed 1 -p speed=0 -p look=plain --size 600x400 --take take.toml");
     let mut window = Window::start(&folder, command.env("CARGO", folder.path("cargo"))).playing();
     let is_apple = |x, y, [red, green, _]: [u8; 3]| x < 260 && y < 340 && red > 200 && green < 130;
     window.act("mousemove 100 150 click 1");

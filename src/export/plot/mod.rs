@@ -32,7 +32,8 @@ const LONG_STROKE: f64 = 10_000.0;
 const MOST_POINTS_IN_A_STROKE: usize = 400_000;
 
 /// Lengths are in millimetres.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct PlotSettings {
     pub pens: usize,
     pub margin: f64,

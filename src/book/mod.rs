@@ -39,7 +39,10 @@ impl Book {
 
     /// Does what the command line asks. Return its result from `main`.
     pub fn main(self) -> ExitCode {
-        super::main(self.catalog())
+        #[cfg(target_family = "wasm")]
+        return crate::web::main(self.catalog());
+        #[cfg(not(target_family = "wasm"))]
+        crate::cli::main(self.catalog())
     }
 
     /// Opens a take, or a picture that carries one, to play it yourself. A sketch's name, or a p5.js sketch, gives that with a new seed.

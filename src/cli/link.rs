@@ -1,0 +1,40 @@
+//! `wanderbook link`.
+
+use super::source_flags::SourceFlags;
+use crate::error::{Error, Result};
+use crate::io::{print, tell};
+use crate::sketch::Catalog;
+use crate::take::Shape;
+use crate::take::link::LONGEST_SAFE;
+
+const INSTEAD: &str = "`render SOURCE -o piece.html` makes one file that plays in any browser";
+
+/// Print a link that plays a take in a browser
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  wanderbook link snake --seed 7 -p snakes=3
+  wanderbook link tangle --preset whorls --site https://example.org/book/")]
+pub struct Link {
+    #[command(flatten)]
+    source: SourceFlags,
+    /// Where the site is; the default is where scripts/web serves it
+    #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8000/")]
+    site: String,
+}
+
+impl Link {
+    pub fn run(self, catalog: &Catalog) -> Result<()> {
+        let take = self.source.open(catalog, Shape::Usual)?;
+        let link = take.link(&self.site, take.length()).map_err(|error| Error::new(format!("{error}; {INSTEAD}")))?;
+        if link.len() > LONGEST_SAFE {
+            tell(format_args!(
+                "warning: some programs cut a link of over {LONGEST_SAFE} characters, and this has {}; {INSTEAD}",
+                link.len()
+            ));
+        }
+        if take.sketch.script.is_some() {
+            tell("warning: a p5.js sketch needs the desktop program, so this link will not play in a browser");
+        }
+        print(link)
+    }
+}

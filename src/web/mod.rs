@@ -1,0 +1,83 @@
+//! The browser's front end, as far as it is Rust. It runs in a worker, and `web/` has the page.
+//!
+//! Like the window, it only sends commands to a session and shows its status.
+
+mod commands;
+mod exporting;
+mod playing;
+mod preview;
+mod status;
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::process::ExitCode;
+
+use serde_json::{Value as Json, json};
+use wasm_bindgen::prelude::*;
+
+use crate::error::{Error, Result};
+use crate::io::memory::Memory;
+use crate::io::{Existing, Storage};
+use crate::math::Size;
+use crate::raster::Pixel;
+use crate::sketch::Catalog;
+
+thread_local! {
+    static CATALOG: RefCell<Result<Catalog>> = RefCell::new(Ok(Catalog::default()));
+    /// Every file that this worker has been given, or has made.
+    static FILES: Memory = Memory::default();
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// What a worker lends us. The slices are our own memory, and last only for the call.
+    pub type Host;
+    #[wasm_bindgen(method, js_name = paint)]
+    fn paint_bytes(this: &Host, pixels: &[u8], width: u32, height: u32);
+    /// A frame's samples, left and right in turn.
+    #[wasm_bindgen(method)]
+    fn sound(this: &Host, samples: &[f32]);
+    /// A file to keep, or with no contents, one to forget.
+    #[wasm_bindgen(method)]
+    fn keep(this: &Host, path: &str, contents: Option<Vec<u8>>);
+
+    #[wasm_bindgen(js_name = noteCrash)]
+    fn note_crash(message: &str);
+}
+
+impl Host {
+    fn paint(&self, size: Size, pixels: &[Pixel]) {
+        self.paint_bytes(pixels.as_flattened(), size.width, size.height);
+    }
+}
+
+/// The program's `main` runs as the module loads, and only says which sketches there are.
+pub fn main(catalog: Result<Catalog>) -> ExitCode {
+    // Nothing can catch a panic here, so the worker is told why it is about to end.
+    std::panic::set_hook(Box::new(|panic| note_crash(&panic.to_string())));
+    CATALOG.set(catalog);
+    ExitCode::SUCCESS
+}
+
+fn catalog() -> Result<Catalog> {
+    CATALOG.with_borrow(Clone::clone)
+}
+
+fn files() -> Memory {
+    FILES.with(Memory::clone)
+}
+
+fn parse<T: serde::de::DeserializeOwned>(json: &str) -> Result<T> {
+    serde_json::from_str(json).map_err(Error::usage)
+}
+
+/// Each sketch's name, and a line about it.
+#[wasm_bindgen]
+pub fn titles() -> std::result::Result<String, JsError> {
+    Ok(catalog()?.titles().map(|(name, about)| json!({ "name": name, "about": about })).collect::<Json>().to_string())
+}
+
+#[wasm_bindgen(js_name = putFile)]
+pub fn put_file(path: &str, bytes: &[u8]) -> std::result::Result<(), JsError> {
+    Ok(files().write(Path::new(path), bytes, Existing::Replace)?)
+}

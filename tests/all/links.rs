@@ -1,0 +1,57 @@
+use std::io::{Read, Write};
+
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+
+use crate::support::*;
+
+fn link_to(take: &[u8]) -> String {
+    let mut deflater = flate2::write::DeflateEncoder::new(Vec::new(), Default::default());
+    deflater.write_all(take).unwrap();
+    format!("https://example.org/book/index.html#take={}", BASE64_URL_SAFE_NO_PAD.encode(deflater.finish().unwrap()))
+}
+
+#[test]
+fn a_link_is_the_takes_text_and_a_source() {
+    let folder = Folder::new();
+    folder.write("a.toml", format!("sketch = 'snake'\nseed = 4\nframes = 90\n{}", event(9, "press = [0.3, 0.3]")));
+    let link = folder.run("link a.toml --site https://example.org/book/#old");
+    let packed =
+        BASE64_URL_SAFE_NO_PAD.decode(link.trim().strip_prefix("https://example.org/book/#take=").unwrap()).unwrap();
+    let mut text = String::new();
+    flate2::read::DeflateDecoder::new(&packed[..]).read_to_string(&mut text).unwrap();
+    folder.run("render a.toml -o whole.toml");
+    assert_eq!(text, folder.text("whole.toml"));
+    for source in [link.trim().into(), format!("{}).", link.trim()), link_to(&folder.bytes("a.toml"))] {
+        assert_eq!(folder.trace(&source), folder.trace("a.toml"));
+    }
+}
+
+#[test]
+fn a_bad_link_is_refused_with_the_reason_and_reads_no_file() {
+    let folder = Folder::new();
+    let good = folder.run("link snake --seed 1");
+    folder.write("mine.txt", "....\n....\n");
+    for cut in [30, 100, 101, 102, 103, good.trim().len() - 3] {
+        folder.refuses(&format!("render {} -o a.png", &good[..cut]), 1, "cut short");
+    }
+    for (link, because) in [
+        ("x#take=_____".into(), "damaged"),
+        (link_to(b"format = 99\nsketch = 'snake'"), "newer"),
+        (link_to(&vec![b' '; 17 << 20]), "too large"),
+        (link_to(b"sketch = 'snake'\nparams.map = 'mine.txt'"), "mine.txt is missing"),
+    ] {
+        folder.refuses(&format!("render {link} -o a.png"), 1, because);
+    }
+    std::fs::copy("sounds/wood.wav", folder.path("own.wav")).unwrap();
+    folder.refuses("link snake -p sound=own.wav", 1, "piece.html");
+}
+
+#[test]
+fn an_html_file_without_a_player_says_how_to_get_one() {
+    let folder = Folder::new();
+    folder.tool("cp", &format!("{PROGRAM} elsewhere"));
+    let output =
+        folder.command("sh", "-c").arg("./elsewhere render snake -o a.html").env_remove("WANDERBOOK_PLAYER").output();
+    refused(&output.unwrap(), 1, "scripts/web");
+    assert_eq!(folder.list(""), ["elsewhere"]);
+}

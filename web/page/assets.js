@@ -1,0 +1,24 @@
+// The site's own files: fetched, or unpacked if this page is one file that holds them all.
+
+/** @type {Record<string, string> | null} */
+const packed = JSON.parse(document.getElementById("packed")?.textContent ?? "null");
+
+/** What a page that is one file holds besides the player: a take, and its sounds and pictures. */
+export const packedTake = Object.keys(packed ?? {}).filter(
+  (name) => name === "take.toml" || name.startsWith("wanderbook-"),
+);
+
+/** @param {string} name */
+export async function asset(name) {
+  const response = await fetch(packed ? `data:;base64,${packed[name]}` : name);
+  if (!response.ok || !response.body) throw new Error(`${name} could not be loaded (${response.status})`);
+  const body = packed ? response.body.pipeThrough(new DecompressionStream("deflate")) : response.body;
+  return new Uint8Array(await new Response(body).arrayBuffer());
+}
+
+/** @param {string[]} names @param {string} folder @returns {Promise<import("../messages.js").Files>} */
+export async function assetsIn(names, folder) {
+  return new Map(
+    await Promise.all(names.map(async (name) => /** @type {const} */ ([`${folder}/${name}`, await asset(name)]))),
+  );
+}

@@ -1,0 +1,96 @@
+// Which screen the address asks for: the gallery, a sketch, a link's take, or a stored one.
+
+import { asset, assetsIn, packedTake } from "./assets.js";
+import { button, line, make, prefersStillness, wordsOf } from "./dom.js";
+import { readFiles } from "./files.js";
+import { showGallery } from "./gallery.js";
+import { showSketch } from "./sketch.js";
+import { filesOf } from "./store.js";
+
+/** @typedef {{ open: (files: File[]) => void, close: () => Promise<void> | void }} Screen */
+/** What an entry in the history remembers of its sketch. @typedef {{ file: string, at: number, paused: boolean }} Moment */
+
+const root = /** @type {HTMLElement} */ (document.querySelector("main"));
+const book = document.title;
+/** @type {Screen | undefined} */
+let screen;
+let changing = Promise.resolve();
+
+/** One after another, however quickly they are asked for. @param {() => Promise<Screen>} next */
+function change(next) {
+  changing = changing.then(async () => {
+    await screen?.close();
+    screen = await next().catch((error) => showTrouble(wordsOf(error)));
+  });
+}
+
+/** @param {string} message @returns {Screen} */
+function showTrouble(message) {
+  const afresh = () => (history.replaceState(null, ""), follow());
+  const heading = make("h1", { tabIndex: -1 }, "This cannot be played");
+  const ways = line(
+    make("a", { className: "button", href: "#gallery" }, "Go to the gallery"),
+    history.state && button("Start it afresh", afresh),
+  );
+  root.replaceChildren(
+    make(
+      "div",
+      { className: "trouble-page" },
+      heading,
+      make("p", { className: "trouble", role: "alert" }, message),
+      ways,
+    ),
+  );
+  heading.focus();
+  return { open: openFiles, close() {} };
+}
+
+/** @param {Partial<import("../messages.js").Wish> & { source: string }} wish @param {import("../messages.js").Files} [files] */
+const play = (wish, files = new Map()) =>
+  showSketch(root, book, { at: 0, paused: prefersStillness(), ...wish }, files, (message) =>
+    change(async () => showTrouble(message)),
+  );
+
+/** @param {File[]} chosen */
+function openFiles(chosen) {
+  history.pushState(null, "", "#file");
+  change(async () => {
+    const { path, files } = await readFiles(chosen);
+    return play({ source: path }, files);
+  });
+}
+
+function follow() {
+  change(async () => {
+    const asked = new URLSearchParams(location.hash.slice(1));
+    /** @type {Moment | null} */
+    const moment = history.state;
+    const stored = moment?.file ?? asked.get("kept");
+    const files = stored ? await filesOf(stored) : undefined;
+    if (stored && files?.has(stored))
+      return play({ source: stored, ...(moment && { at: moment.at, paused: moment.paused }) }, files);
+    if (asked.has("kept"))
+      throw new Error("That take is not in this browser. To send one to somebody, use its “copy link”.");
+    if (asked.has("take")) return play({ source: location.hash });
+    const sketch = asked.get("sketch");
+    if (sketch) return play({ source: sketch, preset: asked.get("preset"), seed: asked.get("seed") });
+    if (packedTake.length > 0 && !location.hash)
+      return play({ source: "packed/take.toml" }, await assetsIn(packedTake, "packed"));
+    document.title = book;
+    return showGallery(root, book, openFiles);
+  });
+}
+
+addEventListener("popstate", follow);
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  if (event.dataTransfer?.files.length) screen?.open([...event.dataTransfer.files]);
+});
+follow();
+
+// Neither of these is needed to play.
+asset("font.ttf")
+  .then((bytes) => document.fonts.add(new FontFace("Comfortaa", bytes)))
+  .catch(() => {});
+if (packedTake.length === 0) changing.then(() => navigator.serviceWorker?.register("offline.js")).catch(() => {});

@@ -1,0 +1,72 @@
+// Three seconds from the microphone, as the sample that the pointer plays.
+
+import { button, make } from "./dom.js";
+
+const SECONDS = 3;
+
+/** @param {number} index The parameter's. @param {import("./sketch.js").Session} session */
+export function microphoneButton(index, { sendWith, say, speakers }) {
+  const meter = make("meter", { hidden: true, min: -60, max: 0, ariaLabel: "the microphone's level" });
+  const start = button(
+    "mic",
+    async () => {
+      [start.disabled, meter.hidden, speakers.isHushed] = [true, false, true];
+      try {
+        const wav = await record((peak) => (meter.value = Math.max(20 * Math.log10(peak), -60)));
+        sendWith([new File([wav], "voice.wav")], (path) => ({ do: "recorded", index, path }));
+      } catch {
+        say("There is no microphone to record from, or it may not be used.", true);
+      }
+      [start.disabled, meter.hidden, speakers.isHushed] = [false, true, false];
+    },
+    "record three seconds from the microphone",
+  );
+  return make("span", { className: "line" }, meter, start);
+}
+
+/** @param {(peak: number) => void} showLevel */
+async function record(showLevel) {
+  const stream = await navigator.mediaDevices.getUserMedia({ audio: true });
+  const context = new AudioContext();
+  const [analyser, moment] = [context.createAnalyser(), new Float32Array(2048)];
+  context.createMediaStreamSource(stream).connect(analyser);
+  const metering = setInterval(() => (analyser.getFloatTimeDomainData(moment), showLevel(Math.max(...moment))), 50);
+  try {
+    const recorder = new MediaRecorder(stream);
+    /** @type {Promise<Blob>} */
+    const recording = new Promise((resolve, reject) =>
+      Object.assign(recorder, {
+        ondataavailable: (/** @type {BlobEvent} */ event) => resolve(event.data),
+        onerror: reject,
+      }),
+    );
+    recorder.start();
+    setTimeout(() => recorder.stop(), 1000 * SECONDS);
+    return asWav(await context.decodeAudioData(await (await recording).arrayBuffer()));
+  } finally {
+    clearInterval(metering);
+    stream.getTracks().forEach((track) => track.stop());
+    context.close();
+  }
+}
+
+/** One channel, 16 bits. A browser records in formats that the desktop program does not read. @param {AudioBuffer} sound */
+function asWav(sound) {
+  const samples = Int16Array.from(sound.getChannelData(0), (sample) => 32_767 * Math.min(Math.max(sample, -1), 1));
+  const words = (/** @type {number[]} */ ...numbers) => Uint32Array.from(numbers);
+  const format = [
+    words(16),
+    Uint16Array.of(1, 1),
+    words(sound.sampleRate, 2 * sound.sampleRate),
+    Uint16Array.of(2, 16),
+  ];
+  return new Blob([
+    "RIFF",
+    words(36 + samples.byteLength),
+    "WAVEfmt ",
+    ...format,
+    "data",
+    words(samples.byteLength),
+    samples,
+  ]);
+}

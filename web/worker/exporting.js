@@ -1,0 +1,89 @@
+// Making a download.
+
+import {
+  AudioSample,
+  AudioSampleSource,
+  BufferTarget,
+  Mp4OutputFormat,
+  Output,
+  QUALITY_HIGH,
+  QUALITY_VERY_HIGH,
+  VideoSample,
+  VideoSampleSource,
+  WebMOutputFormat,
+  canEncodeAudio,
+  canEncodeVideo,
+} from "mediabunny";
+import { Exporting, Film } from "wanderbook-player";
+import { tell } from "./host.js";
+
+const SOUND = { numberOfChannels: 2, sampleRate: 48_000 };
+
+/** From what plays in most places down. @type {[() => Mp4OutputFormat | WebMOutputFormat, "avc" | "vp9" | "vp8", "aac" | "opus"][]} */
+const VIDEO_KINDS = [
+  [() => new Mp4OutputFormat({ fastStart: "in-memory" }), "avc", "aac"],
+  [() => new WebMOutputFormat(), "vp9", "opus"],
+  [() => new WebMOutputFormat(), "vp8", "opus"],
+];
+
+let toldAt = 0;
+
+/** @param {number} share */
+function tellProgress(share) {
+  if (performance.now() - toldAt < 100) return;
+  toldAt = performance.now();
+  tell({ type: "progress", share });
+}
+
+/** @param {import("../messages.js").Order} order */
+export async function exportFile(order) {
+  if (order.format === "webm") return exportVideo(new Film(JSON.stringify(order)));
+  const exporting = new Exporting(JSON.stringify(order));
+  for (let share; (share = exporting.step()) !== undefined;) tellProgress(share);
+  tell({ type: "progress", share: 1 });
+  let [name, contents] = ["", new Uint8Array()];
+  const remarks = exporting.finish({ keep: (path, bytes) => ([name, contents] = [path, bytes ?? contents]) });
+  tell({ type: "exported", name, contents, remarks }, [contents.buffer]);
+}
+
+/** @param {number} width @param {number} height */
+async function videoKind(width, height) {
+  for (const kind of VIDEO_KINDS) {
+    if ((await canEncodeVideo(kind[1], { width, height })) && (await canEncodeAudio(kind[2], SOUND))) return kind;
+  }
+  throw new Error(
+    "this browser cannot encode video with sound at this size; save a GIF and a WAV, or the take for the desktop program",
+  );
+}
+
+/** @param {Film} film */
+async function exportVideo(film) {
+  const [codedWidth, codedHeight, frames] = film.extent();
+  const [format, videoCodec, audioCodec] = await videoKind(codedWidth, codedHeight);
+  const output = new Output({ format: format(), target: new BufferTarget() });
+  const pictures = new VideoSampleSource({ codec: videoCodec, bitrate: QUALITY_VERY_HIGH });
+  const sounds = new AudioSampleSource({ codec: audioCodec, bitrate: QUALITY_HIGH });
+  output.addVideoTrack(pictures, { frameRate: 60 });
+  output.addAudioTrack(sounds);
+  await output.start();
+  for (let frame = 0; frame < frames; frame++) {
+    const timestamp = frame / 60;
+    /** @type {(VideoSample | AudioSample)[]} */
+    const samples = [];
+    film.advance({
+      paint: (pixels) =>
+        samples.push(
+          new VideoSample(pixels.slice(), { format: "RGBX", codedWidth, codedHeight, timestamp, duration: 1 / 60 }),
+        ),
+      sound: (data) => samples.push(new AudioSample({ ...SOUND, data: data.slice(), format: "f32", timestamp })),
+    });
+    for (const sample of samples) {
+      await (sample instanceof VideoSample ? pictures.add(sample) : sounds.add(sample));
+      sample.close();
+    }
+    tellProgress(frame / frames);
+  }
+  await output.finalize();
+  const contents = new Uint8Array(output.target.buffer ?? new ArrayBuffer(0));
+  tell({ type: "exported", name: film.name() + output.format.fileExtension, contents, remarks: "" }, [contents.buffer]);
+}

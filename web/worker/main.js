@@ -1,0 +1,36 @@
+// A worker has one job: the gallery's pictures, an open sketch, or a download. The page ends it when that is over.
+
+import { initSync, putFile, titles } from "wanderbook-player";
+import { exportFile } from "./exporting.js";
+import { fail, tell } from "./host.js";
+import { Player } from "./session.js";
+import { addPreview, animate } from "./previews.js";
+
+/** @type {WebAssembly.Memory} */
+let memory;
+/** @type {Player | undefined} */
+let player;
+
+/** @param {import("../messages.js").ToWorker} message */
+async function obey(message) {
+  switch (message.type) {
+    case "load":
+      return void (memory = initSync({ module: message.module }).memory);
+    case "files":
+      return message.files.forEach((bytes, path) => putFile(path, bytes));
+    case "titles":
+      return tell({ type: "titles", titles: JSON.parse(titles()) });
+    case "preview":
+      return addPreview(message.name, message.canvas);
+    case "animate":
+      return animate(message.names, message.isStill);
+    case "export":
+      return exportFile(message.order);
+    case "play":
+      return void (player = new Player(JSON.stringify(message.wish), message.canvas, memory));
+    default:
+      return player?.obey(message);
+  }
+}
+
+addEventListener("message", (event) => obey(event.data).catch(fail));

@@ -1,0 +1,40 @@
+// The gallery's cards, each with its sketch playing.
+
+import { Preview } from "wanderbook-player";
+import { fail, painter, tell } from "./host.js";
+
+const FRAMES_TO_A_PICTURE = 3;
+/** A card starts over after this many frames. A still one shows half of them. */
+const FRAMES = 900;
+
+/** @type {Map<string, { start: () => Preview, preview?: Preview, played: number }>} */
+const cards = new Map();
+/** @type {number | undefined} */
+let timer;
+
+/** @param {string} name @param {OffscreenCanvas} canvas */
+export function addPreview(name, canvas) {
+  const [side, paint] = [canvas.width, painter(canvas)];
+  cards.set(name, { start: () => new Preview(name, side, { paint }), played: 0 });
+}
+
+/** Plays those that are in view, or only gives each a picture. @param {string[]} names @param {boolean} isStill */
+export function animate(names, isStill) {
+  clearTimeout(timer);
+  const start = performance.now();
+  const inView = names.flatMap((name) => cards.get(name) ?? []);
+  const due = isStill ? inView.filter((card) => card.played === 0).slice(0, 1) : inView;
+  for (const card of due) {
+    if (!card.preview || card.played >= FRAMES) {
+      card.preview?.free();
+      Object.assign(card, { preview: card.start(), played: 0 });
+    }
+    const frames = isStill ? FRAMES / 2 : FRAMES_TO_A_PICTURE;
+    card.preview?.advance(frames);
+    card.played += frames;
+  }
+  if (due.length === 0) return;
+  tell({ type: "moving" });
+  const goOn = async () => animate(names, isStill);
+  timer = setTimeout(() => goOn().catch(fail), (FRAMES_TO_A_PICTURE * 1000) / 60 - (performance.now() - start));
+}
