@@ -202,7 +202,7 @@ impl Sketch for Chance {
             "mode = 'weighted', right = 0.5, left = 0.5, down = 0.5, up = 0.5, walkers = 2500, spread = 0.36, step = 2, weight = 1.3, opacity = 0.35, palette = 'ink'",
         ),
         Preset::new("lesson", "lesson = true, right = 0.25, left = 0.5, down = 0.75, up = 1, spread = 0, walkers = 60, step = 5, speed = 30, weight = 3, opacity = 0.5, fade = 0.002, palette = 'ink'"),
-        Preset::new("carousel", "mode = 'weighted', left = 0.5, up = 0.5, spread = 0.2, walkers = 700, speed = 120, step = 8, lag = 0.6, weight = 1.5, opacity = 0.3, fade = 0.006, edge = 'wrap'")
+        Preset::new("carousel", "mode = 'weighted', left = 0.5, up = 0.5, spread = 0.3, walkers = 400, speed = 120, step = 5, lag = 0.6, weight = 1.5, opacity = 0.45, fade = 0.0015")
             .moving("right = 'sine 0.05..0.95 10s', down = 'sine 0.05..0.95 10s +2.5s'"),
         Preset::new("glow", "blend = 'add', opacity = 0.12, spread = 0.24, walkers = 1200"),
         Preset::new(

@@ -65,7 +65,7 @@ impl Sketch for OneLine {
             "tide",
             "seconds = 0, spacing = 16, grain = 1, flow = 'rows', color = 'down', weight = 0.5, palette = 'night'",
         )
-        .moving("warp = 'sine 0.1..0.9 4s +2s'"),
+        .moving("warp = 'sine 0.1..0.9 4s'"),
         Preset::new("writhing", "spacing = 31, seconds = 3, writhe = 30, grain = 0, palette = 'night'"),
     ];
 

@@ -206,6 +206,7 @@ impl Session {
     }
 
     /// And how many frames it has.
+    #[cfg(any(target_family = "wasm", test))]
     pub fn take(&self) -> (&Take, u64) {
         (&self.timeline.take, self.timeline.length)
     }

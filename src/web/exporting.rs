@@ -8,7 +8,8 @@ use wasm_bindgen::prelude::*;
 
 use super::{Host, catalog, files, parse};
 use crate::error::{Error, Result as Outcome, unknown};
-use crate::export::{Finish, Format, Job, Needs, PlotSettings, Reel, Rendering, Threads};
+use crate::export::reel::{Needs, Reel};
+use crate::export::{Finish, Format, Job, PlotSettings, Rendering, Threads};
 use crate::io::{Progress, Storage};
 use crate::math::Size;
 use crate::params::Choice;

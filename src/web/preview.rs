@@ -5,7 +5,8 @@ use std::sync::Arc;
 use wasm_bindgen::prelude::*;
 
 use super::{Host, catalog, files};
-use crate::export::{Job, Needs, Reel};
+use crate::export::Job;
+use crate::export::reel::{Needs, Reel};
 use crate::math::Size;
 use crate::session::gallery::Subject;
 

@@ -82,6 +82,7 @@ function follow() {
 }
 
 addEventListener("popstate", follow);
+addEventListener("keydown", (event) => event.key === "Tab" && document.body.classList.add("tabbing"));
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();

@@ -1,6 +1,6 @@
 // A number's slider and field, and how it moves by itself.
 
-import { button, field, line, make, menu, row, showChoice, showValue, throttled } from "./dom.js";
+import { button, drawn, field, line, make, menu, row, showChoice, showValue, throttled } from "./dom.js";
 
 /** A slider has this many places, and is heard this often, in milliseconds. Both keep a link short. */
 const [PLACES, SLIDE_EVERY] = [200, 85];
@@ -72,9 +72,16 @@ export function numberControl({ label, type, slider: [least, most], min, max, lo
   );
   const editor = Object.assign(line(kind, details), { hidden: true });
   const toggle = button(
-    "~",
+    "",
     () => (toggle.ariaExpanded = String(!(editor.hidden = !editor.hidden))),
     `have ${label} move`,
+  );
+  toggle.append(
+    drawn(
+      "svg",
+      { width: 14, height: 14, "aria-hidden": "true" },
+      drawn("path", { d: "M1 7q3-8 6 0t6 0", fill: "none", stroke: "currentColor", "stroke-width": 1.5 }),
+    ),
   );
   Object.assign(toggle, { hidden: restarts, ariaExpanded: "false" });
 
