@@ -68,7 +68,7 @@ for (const { name, presets } of sketches) {
 test("what released versions wrote replays as it does natively", async () => {
   const page = await visitor({ reducedMotion: "reduce" });
   let played = 0;
-  for (const fixtures of ["format-1", "format-2"].map((name) => resolve("tests/fixtures", name))) {
+  for (const fixtures of ["format-1", "format-2", "format-2-motion"].map((name) => resolve("tests/fixtures", name))) {
     const names = readdirSync(fixtures);
     const copies = names.filter((name) => name.startsWith("wanderbook-")).map((name) => resolve(fixtures, name));
     const listed = readFileSync(resolve(fixtures, "traces.txt"), "utf8").split("\n").filter(Boolean);
