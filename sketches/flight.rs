@@ -113,8 +113,11 @@ impl Sketch for Flight {
             "tresses",
             "walkers = 110, swell = 460, turns = 0.8, life = 110, weight = 0.9, opacity = 0.6, fade = 0, palette = 'ink'",
         ),
-        Preset::new("breathing", "walkers = 1500, life = 90, opacity = 0.45, fade = 0.009, step = 4, palette = 'ember'")
-            .moving("turns = 'sine 0.35..1.3 10s'"),
+        Preset::new(
+            "breathing",
+            "walkers = 1500, life = 90, opacity = 0.45, fade = 0.009, step = 4, palette = 'ember'",
+        )
+        .moving("turns = 'sine 0.35..1.3 10s'"),
         Preset::new("aurora", "blend = 'add', walkers = 1200, opacity = 0.1, swell = 520, turns = 0.9, fade = 0.003"),
         Preset::new(
             "comet",

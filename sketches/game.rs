@@ -106,8 +106,13 @@ impl Sketch for SnakeGame {
     const KEEPSAKE: Option<&str> = Some("maze.txt");
     const PRESETS: &[Preset] = &[
         Preset::new("demo", "agent = 'careful', map = 'pinwheel', speed = 90, again = 3"),
-        Preset::new("bred", "agent = 'utility', cols = 12, rows = 12, speed = 150, again = 5, patterned = true, palette = 'night'").until_done(),
-        Preset::new("poster", "agent = 'perfect', cols = 30, rows = 30, speed = 700, palette = 'riso', volume = 0.25").until_done(),
+        Preset::new(
+            "bred",
+            "agent = 'utility', cols = 12, rows = 12, speed = 150, again = 5, patterned = true, palette = 'night'",
+        )
+        .until_done(),
+        Preset::new("poster", "agent = 'perfect', cols = 30, rows = 30, speed = 700, palette = 'riso', volume = 0.25")
+            .until_done(),
     ];
 
     fn new(settings: &Settings, frame: &mut Frame) -> Self {

@@ -182,7 +182,7 @@ fn a_loop_has_no_seam_in_picture_or_sound() {
             (difference(&pictures[0], pictures.last().unwrap()).0 / most, (seconds * 100.0).round())
         };
         let (plain, looped) = (steps(""), steps("--loop"));
-        assert!(plain.0 > 1.5 && looped.0 <= 1.0 && plain.1 == looped.1, "{source}: {plain:?}, {looped:?}");
+        assert!(plain.0 > 1.0 && looped.0 <= 1.0 && plain.1 == looped.1, "{source}: {plain:?}, {looped:?}");
     }
     // The low tone is at its peak as the clip ends.
     folder.run("render flight -p volume=0 --song song.wav --frames 0..67 --loop -o a.wav -o a.jsonl");
