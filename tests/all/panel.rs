@@ -6,7 +6,8 @@ use crate::support::*;
 
 const SNAKE: &str = "snake --seed 1 --size 1280x720";
 /// Folds `look`, unfolds `sound`, and clicks `mic`.
-const RECORD: &str = "mousemove 992 408 click 1, mousemove 992 455 click 1, mousemove 1240 479, click 1";
+const RECORD: &str =
+    "mousemove 992 408, click 1, sleep 2, mousemove 992 455, click 1, sleep 2, mousemove 1240 479, click 1";
 
 #[test]
 fn a_song_is_picked_a_slider_follows_it_and_a_marked_clip_is_saved() {

@@ -55,8 +55,9 @@ test("the gallery moves, unless less motion is wanted", async () => {
   for (const reducedMotion of /** @type {const} */ (["no-preference", "reduce"])) {
     const page = await open("#", { reducedMotion });
     await page.locator("[data-moving]").waitFor();
-    await page.waitForTimeout(500);
     const look = async () => (await page.waitForTimeout(400), page.locator("canvas").first().screenshot());
+    // An empty card packs into next to nothing.
+    for (let tries = 0; (await look()).length < 5000; tries++) assert.ok(tries < 100, "the card stays empty");
     assert.equal((await look()).equals(await look()), reducedMotion === "reduce");
   }
 });

@@ -9,7 +9,10 @@ pub fn without_overlaps(segments: Vec<Segment>) -> Vec<Segment> {
         checkpoint();
         let [from, to] = segment.ends;
         let direction = (to - from).unit().unwrap_or_default();
-        let line = (key(direction * 100.0), (direction.cross(from) / (8.0 * SAME) + 0.37).floor() as i64);
+        // On a slant, two pens meet only by chance and for a moment, which is not worth breaking a line for.
+        let heading = key(direction * 100.0);
+        let pen = (!heading.contains(&0)).then_some(segment.color.rgb);
+        let line = (heading, (direction.cross(from) / (8.0 * SAME) + 0.37).floor() as i64, pen);
         (line, direction.dot(from)..direction.dot(to), segment)
     };
     let mut measured: Vec<_> = segments.into_iter().map(measure).collect();

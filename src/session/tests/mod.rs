@@ -223,7 +223,7 @@ fn an_edited_file_reloads_and_a_broken_edit_changes_nothing() {
     let home = Memory::default();
     let mut session = open("scribble", &home);
     session.obey(Command::SavePreset("../my one".into()));
-    let preset = PathBuf::from("data/presets/scribble/---my-one.toml");
+    let preset = PathBuf::from("data/presets/scribble/my-one.toml");
     assert_eq!(session.news, [News::Saved(preset.clone())]);
 
     put(&home, &preset, "sketch = 'scribble'\n[params]\nstep = 7\n");
