@@ -35,8 +35,8 @@ fn a_motion_set_live_replays_survives_a_restart_and_stops_under_the_hand() {
     let home = Memory::default();
     let mut session = open("scribble", &home);
     session.play(10);
-    session.obey(Command::Move(0, "saw 20..80 1s".into()));
-    session.obey(Command::Move(1, "saw 20..80 1s".into()));
+    session.obey(Command::Move(0, "saw 30..70 1s".into()));
+    session.obey(Command::Move(1, "saw 30..70 1s".into()));
     assert!(matches!(&session.take_news()[..], [News::Trouble(error)] if error.to_string().contains("restarts")));
     let (end, file) = (session.play(81), session.file());
     assert_eq!((&session.status().values[0], session.status().preset.1), (&Value::Number(50.0), false));
