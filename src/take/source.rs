@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::read::{self, Opened};
 use super::{SHORT_SIDE, Take, link, moving};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, fail};
 use crate::io::Storage;
 use crate::math::{Size, fresh_seed};
 use crate::params::{Bundle, Loader};
@@ -53,6 +53,8 @@ impl Source {
         let is_path = storage.stamp(&self.path).is_some() || self.path.to_string_lossy().contains(['.', '/', '\\']);
         let mut opened = if let Some(packed) = link::packed_in(&self.path.to_string_lossy()) {
             read::open_link(catalog, packed, self.seed)?
+        } else if ["http://", "https://"].iter().any(|scheme| self.path.starts_with(scheme)) {
+            fail!("this address holds no take, and nothing is fetched; use the one that the page's `copy link` gives");
         } else if is_path && self.is_take(catalog, storage) {
             read::open(catalog, &self.path, self.seed, storage)?
         } else {

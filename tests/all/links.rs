@@ -20,7 +20,18 @@ fn a_link_is_the_takes_text_and_a_source() {
     let mut text = String::new();
     flate2::read::DeflateDecoder::new(&packed[..]).read_to_string(&mut text).unwrap();
     folder.run("render a.toml -o whole.toml");
-    assert_eq!(text, folder.text("whole.toml"));
+    let (check, take) = text.split_once('\n').unwrap();
+    assert_eq!(take, folder.text("whole.toml"));
+    folder.write("summed", take);
+    folder.tool("gzip", "summed");
+    let zipped = folder.bytes("summed.gz");
+    let sum = u32::from_le_bytes(zipped[zipped.len() - 8..][..4].try_into().unwrap());
+    assert_eq!(check, format!("# crc32 {sum:08x}"));
+    let altered = link_to(text.replace("seed = 4", "seed = 5").as_bytes());
+    folder.refuses(&format!("render {altered} -o a.png"), 1, "damaged");
+    let quoted = format!("> {}\r\n> {}", &link[..72], &link[72..]);
+    succeeded(folder.command(PROGRAM, "render -o quoted.toml").arg(quoted).output().unwrap());
+    assert_eq!(folder.text("quoted.toml"), take);
     for source in [link.trim().into(), format!("{}).", link.trim()), link_to(&folder.bytes("a.toml"))] {
         assert_eq!(folder.trace(&source), folder.trace("a.toml"));
     }
@@ -36,6 +47,7 @@ fn a_bad_link_is_refused_with_the_reason_and_reads_no_file() {
     }
     for (link, because) in [
         ("x#take=_____".into(), "damaged"),
+        ("https://example.org/#sketch=snake".into(), "holds no take"),
         (link_to(b"format = 99\nsketch = 'snake'"), "newer"),
         (link_to(&vec![b' '; 17 << 20]), "too large"),
         (link_to(b"sketch = 'snake'\nparams.map = 'mine.txt'"), "mine.txt is missing"),

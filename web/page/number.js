@@ -61,7 +61,7 @@ export function numberControl({ label, type, slider: [least, most], min, max, lo
   );
 
   const kind = menu(MOTIONS, (name) => {
-    const [from, to] = [current, tidy((current + (current - least > most - current ? least : most)) / 2)];
+    const [from, to] = [tidy(current), tidy((current + (current - least > most - current ? least : most)) / 2)];
     const rest =
       name === "keys" ? `0s:${from} 4s:${to} 8s:${from}` : `${from}..${to}${WAVES.includes(name) ? " 4s" : ""}`;
     move(name === "none" ? name : `${name} ${rest}`);
