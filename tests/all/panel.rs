@@ -5,15 +5,32 @@ use crate::screen::*;
 use crate::support::*;
 
 const SNAKE: &str = "snake --seed 1 --size 1280x720";
+
+/// The session plays before the window has drawn it, and the readouts then push the groups down.
+fn wait_for_group(window: &Window, at: u32) {
+    window.wait_to_see("a group's name", "1280x720", 20, |x, y, [red, green, _]| {
+        (974..1012).contains(&x) && y.abs_diff(at) < 6 && red < 120 && green > 160
+    });
+}
+
+fn open_snake(folder: &Folder) -> Window<'_> {
+    let window = Window::open(folder, SNAKE, 1.0);
+    wait_for_group(&window, 409);
+    window
+}
+
 /// Folds `look`, unfolds `sound`, and clicks `mic`.
-const RECORD: &str =
-    "mousemove 992 408, click 1, sleep 2, mousemove 992 455, click 1, sleep 2, mousemove 1240 479, click 1";
+fn record(window: &Window) {
+    window.act("mousemove 992 408, click 1");
+    wait_for_group(window, 457);
+    window.act("mousemove 992 455, click 1, sleep 2, mousemove 1240 479, click 1");
+}
 
 #[test]
 fn a_song_is_picked_a_slider_follows_it_and_a_marked_clip_is_saved() {
     let folder = Folder::new();
     write_song(&folder, "song.wav");
-    let mut window = Window::open(&folder, SNAKE, 1.0);
+    let mut window = open_snake(&folder);
     window.act("mousemove 1244 160, click 1");
     // The dialog dims what is behind it.
     window.wait_to_see("the dialog", "1280x720", 5000, |x, y, [red, ..]| {
@@ -35,8 +52,8 @@ fn a_song_is_picked_a_slider_follows_it_and_a_marked_clip_is_saved() {
 #[test]
 fn the_microphone_gives_the_sample_and_its_absence_is_told() {
     let folder = Folder::new();
-    let mut window = Window::open(&folder, SNAKE, 1.0);
-    window.act(RECORD);
+    let mut window = open_snake(&folder);
+    record(&window);
     wait_until("it says so", || folder.text("said").contains("there is no microphone"));
     window.quit();
     drop(window);
@@ -45,8 +62,8 @@ fn the_microphone_gives_the_sample_and_its_absence_is_told() {
     folder.tool("ffmpeg", "-f lavfi -i sine=330:d=60 -ac 2 -f f32le mic.raw");
     let device = "type file slave.pcm { type null } file \"/dev/null\" infile \"mic.raw\" format raw";
     folder.write("alsa.conf", format!("pcm.!default {{ type asym capture.pcm {{ {device} }} }}"));
-    let mut window = Window::open(&folder, SNAKE, 1.0);
-    window.act(RECORD);
+    let mut window = open_snake(&folder);
+    record(&window);
     wait_until("the recording is in the take", || window.take().contains("set = { sound = \"wanderbook-"));
     window.quit();
     let name = folder.list("").into_iter().find(|name| name.starts_with("wanderbook-")).unwrap();
