@@ -23,7 +23,9 @@ export function animate(names, isStill) {
   clearTimeout(timer);
   const start = performance.now();
   const inView = names.flatMap((name) => cards.get(name) ?? []);
-  const due = isStill ? inView.filter((card) => card.played === 0).slice(0, 1) : inView;
+  // One card starts at a time, so that the first picture does not wait for the rest.
+  const next = inView.filter((card) => !card.preview).slice(0, 1);
+  const due = isStill ? next : [...inView.filter((card) => card.preview), ...next];
   for (const card of due) {
     if (!card.preview || card.played >= FRAMES) {
       card.preview?.free();
