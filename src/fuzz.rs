@@ -8,11 +8,11 @@ use crate::export::{Job, Output, Rendering};
 use crate::game::agents::Contestant;
 use crate::grid::Map;
 use crate::io::{Disk, Photo};
-use crate::params::{Asset, Loader, place};
+use crate::params::{Asset, Loader, color_list, place};
 use crate::prelude::*;
 use crate::sketch::{Catalog, Definition, Font, Picture, Text, color};
-use crate::sound::Sound;
-use crate::take::{Take, embedded, parse};
+use crate::sound::{Song, Sound};
+use crate::take::{Take, embedded, link, parcel, parse};
 use crate::worm::level::Level;
 
 /// What is likeliest to matter to a reader of text.
@@ -120,6 +120,25 @@ fn sounds() {
 }
 
 #[test]
+fn songs() {
+    fuzz_asset::<Song>(&files("tests/fixtures/media", "wood"));
+}
+
+#[test]
+fn palettes() {
+    let lists = [
+        "GIMP Palette\nName: own\nColumns: 2\n#\n 16  24  32\tnight\n242 170  76\tamber\n",
+        "; Paint.NET\nFF101820\nFFF2AA4C\n",
+        "['#101820', rgb(242 170 76 / 50%), hsl(10deg, 80%, 50%), teal, #abc]",
+    ];
+    fuzz(&[lists.map(Vec::from).into(), files("tests/fixtures/media", "spot.png")].concat(), |bytes| {
+        let colors = color_list::in_file(bytes)?;
+        assert_eq!(color_list::parse(&color_list::text(&colors)).unwrap(), colors);
+        Ok(())
+    });
+}
+
+#[test]
 fn a_sound_cannot_ask_for_all_memory() {
     let mut m4a = files("tests/fixtures/media", "wood.m4a").remove(0);
     let table = m4a.windows(4).position(|tag| tag == b"stsc").unwrap();
@@ -163,6 +182,11 @@ const TAKE: &str = "format = 1\nsketch = 'blank'\nseed = 7\nframes = 50\nsize = 
     [[event]]\nframe = 4\nset = { word = 'two', map = 'box' }\npointer = [1, 0]\n\
     [[event]]\nframe = 41\nkey = 'up'\nkey_up = '\"'\nwheel = [0, -1.5]\n";
 
+const MOVING: &str = "format = 2\nsketch = 'blank'\nseed = 7\nframes = 50\n\
+    [params]\npalette = '#101820, #f2aa4c'\n\
+    [motion]\ncount = 'sine 2..8 4s +1s'\nshare = 'keys 0s:0.1 250ms:-1 1:17:0.5'\n\
+    [[event]]\nframe = 9\nmove = { count = 'x 90..1', share = 'noise -1..1 0.5s' }\n";
+
 fn take_in(bytes: &[u8]) -> Result<Take> {
     let catalog = Catalog::of(vec![Definition::of::<Blank>()?.into()]);
     Ok(parse(&catalog, &embedded::take_text(bytes)?, &mut Loader::new(&Disk))?.take)
@@ -171,13 +195,13 @@ fn take_in(bytes: &[u8]) -> Result<Take> {
 #[test]
 fn takes_and_the_pictures_that_carry_them() {
     let folder = tempfile::tempdir().unwrap();
-    let paths = ["a.png", "a.svg"].map(|name| folder.path().join(name));
+    let paths = ["a.png", "a.svg", "a.pdf", "a.jpg"].map(|name| folder.path().join(name));
     let outputs = paths.iter().map(|path| Output::new(path).unwrap()).collect();
     let job = Job::new(take_in(TAKE.as_bytes()).unwrap(), outputs, Arc::new(Disk));
     Rendering::start(job, Arc::default()).unwrap().run().unwrap();
-    let [png, svg] = paths.map(|path| std::fs::read(path).unwrap());
+    let [png, svg, pdf, jpeg] = paths.map(|path| std::fs::read(path).unwrap());
 
-    fuzz(&[TAKE.into(), png, TAKE.into(), svg], |bytes| {
+    fuzz(&[TAKE.into(), png, TAKE.into(), svg, MOVING.into(), pdf, MOVING.into(), jpeg], |bytes| {
         let take = take_in(bytes)?;
         let text = take.text(take.length());
         for written in [text.clone(), embedded::svg_metadata(&take, take.length())] {
@@ -186,4 +210,21 @@ fn takes_and_the_pictures_that_carry_them() {
         }
         Ok(())
     });
+}
+
+#[test]
+fn a_damaged_link_is_never_another_take() {
+    let take = take_in(MOVING.as_bytes()).unwrap();
+    fuzz(&[link::packed_in(&take.link("", 50).unwrap()).unwrap().into()], |bytes| {
+        if let Ok(read) = take_in(link::unpack(&String::from_utf8_lossy(bytes))?.as_bytes()) {
+            assert_eq!(read.text(50), take.text(50));
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn pages() {
+    let page = parcel::element([(parcel::TAKE, TAKE.as_bytes()), ("wanderbook-1.wav", &[7; 99])].into()).unwrap();
+    fuzz(&[page.into()], |bytes| parcel::unpack(bytes).map(drop));
 }

@@ -18,8 +18,15 @@ pub struct Link {
     #[command(flatten)]
     source: SourceFlags,
     /// Where the site is; the default is where scripts/web serves it
-    #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8000/")]
+    #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8000/", value_parser = parse_site)]
     site: String,
+}
+
+fn parse_site(text: &str) -> Result<String> {
+    if !text.contains("://") {
+        return Err(Error::usage("give the whole address, such as https://example.org/book/"));
+    }
+    Ok(text.into())
 }
 
 impl Link {

@@ -11,7 +11,7 @@ use crate::take::{MOST_FRAMES, Shape, Source, Take};
 
 #[derive(Default, clap::Args)]
 pub struct SourceFlags {
-    /// A sketch's name; a p5.js sketch's .js, index.html, folder or .zip; a take; a link; or a PNG, JPEG, SVG or PDF that wanderbook exported
+    /// A sketch's name; a p5.js sketch's .js, index.html, folder or .zip; a take; a link; or a PNG, JPEG, SVG, PDF or HTML file that wanderbook exported
     pub source: PathBuf,
     /// The seed of all randomness: a number, or any text [default: the take's, or a new one]
     #[arg(long, allow_negative_numbers = true, value_parser = parse_seed)]

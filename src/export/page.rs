@@ -3,19 +3,15 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-
 use super::{Export, Job, Shot};
 use crate::error::{Result, fail};
 use crate::io::MEGABYTE;
 use crate::params::Kept;
-use crate::take::embedded::deflated;
+use crate::take::parcel;
 
 pub const PAGE: &str = "index.html";
 const PLAYER: [&str; 4] = [PAGE, "worker.js", "player.wasm", "font.ttf"];
 const PLACE: &str = "<!-- packed files -->";
-/// Browsers hold no text of over 512 MB, and base64 adds a third.
-const MOST_BYTES: usize = 300 * MEGABYTE as usize;
 
 /// The player's files, by name.
 pub struct Page(Vec<(&'static str, Vec<u8>)>);
@@ -46,20 +42,10 @@ impl Export for Page {
             Vec::from_iter(last.take.files(last.take.events_before(last.player.played))),
         );
         let mut files: BTreeMap<&str, &[u8]> = self.0.iter().map(|(name, bytes)| (*name, &bytes[..])).collect();
-        files.insert("take.toml", text.as_bytes());
+        files.insert(parcel::TAKE, text.as_bytes());
         files.extend(kept.iter().filter_map(|file| {
             if let Kept::Beside { name, bytes } = &**file { Some((name.as_str(), &bytes[..])) } else { None }
         }));
-        if files.values().map(|bytes| bytes.len()).sum::<usize>() > MOST_BYTES {
-            fail!("this take and its files are too large for a page: the limit is {} MB", MOST_BYTES as u64 / MEGABYTE);
-        }
-        // The names are ours and the contents are base64, so nothing of the user's can end the element.
-        let packed: BTreeMap<&str, String> =
-            files.into_iter().map(|(name, bytes)| (name, BASE64_STANDARD.encode(deflated(bytes)))).collect();
-        Ok(write!(
-            out,
-            r#"{before}<script id="packed" type="application/json">{}</script>{after}"#,
-            serde_json::json!(packed)
-        )?)
+        Ok(write!(out, "{before}{}{after}", parcel::element(files)?)?)
     }
 }

@@ -259,7 +259,12 @@ impl Session {
 
     /// In sRGB. `None` if the sketch fails to draw.
     pub fn picture(&mut self) -> Option<(Size, Vec<Pixel>)> {
-        let drawn = self.timeline.picture().map(|(size, pixels)| (size, pixels.to_vec()));
+        self.with_picture(|size, pixels| (size, pixels.to_vec()))
+    }
+
+    /// The same without a copy.
+    pub fn with_picture<T>(&mut self, show: impl FnOnce(Size, &[Pixel]) -> T) -> Option<T> {
+        let drawn = self.timeline.picture().map(|(size, pixels)| show(size, pixels));
         self.picture_is_new = drawn.as_ref().is_err_and(|error| error.fault == Fault::Cancelled);
         self.stop_on_failure(drawn)
     }

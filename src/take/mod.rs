@@ -8,6 +8,7 @@ mod ending;
 mod events;
 pub mod link;
 pub mod moving;
+pub mod parcel;
 mod player;
 mod read;
 mod run;

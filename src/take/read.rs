@@ -6,7 +6,7 @@ use std::path::Path;
 use super::blocks::{Blocks, DROPPED};
 use super::events::{is_stub, settings};
 use super::script::read_files;
-use super::{MOST_FRAMES, Take, earlier, embedded, link, moving};
+use super::{MOST_FRAMES, Take, earlier, embedded, link, moving, parcel};
 use crate::error::{Context, Error, Result, fail};
 use crate::io::memory::Memory;
 use crate::io::{Disk, Document, MEGABYTE, Node, Storage, files};
@@ -29,8 +29,14 @@ pub struct Opened {
     pub warning: Option<String>,
 }
 
-/// Opens a take, or an exported picture. `seed` is in place of its own.
+/// Opens a take, or an exported picture or page. `seed` is in place of its own.
 pub fn open(catalog: &Catalog, source: &Path, seed: Option<u32>, storage: &dyn Storage) -> Result<Opened> {
+    if parcel::is_in(source, storage) {
+        let inside = parcel::unpack(&storage.read(source, parcel::MOST_PAGE_BYTES)?);
+        return inside
+            .and_then(|files| open(catalog, Path::new(parcel::TAKE), seed, &files))
+            .context(|| source.display());
+    }
     let is_picture = embedded::ENDINGS.contains(&files::ending(source).as_str());
     let bytes = storage.read(source, if is_picture { MOST_FILE_BYTES } else { MOST_TAKE_BYTES })?;
     let parse = |text: Cow<'_, str>| parse_with_seed(catalog, &text, seed, &mut Loader::beside(source, storage));

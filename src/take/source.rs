@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::read::{self, Opened};
-use super::{SHORT_SIDE, Take, link, moving};
+use super::{SHORT_SIDE, Take, link, moving, parcel};
 use crate::error::{Error, Result, fail};
 use crate::io::Storage;
 use crate::math::{Size, fresh_seed};
@@ -12,7 +12,7 @@ use crate::sketch::{Catalog, Start};
 
 #[derive(Debug, Clone, Default)]
 pub struct Source {
-    /// A sketch's name, a script, a take, a picture with a take inside, or a link.
+    /// A sketch's name, a script, a take, a picture or a page with a take inside, or a link.
     pub path: PathBuf,
     pub seed: Option<u32>,
     pub preset: Option<String>,
@@ -43,10 +43,12 @@ impl Source {
         Self { path: path.into(), ..Self::default() }
     }
 
-    /// Whether it is a take, by itself or in a picture.
+    /// Whether it is a take, by itself or in a link, a picture or a page.
     pub fn is_take(&self, catalog: &Catalog, storage: &dyn Storage) -> bool {
         let name = self.path.to_string_lossy();
-        link::packed_in(&name).is_some() || !(catalog.has(&name) || Bundle::is_source(&self.path, storage))
+        link::packed_in(&name).is_some()
+            || parcel::is_in(&self.path, storage)
+            || !(catalog.has(&name) || Bundle::is_source(&self.path, storage))
     }
 
     pub fn open(&self, catalog: &Catalog, shape: Shape, storage: &dyn Storage) -> Result<Opened> {

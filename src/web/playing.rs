@@ -105,12 +105,9 @@ impl Playing {
         }
         // When it is behind, the sound matters more than the picture.
         let can_wait = next <= now && self.painted_at.is_some_and(|then| now < then + LONGEST_UNPAINTED);
-        if self.session.has_new_picture()
-            && !can_wait
-            && let Some((size, pixels)) = self.session.picture()
-        {
+        if self.session.has_new_picture() && !can_wait {
             self.painted_at = Some(now);
-            self.host.paint(size, &pixels);
+            self.session.with_picture(|size, pixels| self.host.paint(size, pixels));
         }
         if self.kept_at.is_none_or(|(then, _)| now >= then + KEEP_UP) {
             self.keep_up();

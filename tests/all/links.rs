@@ -56,6 +56,30 @@ fn a_bad_link_is_refused_with_the_reason_and_reads_no_file() {
     }
     std::fs::copy("sounds/wood.wav", folder.path("own.wav")).unwrap();
     folder.refuses("link snake -p sound=own.wav", 1, "piece.html");
+    folder.refuses("link snake --site example.org", 2, "https://");
+}
+
+#[test]
+fn an_html_file_is_a_source_with_its_files_inside() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("player")).unwrap();
+    for name in ["index.html", "worker.js", "player.wasm", "font.ttf"] {
+        std::fs::copy("web/index.html", folder.path(&format!("player/{name}"))).unwrap();
+    }
+    std::fs::copy("sounds/wood.wav", folder.path("own.wav")).unwrap();
+    let render = "render snake --seed 3 -p sound=own.wav --frames 50 -o piece.html -o first.wav";
+    succeeded(folder.command(PROGRAM, render).env("WANDERBOOK_PLAYER", "player").output().unwrap());
+    std::fs::remove_file(folder.path("own.wav")).unwrap();
+    assert_eq!(folder.list(""), ["first.wav", "piece.html", "player"]);
+    folder.run("render piece.html -o again.wav");
+    assert!(folder.bytes("again.wav") == folder.bytes("first.wav"));
+
+    let page = folder.text("piece.html");
+    let take = page.find("take.toml").unwrap();
+    folder.write("cut.html", &page[..take]);
+    folder.refuses("render cut.html -o a.png", 1, "cut short");
+    folder.write("holed.html", [&page[..take + 40], &page[take + 44..]].concat());
+    folder.refuses("render holed.html -o a.png", 1, "damaged");
 }
 
 #[test]

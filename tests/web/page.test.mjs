@@ -186,12 +186,11 @@ test("one's own files are used, and go into an HTML file that plays from disk", 
   await click(page, "copy link");
   await page.getByText("Save the HTML file instead").waitFor();
   const trace = await pageTrace(page);
-  const file = await open(pathToFileURL(await download(page, "HTML file")).href, {
-    offline: true,
-    reducedMotion: "reduce",
-  });
+  const saved = await download(page, "HTML file");
+  const file = await open(pathToFileURL(saved).href, { offline: true, reducedMotion: "reduce" });
   await until(file, "status.song");
   assert.equal(await pageTrace(file), trace);
+  assert.equal(nativeTrace(saved), trace);
 
   native(
     "render",

@@ -71,6 +71,7 @@ export function numberControl({ label, type, slider: [least, most], min, max, lo
     move(`${kind.value} ${text}`),
   );
   const editor = Object.assign(line(kind, details), { hidden: true });
+  editor.classList.add("across");
   const toggle = button(
     "",
     () => (toggle.ariaExpanded = String(!(editor.hidden = !editor.hidden))),
