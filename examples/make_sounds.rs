@@ -1,8 +1,10 @@
 //! Writes the built-in samples to `sounds/`: `cargo run --release --example make_sounds`.
 //!
-//! Each is a few decaying sine waves over middle C.
+//! Each is a few decaying sine waves over middle C. ffmpeg packs it as FLAC, which is a fifth as much for a browser to fetch.
 
 use std::f64::consts::TAU;
+use std::io;
+use std::process::Command;
 
 const RATE: u32 = 32_000;
 const MIDDLE_C: f64 = 261.625_565;
@@ -52,15 +54,18 @@ impl Recipe {
     }
 }
 
-fn main() -> Result<(), hound::Error> {
-    let spec =
-        hound::WavSpec { channels: 1, sample_rate: RATE, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
+fn main() -> io::Result<()> {
     for recipe in &RECIPES {
-        let mut wav = hound::WavWriter::create(format!("sounds/{}.wav", recipe.name), spec)?;
-        for sample in 0..(recipe.seconds * f64::from(RATE)) as u32 {
-            wav.write_sample((recipe.at(f64::from(sample) / f64::from(RATE)) * f64::from(i16::MAX)).round() as i16)?;
+        let samples = (0..(recipe.seconds * f64::from(RATE)) as u32)
+            .map(|sample| (recipe.at(f64::from(sample) / f64::from(RATE)) * f64::from(i16::MAX)).round() as i16);
+        let raw = tempfile::NamedTempFile::new()?;
+        std::fs::write(&raw, samples.flat_map(i16::to_le_bytes).collect::<Vec<u8>>())?;
+        let mut ffmpeg = Command::new("ffmpeg");
+        ffmpeg.args(format!("-v error -y -f s16le -ar {RATE} -i").split(' ')).arg(raw.path());
+        ffmpeg.args("-compression_level 12 -metadata_header_padding 0 -bitexact".split(' '));
+        if !ffmpeg.arg(format!("sounds/{}.flac", recipe.name)).status()?.success() {
+            return Err(io::Error::other("ffmpeg failed"));
         }
-        wav.finalize()?;
     }
     Ok(())
 }

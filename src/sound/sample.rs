@@ -12,10 +12,10 @@ use crate::io::{Disk, MEGABYTE, convert};
 use crate::params::{Asset, Bytes, load};
 
 const BUILT_IN: [(&str, &[u8]); 4] = [
-    ("pluck", include_bytes!("../../sounds/pluck.wav")),
-    ("bell", include_bytes!("../../sounds/bell.wav")),
-    ("wood", include_bytes!("../../sounds/wood.wav")),
-    ("breath", include_bytes!("../../sounds/breath.wav")),
+    ("pluck", include_bytes!("../../sounds/pluck.flac")),
+    ("bell", include_bytes!("../../sounds/bell.flac")),
+    ("wood", include_bytes!("../../sounds/wood.flac")),
+    ("breath", include_bytes!("../../sounds/breath.flac")),
 ];
 
 /// Only this much of a file is read, and only the first `KEPT_SECONDS` of its sound are kept.

@@ -54,7 +54,7 @@ fn a_bad_link_is_refused_with_the_reason_and_reads_no_file() {
     ] {
         folder.refuses(&format!("render {link} -o a.png"), 1, because);
     }
-    std::fs::copy("sounds/wood.wav", folder.path("own.wav")).unwrap();
+    std::fs::copy("tests/fixtures/media/wood.wav", folder.path("own.wav")).unwrap();
     folder.refuses("link snake -p sound=own.wav", 1, "piece.html");
     folder.refuses("link snake --site example.org", 2, "https://");
 }
@@ -66,7 +66,7 @@ fn an_html_file_is_a_source_with_its_files_inside() {
     for name in ["index.html", "worker.js", "player.wasm", "font.ttf"] {
         std::fs::copy("web/index.html", folder.path(&format!("player/{name}"))).unwrap();
     }
-    std::fs::copy("sounds/wood.wav", folder.path("own.wav")).unwrap();
+    std::fs::copy("tests/fixtures/media/wood.wav", folder.path("own.wav")).unwrap();
     let render = "render snake --seed 3 -p sound=own.wav --frames 50 -o piece.html -o first.wav";
     succeeded(folder.command(PROGRAM, render).env("WANDERBOOK_PLAYER", "player").output().unwrap());
     std::fs::remove_file(folder.path("own.wav")).unwrap();
