@@ -53,7 +53,7 @@ impl Book {
     /// Adds a p5.js sketch, if this build can run them.
     #[doc(hidden)]
     pub fn with_script(mut self, name: &'static str, about: &'static str, code: &'static str) -> Self {
-        self.catalog.scripts.extend(INTERPRETER.map(|_| BuiltInScript { name, about, code }));
+        self.catalog.scripts.push(BuiltInScript { name, about, code });
         self
     }
 

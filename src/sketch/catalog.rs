@@ -36,10 +36,11 @@ impl Catalog {
         Self { sketches, ..Self::default() }
     }
 
-    /// The name of each, and a line about it.
+    /// The name of each that can be run, and a line about it.
     pub fn titles(&self) -> impl Iterator<Item = (&str, &str)> {
         let sketches = self.sketches.iter().map(|sketch| (sketch.name.as_str(), sketch.about.as_str()));
-        sketches.chain(self.scripts.iter().map(|script| (script.name, script.about)))
+        let scripts = self.scripts.iter().filter(|_| self.interpreter.is_some());
+        sketches.chain(scripts.map(|script| (script.name, script.about)))
     }
 
     pub fn has(&self, name: &str) -> bool {

@@ -162,7 +162,8 @@ test("a bad link has a clear message and a way on, and text stays text", async (
     [linkTo(" ".repeat(17 << 20)), "too large"],
     [linkTo('format = 99\nsketch = "snake"'), "newer"],
     [linkTo(`sketch = "${markup}"`), "<img src=x"],
-    [native("link", "p5-start", "--site", "").trim(), "needs the desktop program"],
+    [new URL(native("link", "p5-start")).hash, "needs the desktop program"],
+    ["#sketch=p5-snake", "needs the desktop program"],
   ]) {
     await page.goto(HOME + address);
     await page.getByRole("alert").getByText(because).waitFor();
@@ -196,7 +197,7 @@ test("one's own files are used, and go into an HTML file that plays from disk", 
     "render",
     "snake",
     "-p",
-    `sound=${resolve("sounds/bell.wav")}`,
+    `sound=${resolve("sounds/bell.flac")}`,
     "--frames",
     "50",
     "-o",
