@@ -31,7 +31,7 @@ fn stored_pictures_come_back_with_the_same_pixels() {
 
 #[test]
 fn stored_takes_replay_the_same_moves() {
-    ["format-1", "format-2", "format-2-motion"].into_iter().for_each(replay);
+    ["format-1", "format-2", "format-2-motion", "format-2-shared"].into_iter().for_each(replay);
 }
 
 /// A preset is free to improve. One that has is replayed from a take of the values that it was released with.
