@@ -12,13 +12,16 @@ jobs:
   test:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup default 1.95
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: target
           key: test-${{ hashFiles('Cargo.lock', 'Cargo.toml') }}
+      # It drives the Chrome that the runner has.
       - run: scripts/test
+        env:
+          WANDERBOOK_BROWSER: google-chrome
 
   binary:
     strategy:
@@ -30,7 +33,7 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup default 1.95
       - run: source scripts/setup && need $window_packages
       - run: cargo build --release --locked
@@ -40,7 +43,7 @@ jobs:
           mkdir wanderbook
           cp target/release/wanderbook${{ runner.os == 'Windows' && '.exe' || '' }} fonts/OFL.txt LICENSE-* wanderbook
           tar -czf wanderbook.tar.gz wanderbook
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: wanderbook-${{ matrix.os }}
           path: wanderbook.tar.gz

@@ -1,14 +1,11 @@
-// The jobs of scripts/bench, done by p5.js in Chromium on the CPU. Its argument is the path of Chromium.
+// The jobs of scripts/bench, done by p5.js in Chromium on the CPU.
 // Each line that it prints is a job's name and milliseconds a frame, or a GIF's name, seconds and bytes.
 import { statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { launch } from "../../tests/web/browser.mjs";
 
 const FRAMES = 600;
-const browser = await chromium.launch({
-  executablePath: process.argv[2],
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
-});
+const browser = await launch();
 
 /**
  * @template T

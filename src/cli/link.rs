@@ -39,7 +39,7 @@ impl Link {
                 link.len()
             ));
         }
-        if take.sketch.script.is_some() {
+        if !take.sketch.plays_in_a_browser() {
             tell("warning: a p5.js sketch needs the desktop program, so this link will not play in a browser");
         }
         print(link)

@@ -2,11 +2,11 @@
 
 use serde_json::Value as Json;
 
+use super::describe::sketch_json;
 use crate::error::Result;
 use crate::io::{Disk, print};
 use crate::params::Value;
 use crate::sketch::{Catalog, Definition};
-use crate::take::describe::sketch_json;
 use crate::take::{Shape, Source, Take};
 
 /// List the sketches, or one sketch's parameters
@@ -39,6 +39,9 @@ fn describe(sketch: &Definition, defaults: &[Value]) -> Result<()> {
     print(format_args!("{}: {}\n{}\n", sketch.name, sketch.about, sketch.controls))?;
     for (param, default) in sketch.params.iter().zip(defaults) {
         print(format_args!("{} = {default}  ({})\n    {}", param.name, param.kind, param.help))?;
+        if let Some(label) = &param.label {
+            print(format_args!("    The panel calls it \"{label}\"."))?;
+        }
     }
     let presets: Vec<&str> = sketch.presets.iter().map(|preset| preset.name).collect();
     if presets.is_empty() { Ok(()) } else { print(format_args!("\npresets: {}", presets.join(", "))) }

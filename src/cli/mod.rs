@@ -2,6 +2,7 @@
 
 mod arena;
 mod board_flags;
+mod describe;
 mod link;
 mod list;
 mod new;

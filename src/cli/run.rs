@@ -26,10 +26,10 @@ const USUAL_SAVED: &str = "wanderbook-saved";
 pub struct Run {
     #[command(flatten)]
     source: SourceFlags,
-    /// The window's size, and the canvas's shape if SOURCE is a bare sketch
+    /// The window's size, and the canvas's shape if SOURCE is a sketch and not a take
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
-    /// The canvas has this paper's shape, if SOURCE is a bare sketch
+    /// The canvas has this paper's shape, if SOURCE is a sketch and not a take
     #[arg(long)]
     paper: Option<PaperSize>,
     /// Where this run's take goes; if it is SOURCE, that take goes on [default: the data folder]
@@ -41,7 +41,7 @@ pub struct Run {
     /// Skip ahead to this frame, or to a time such as 1:17
     #[arg(long, value_name = "FRAME", default_value_t = 0, value_parser = parse_moment)]
     at: u64,
-    /// Fill the screen, with the panel hidden; a bare sketch takes the screen's shape
+    /// Fill the screen, with the panel hidden; a sketch that is not a take gets the screen's shape
     #[arg(long)]
     fullscreen: bool,
     /// Replace the --take file if it exists
@@ -119,7 +119,7 @@ fn folders(saved: PathBuf) -> Folders {
 fn show(catalog: &Catalog, opening: Option<Opening>, screen: Screen, folders: Folders) -> Result<()> {
     let sketch = opening.as_ref().map(|opening| &opening.take.sketch).or(catalog.sketches.first());
     let sketch = sketch.map_or("SKETCH", |sketch| &sketch.name);
-    let script = opening.as_ref().filter(|opening| opening.take.sketch.script.is_some());
+    let script = opening.as_ref().filter(|opening| opening.take.sketch.travels_with_its_take());
     let source = script.map_or(sketch.into(), |opening| opening.source.path.to_string_lossy());
     let program = std::env::current_exe().ok().and_then(|path| Some(path.file_stem()?.to_str()?.to_owned()));
     let program = program.unwrap_or("wanderbook".into());

@@ -26,7 +26,7 @@ const USUAL_SIZE: Size = Size { width: 400, height: 400 };
 pub struct Sheet {
     #[command(flatten)]
     source: SourceFlags,
-    /// N values from A to B, both included; or NAME=a,b,c, with ; between points or palettes; or a bare NAME for all its choices. At most twice
+    /// N values from A to B, both included; or NAME=a,b,c, with ; between points or palettes; or NAME alone for all its choices. At most twice
     #[arg(long, value_name = "NAME=A..B:N", required = true)]
     vary: Vec<String>,
     /// The PNG to write

@@ -76,22 +76,23 @@ pub(crate) use fail;
 pub(crate) fn unknown<S: AsRef<str>>(noun: &str, name: &str, known: impl IntoIterator<Item = S>) -> Error {
     let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
     let name = excerpt(name);
-    let likeness = |other: &String| strsim::jaro_winkler(&name.to_lowercase(), other);
-    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    Error::usage(match nearest.filter(|nearest| likeness(nearest) > 0.7) {
-        None if known.is_empty() => format!("unknown {noun} `{name}`; there are none"),
+    Error::usage(match nearest(&name, &known) {
         Some(nearest) => format!("unknown {noun} `{name}`; did you mean `{nearest}`?"),
+        None if known.is_empty() => format!("unknown {noun} `{name}`; there are none"),
         None => format!("unknown {noun} `{name}`; choose from {}", known.join(", ")),
     })
 }
 
-/// The one of very many names that `name` is likely to be a slip for.
+/// The one of the `known` names that `name` is likely to be a slip for.
 pub(crate) fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
     let (lower, length) = (excerpt(name).to_lowercase(), name.chars().count());
+    let known: Vec<S> = known.into_iter().collect();
+    // Among hundreds of names, one is likely to be near by chance.
+    let most_slips = if known.len() < 100 { length / 2 } else { length / 3 }.min(2);
     let near =
         known.into_iter().filter(|other| other.as_ref() != name && other.as_ref().len().abs_diff(name.len()) <= 2);
     let slips = near.map(|other| (strsim::damerau_levenshtein(&lower, &other.as_ref().to_lowercase()), other));
-    let likely = slips.filter(|&(slips, _)| slips <= (length / 3).min(2));
+    let likely = slips.filter(|&(slips, _)| slips <= most_slips);
     // A slip is seldom in the first letter.
     likely.min_by_key(|(slips, other)| (*slips, other.as_ref().get(..1) != name.get(..1))).map(|(_, other)| other)
 }

@@ -6,7 +6,7 @@ use crate::sketch::{Color, Role, Shape, Style, Surface};
 use crate::take::{Player, Take};
 
 /// Hints are always left out.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
 pub struct Finish {
     /// No guides.
     pub bare: bool,

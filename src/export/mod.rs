@@ -1,6 +1,8 @@
 //! Turning a take into files, with no window. Each format has its own file.
 
+mod camera;
 mod finish;
+mod formats;
 mod frames;
 mod gif;
 mod job;
@@ -10,6 +12,7 @@ pub mod page;
 pub mod paper_size;
 mod pdf;
 mod plot;
+mod plot_settings;
 mod png;
 pub mod reel;
 mod rendering;
@@ -29,7 +32,7 @@ use std::io::Write;
 pub use self::finish::Finish;
 pub use self::job::Job;
 pub use self::output::{Format, Output};
-pub use self::plot::PlotSettings;
+pub use self::plot_settings::PlotSettings;
 pub use self::rendering::{Growth, Outcome, Rendering};
 use self::shot::Shot;
 pub use self::workers::Threads;

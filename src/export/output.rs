@@ -10,8 +10,8 @@ choices! {
     /// Named by file ending, but for `frames`, which is a folder.
     pub enum Format {
         Png = "png",
-Jpeg = "jpg",
-Pdf = "pdf",
+        Jpeg = "jpg",
+        Pdf = "pdf",
         Frames = "frames",
         Gif = "gif",
         Mp4 = "mp4",
@@ -19,7 +19,7 @@ Pdf = "pdf",
         Svg = "svg",
         Wav = "wav",
         Page = "html",
-Take = "toml",
+        Take = "toml",
         Trace = "jsonl",
     }
 }
@@ -32,6 +32,11 @@ impl Format {
 
     pub fn can_loop(self) -> bool {
         matches!(self, Self::Frames | Self::Gif | Self::Mp4 | Self::WebM | Self::Wav)
+    }
+
+    /// Whether it carries the take, but not the take's sounds and pictures.
+    pub fn needs_copies(self) -> bool {
+        self.is_still() || matches!(self, Self::Frames | Self::Take)
     }
 
     pub fn needs_background(self) -> bool {
@@ -66,10 +71,7 @@ impl Output {
 
     /// The folder that needs copies of the take's sounds and pictures, if this output carries the take.
     pub fn take_folder(&self) -> Option<&Path> {
-        match self.format {
-            Format::Frames => Some(&self.path),
-            Format::Png | Format::Jpeg | Format::Svg | Format::Pdf | Format::Take => Some(files::folder_of(&self.path)),
-            Format::Gif | Format::Mp4 | Format::WebM | Format::Wav | Format::Page | Format::Trace => None,
-        }
+        let folder = if self.format == Format::Frames { &self.path } else { files::folder_of(&self.path) };
+        self.format.needs_copies().then_some(folder)
     }
 }

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 
-use super::{Export, Job, Shot};
+use super::Export;
+use super::job::Job;
+use super::shot::Shot;
 use crate::error::{Result, fail};
 use crate::io::MEGABYTE;
 use crate::params::Kept;
@@ -18,7 +20,7 @@ pub struct Page(Vec<(&'static str, Vec<u8>)>);
 
 impl Page {
     pub fn new(job: &Job) -> Result<Self> {
-        if job.take.sketch.script.is_some() {
+        if !job.take.sketch.plays_in_a_browser() {
             fail!("a p5.js sketch needs the desktop program, and cannot play in an HTML file");
         }
         let Some(folder) = &job.player else {

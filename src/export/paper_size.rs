@@ -1,6 +1,9 @@
 //! Sheets of real paper.
 
 use std::str::FromStr;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result, excerpt};
 use crate::math::{Point, Size, point};
@@ -17,8 +20,22 @@ const SCREENS: [(&str, u32, u32); 5] = [
 ];
 
 /// Width and height in millimetres.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(from = "[f64; 2]")]
 pub struct PaperSize(pub Point);
+
+impl From<[f64; 2]> for PaperSize {
+    fn from([width, height]: [f64; 2]) -> Self {
+        Self(point(width, height))
+    }
+}
+
+/// A shape that the panel offers for the canvas.
+pub struct NamedShape {
+    pub name: String,
+    pub size: Size,
+    pub paper: Option<PaperSize>,
+}
 
 impl PaperSize {
     pub const A4: Self = Self(point(210.0, 297.0));
@@ -43,11 +60,19 @@ impl PaperSize {
     }
 
     /// The canvases to choose from. A paper's is the very one that `--paper` gives, so the piece on screen is the one printed.
-    pub fn shapes() -> impl Iterator<Item = (String, Size, Option<Self>)> {
-        let screens = SCREENS.map(|(name, width, height)| (name.to_owned(), Size { width, height }, None));
-        screens
-            .into_iter()
-            .chain(Self::all().filter_map(|(name, paper)| Some((name, paper.pixels(USUAL_DPI).ok()?, Some(paper)))))
+    pub fn shapes() -> &'static [NamedShape] {
+        static SHAPES: LazyLock<Vec<NamedShape>> = LazyLock::new(|| {
+            let screens = SCREENS.map(|(name, width, height)| NamedShape {
+                name: name.into(),
+                size: Size { width, height },
+                paper: None,
+            });
+            let papers = PaperSize::all().filter_map(|(name, paper)| {
+                Some(NamedShape { name, size: paper.pixels(USUAL_DPI).ok()?, paper: Some(paper) })
+            });
+            screens.into_iter().chain(papers).collect()
+        });
+        &SHAPES
     }
 
     pub fn turned(self) -> Self {

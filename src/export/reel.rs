@@ -1,7 +1,7 @@
 //! A take being played for export, with its picture and its sound.
 
-use super::Job;
-use super::shot::Camera;
+use super::camera::Camera;
+use super::job::Job;
 use crate::error::Result;
 use crate::raster::Pixel;
 use crate::sketch::Surface;

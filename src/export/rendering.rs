@@ -5,13 +5,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::job::Job;
+use super::output::{Format, Output};
 use super::reel::{Needs, Reel};
 use super::seam::Seam;
 use super::shot::Shot;
-use super::{Export, Format, Job, Output};
+use super::{Export, formats, plot};
 use crate::error::{Error, Fault, Result};
 use crate::io::{Draft, MEGABYTE, Progress, Worth, writing};
-use crate::sketch::Aside;
+use crate::sketch::ScriptRequest;
 use crate::take::Event;
 
 /// Inkscape and Illustrator take minutes over a larger SVG.
@@ -53,7 +55,7 @@ struct Writer {
 
 impl Writer {
     fn new(output: &Output, job: &Job) -> Result<Self> {
-        let export = job.export(output)?;
+        let export = formats::start(output, job)?;
         let draft = (output.format != Format::Frames).then(|| job.storage.create(&output.path, job.existing));
         let writer = Self { output: output.clone(), export, draft: draft.transpose()? };
         writer.copy_files(job, job.take.events_before(job.frames.end))?;
@@ -96,8 +98,12 @@ impl Outcome {
 
 impl Rendering {
     pub fn start(mut job: Job, progress: Arc<Progress>) -> Result<Self> {
-        job.check()?;
-        job.tell_sketch_of_pens()?;
+        for output in &job.outputs {
+            formats::check(output, &job)?;
+        }
+        if let Some(settings) = job.plot {
+            plot::tell_sketch_of_pens(settings, &mut job)?;
+        }
         let (mut outcome, mut writers) = (Outcome::default(), Vec::new());
         for output in &job.outputs {
             writers.extend(outcome.keep(output, Writer::new(output, &job))?);
@@ -154,13 +160,15 @@ impl Rendering {
             job,
             writers.iter_mut().filter_map(|writer| writer.export.paper().map(|paper| paper as _)).collect(),
         )?;
-        for aside in reel.player.asides.drain(..) {
-            if let Aside::Warning(warning) = aside {
+        for request in reel.player.requests.drain(..) {
+            if let ScriptRequest::Warn(warning) = request {
                 outcome.warnings.push(warning);
             }
         }
         let is_wanted = reel.player.played > job.frames.start;
-        seam.take_if(|seam| seam.is_over());
+        if seam.as_ref().is_some_and(Seam::is_over) {
+            *seam = None;
+        }
         let mut seam = seam.as_mut().filter(|_| is_wanted);
         if let Some(seam) = &mut seam {
             seam.advance(job)?;
@@ -169,7 +177,9 @@ impl Rendering {
         let mut shot = Shot::new(job, reel, seam, progress);
         for mut writer in std::mem::take(writers) {
             let result = writer.frame(&mut shot, is_wanted);
-            writers.extend(outcome.keep(&writer.output, result)?.map(|()| writer));
+            if outcome.keep(&writer.output, result)?.is_some() {
+                writers.push(writer);
+            }
         }
         progress.tick()
     }

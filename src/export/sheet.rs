@@ -4,9 +4,9 @@ use std::io::Write;
 
 use rayon::prelude::*;
 
-use super::Finish;
+use super::camera::Camera;
+use super::finish::Finish;
 use super::png::Png;
-use super::shot::Camera;
 use crate::error::{Error, Result};
 use crate::io::Progress;
 use crate::math::{Bounds, Point, Size, point};

@@ -1,12 +1,14 @@
 //! One frame, as the exports see it.
 
+use super::camera::Camera;
+use super::finish::Finish;
+use super::job::Job;
 use super::reel::Reel;
 use super::seam::Seam;
-use super::{Finish, Job};
 use crate::error::Result;
 use crate::io::Progress;
-use crate::math::{Bounds, FRAMES_PER_SECOND, Size};
-use crate::raster::{Pixel, Raster, View, paste, straight};
+use crate::math::FRAMES_PER_SECOND;
+use crate::raster::Pixel;
 use crate::take::{Player, Take};
 
 pub struct Shot<'a> {
@@ -56,41 +58,4 @@ impl<'a> Shot<'a> {
 
 pub fn first_sample_from(frame: u64, fps: u32) -> u64 {
     (frame * u64::from(fps)).div_ceil(FRAMES_PER_SECOND)
-}
-
-/// A raster, centred in a picture of any shape.
-pub struct Camera {
-    pub raster: Raster,
-    size: Size,
-    finish: Finish,
-    padded: Vec<Pixel>,
-    padding: Option<Pixel>,
-}
-
-impl Camera {
-    pub fn new(canvas: Bounds, size: Size, finish: Finish) -> Self {
-        Self::of(View::whole(canvas, size.fit(canvas.size())), size, finish)
-    }
-
-    pub fn of(view: View, size: Size, finish: Finish) -> Self {
-        Self { raster: Raster::new(view), size, finish, padded: Vec::new(), padding: None }
-    }
-
-    /// Not premultiplied.
-    pub fn picture(&mut self, player: &Player) -> Result<&[Pixel]> {
-        let (inner, finish, background) = (self.raster.size(), self.finish, self.finish.background(player));
-        let picture = self.raster.picture_of(background, |stage| finish.draw(player, stage))?;
-        if inner == self.size && !finish.transparent {
-            return Ok(picture);
-        }
-        if self.padding.replace(background) != Some(background) {
-            self.padded = vec![background; self.size.area()];
-        }
-        let corner = [(self.size.width - inner.width) / 2, (self.size.height - inner.height) / 2];
-        paste(picture, inner.width, &mut self.padded, self.size.width, corner);
-        if finish.transparent {
-            self.padded.iter_mut().for_each(|pixel| *pixel = straight(*pixel));
-        }
-        Ok(&self.padded)
-    }
 }

@@ -3,11 +3,13 @@
 use std::io::Write;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::Export;
+use super::camera::Camera;
 use super::job::Job;
 use super::jpeg::Jpeg;
+use super::output::Format;
 use super::png::{Png, Rows};
-use super::shot::{Camera, Shot};
-use super::{Export, Format};
+use super::shot::Shot;
 use crate::error::Result;
 use crate::math::Size;
 use crate::raster::View;

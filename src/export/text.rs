@@ -6,17 +6,17 @@ use super::Export;
 use super::shot::Shot;
 use crate::error::Result;
 
-pub struct TakeFile;
+pub struct TakeText;
 
-impl Export for TakeFile {
+impl Export for TakeText {
     fn finish(self: Box<Self>, last: &mut Shot, out: &mut dyn Write) -> Result<()> {
         Ok(out.write_all(last.take.text(last.player.played).as_bytes())?)
     }
 }
 
-pub struct TraceFile;
+pub struct TraceText;
 
-impl Export for TraceFile {
+impl Export for TraceText {
     fn frame(&mut self, shot: &mut Shot, out: &mut dyn Write) -> Result<()> {
         Ok(out.write_all(&shot.player.trace()?)?)
     }

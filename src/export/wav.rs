@@ -6,8 +6,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use hound::{SampleFormat, WavSpec, WavWriter};
 use tempfile::SpooledTempFile;
 
+use super::Export;
+use super::job::Job;
 use super::shot::Shot;
-use super::{Export, Job};
 use crate::error::{Error, Result};
 use crate::sound::SAMPLE_RATE;
 

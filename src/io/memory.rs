@@ -41,14 +41,14 @@ impl Memory {
         files.contents.insert(path.into(), (bytes, files.writes));
     }
 
-    fn get(&self, path: &Path) -> io::Result<Vec<u8>> {
+    pub fn contents(&self, path: &Path) -> io::Result<Vec<u8>> {
         Ok(self.files().contents.get(path).ok_or(ErrorKind::NotFound)?.0.clone())
     }
 }
 
 impl Storage for Memory {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
-        Ok(Box::new(Cursor::new(self.get(path)?)))
+        Ok(Box::new(Cursor::new(self.contents(path)?)))
     }
 
     fn create(&self, path: &Path, _: Existing) -> io::Result<Box<dyn Draft>> {

@@ -2,8 +2,9 @@
 
 use std::io::Cursor;
 
+use image::codecs::{bmp, gif, jpeg, png, tiff, webp};
 use image::metadata::Orientation;
-use image::{DynamicImage, GenericImageView, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+use image::{DynamicImage, GenericImageView, ImageDecoder, ImageFormat, ImageResult, RgbaImage};
 
 use super::photo_parts::{bare_jpeg, bare_png, jpeg_heading};
 use crate::error::{Context, Result, catch_panic, fail};
@@ -58,12 +59,12 @@ impl Photo {
             if let Some(png) = bare_png(bytes).filter(|_| orientation == Orientation::NoTransforms) {
                 return Ok((png, "png"));
             }
-            let (mut image, mut png) = (upright(bytes, u32::MAX)?, Cursor::new(Vec::new()));
+            let (mut image, mut file) = (upright(bytes, u32::MAX)?, Vec::new());
             if is_deep(&image) {
                 image = image.into_rgba16().into();
             }
-            image.write_to(&mut png, ImageFormat::Png).context(broken)?;
-            Ok((png.into_inner(), "png"))
+            image.write_with_encoder(png::PngEncoder::new(&mut file)).context(broken)?;
+            Ok((file, "png"))
         })
     }
 }
@@ -91,12 +92,7 @@ fn upright(bytes: &[u8], longest_side: u32) -> Result<DynamicImage> {
 
 fn decoder(bytes: &[u8], longest_side: u32) -> Result<impl ImageDecoder> {
     let Some(format) = format_of(bytes) else { fail!("this is not a PNG, JPEG, WebP, TIFF, GIF or BMP picture") };
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-    let mut limits = image::Limits::default();
-    // The TIFF decoder holds a picture twice.
-    limits.max_alloc = Some(16 * MOST_PIXELS);
-    reader.limits(limits);
-    let decoder = reader.into_decoder().context(broken)?;
+    let decoder = decoder_for(format, bytes).context(broken)?;
     let (width, height) = decoder.dimensions();
     if width.max(height) > longest_side || u64::from(width) * u64::from(height) > MOST_PIXELS {
         let megapixels = MOST_PIXELS.min(u64::from(longest_side).pow(2)) / 1_000_000;
@@ -107,6 +103,23 @@ fn decoder(bytes: &[u8], longest_side: u32) -> Result<impl ImageDecoder> {
     if width == 0 || height == 0 || is_cut_short(bytes, format) {
         fail!("this picture is broken: the file is cut short");
     }
+    Ok(decoder)
+}
+
+/// `ImageReader` and `write_to` would have us compile every codec that nannou turns on, down to an AV1 encoder.
+fn decoder_for(format: ImageFormat, bytes: &[u8]) -> ImageResult<Box<dyn ImageDecoder + '_>> {
+    let (file, mut limits) = (Cursor::new(bytes), image::Limits::default());
+    // The TIFF decoder holds a picture twice.
+    limits.max_alloc = Some(16 * MOST_PIXELS);
+    let mut decoder: Box<dyn ImageDecoder> = match format {
+        ImageFormat::Jpeg => Box::new(jpeg::JpegDecoder::new(file)?),
+        ImageFormat::Gif => Box::new(gif::GifDecoder::new(file)?),
+        ImageFormat::Bmp => Box::new(bmp::BmpDecoder::new(file)?),
+        ImageFormat::Tiff => Box::new(tiff::TiffDecoder::new(file)?),
+        ImageFormat::WebP => Box::new(webp::WebPDecoder::new(file)?),
+        _ => Box::new(png::PngDecoder::with_limits(file, limits.clone())?),
+    };
+    decoder.set_limits(limits)?;
     Ok(decoder)
 }
 

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use super::{Point, point};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Size {
     pub width: u32,
     pub height: u32,
@@ -33,7 +34,7 @@ impl Size {
 
     /// This size, if a canvas may have its shape.
     pub fn as_shape(self) -> Result<Self, BadSize> {
-        if self.width.max(self.height) > Self::NARROWEST * self.width.min(self.height) {
+        if self.width.max(self.height) > Self::NARROWEST * self.short_side() {
             return Err(BadSize::TooNarrow(self));
         }
         Ok(self)
@@ -41,6 +42,10 @@ impl Size {
 
     pub fn as_point(self) -> Point {
         point(self.width.into(), self.height.into())
+    }
+
+    pub fn short_side(self) -> u32 {
+        self.width.min(self.height)
     }
 
     pub fn area(self) -> usize {

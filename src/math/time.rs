@@ -15,7 +15,7 @@ pub fn seconds(text: &str) -> Option<f64> {
     UNITS.iter().find_map(|(name, unit)| Some(number(text.strip_suffix(name)?)? * unit))
 }
 
-/// A bare number is a count of frames, and a time is the nearest count.
+/// A number with no unit is a count of frames, and a time is the nearest count.
 pub fn frames(text: &str) -> Option<u64> {
     text.trim().parse().ok().or_else(|| Some((seconds(text)? * FRAMES_PER_SECOND as f64).round() as u64))
 }

@@ -60,8 +60,6 @@ impl<'js, F: Fn(&Call<'_, 'js>) -> Result<Reply>> IntoJsFunc<'js, ()> for Native
     fn call<'a>(&self, params: Params<'a, 'js>) -> rquickjs::Result<Value<'js>> {
         let call = Call { params, host: &self.0 };
         match self.1(&call) {
-            Ok(Reply::This) => Ok(call.params.this()),
-            Ok(Reply::Number(number)) => Ok(Value::new_number(call.ctx().clone(), number)),
             Ok(reply) => call.reply(reply),
             Err(error) => Err(Exception::throw_message(call.ctx(), &error.to_string())),
         }
@@ -196,7 +194,7 @@ impl<'js> Call<'_, 'js> {
         let ctx = self.ctx();
         match reply {
             Reply::This => Ok(self.params.this()),
-            Reply::Number(number) => number.into_js(ctx),
+            Reply::Number(number) => Ok(Value::new_number(ctx.clone(), number)),
             Reply::Item(index) => self.value(0).and_then(|list| member(&list, index)).into_js(ctx),
             Reply::Text(text) => text.into_js(ctx),
             Reply::Numbers(numbers) => numbers.into_js(ctx),

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::assets::Assets;
-use super::instance::Playing;
+use super::instance::RunningScript;
 use super::page::Page;
 use super::runner::{Purpose, Runner};
 use crate::error::{Result, fail};
@@ -174,6 +174,6 @@ impl Factory for Starter {
     }
 
     fn start(&self, start: Start, values: &[Value]) -> Result<Box<dyn Instance>> {
-        Ok(Box::new(Playing::new(&self.program, start, &self.names, values)))
+        Ok(Box::new(RunningScript::new(&self.program, start, &self.names, values)))
     }
 }

@@ -17,7 +17,7 @@ use super::runner::{Message, Purpose, Report, too_slow};
 use super::typeface::Typeface;
 use super::waves::Waves;
 use crate::error::{Error, Result, fail};
-use crate::sketch::{Aside, Start};
+use crate::sketch::{ScriptRequest, Start};
 use crate::sound::Sound;
 
 const OPS_IN_A_BATCH: usize = 4096;
@@ -143,7 +143,7 @@ impl Host {
         let is_new = self.warned.borrow().len() < MOST_WARNINGS && self.warned.borrow_mut().insert(warning.into());
         if is_new {
             let warning = place().map_or(warning.into(), |place| format!("{place}: {warning}"));
-            self.report.borrow_mut().asides.push(Aside::Warning(warning));
+            self.report.borrow_mut().requests.push(ScriptRequest::Warn(warning));
         }
     }
 }

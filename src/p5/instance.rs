@@ -17,7 +17,7 @@ use crate::sound::Music;
 /// How many of the console's last lines the panel shows.
 const CONSOLE_LINES: usize = 6;
 
-pub struct Playing {
+pub struct RunningScript {
     program: Arc<Program>,
     start: Start,
     names: Arc<[String]>,
@@ -44,7 +44,7 @@ fn to_json(value: &Value) -> Json {
     }
 }
 
-impl Playing {
+impl RunningScript {
     pub fn new(program: &Arc<Program>, start: Start, names: &Arc<[String]>, values: &[Value]) -> Self {
         Self {
             program: Arc::clone(program),
@@ -70,7 +70,7 @@ impl Playing {
         }
     }
 
-    fn feel(&mut self, input: Input, bounds: Bounds) {
+    fn pass_on(&mut self, input: Input, bounds: Bounds) {
         let name = |button: Button| if button == Button::Left { "left" } else { "right" };
         let (at, event) = match input {
             Input::Drag(_, to, _) => return self.move_to(to, bounds),
@@ -85,7 +85,7 @@ impl Playing {
     }
 }
 
-impl Instance for Playing {
+impl Instance for RunningScript {
     fn set(&mut self, values: &[Value]) -> Result<()> {
         let changed = self
             .names
@@ -105,7 +105,7 @@ impl Instance for Playing {
         if !frame.inputs.iter().any(|input| matches!(input, Input::Press(..) | Input::Drag(..) | Input::Release(..))) {
             frame.pointer.into_iter().for_each(|at| self.move_to(at, frame.bounds));
         }
-        frame.inputs.iter().for_each(|&input| self.feel(input, frame.bounds));
+        frame.inputs.iter().for_each(|&input| self.pass_on(input, frame.bounds));
         frame.pointer.into_iter().for_each(|at| self.move_to(at, frame.bounds));
         if std::mem::replace(&mut self.music, frame.music) != frame.music {
             let Music { level, bass, mid, treble } = frame.music;
@@ -123,7 +123,7 @@ impl Instance for Playing {
         let events = std::mem::take(&mut self.events);
         let report = runner.frame(frame.number, events, |ops| self.screen.show(&ops, &mut frame.paper))?;
         frame.notes.extend(report.notes);
-        frame.asides.extend(report.asides);
+        frame.requests.extend(report.requests);
         (self.frame_count, self.printed) = (report.frame_count, report.printed);
         self.is_at_rest = !report.goes_on;
         self.console.extend(self.printed.iter().map(|line| line.chars().take(200).collect()));

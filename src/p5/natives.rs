@@ -16,7 +16,7 @@ use super::{assets, maths};
 use crate::error::{Context, Result, fail, unknown};
 use crate::io::files;
 use crate::params::Choice;
-use crate::sketch::{Aside, Saved};
+use crate::sketch::{Saved, ScriptRequest};
 use crate::sound::{Hold, Note};
 
 pub type Native = (&'static str, fn(&Call) -> Result<Reply>);
@@ -96,13 +96,13 @@ const NATIVES: &[Native] = &[
         save(call, Saved::File(call.text(1).into(), ending))
     }),
     ("savePicture", |call| {
-        let mut png = std::io::Cursor::new(Vec::new());
+        let mut png = Vec::new();
         borrow(&call.layer(1)?)?
             .pixels
             .image()?
-            .write_to(&mut png, image::ImageFormat::Png)
+            .write_with_encoder(image::codecs::png::PngEncoder::new(&mut png))
             .context(|| "cannot make a PNG")?;
-        save(call, Saved::File(png.into_inner(), "png"))
+        save(call, Saved::File(png, "png"))
     }),
     ("loadSound", |call| {
         let channels = call.host.program.assets.sound(&call.host.program.bundle, &call.text(0))?;
@@ -151,8 +151,10 @@ fn save(call: &Call, saved: Saved) -> Result<Reply> {
     if let Saved::File(bytes, _) = &saved {
         call.host.charge(bytes.len() / 64)?;
     }
-    let (name, asides) = (call.text(0), &mut call.host.report.borrow_mut().asides);
-    asides.extend((asides.len() < MOST_SAVES).then_some(Aside::Save(name, saved)));
+    let (name, requests) = (call.text(0), &mut call.host.report.borrow_mut().requests);
+    if requests.len() < MOST_SAVES {
+        requests.push(ScriptRequest::Save(name, saved));
+    }
     Ok(Reply::This)
 }
 

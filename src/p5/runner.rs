@@ -14,7 +14,7 @@ use super::engine::{self, STACK_BYTES};
 use super::host::Host;
 use super::marks::Op;
 use crate::error::{Context, Result, checkpoint, fail};
-use crate::sketch::{Aside, Start};
+use crate::sketch::{ScriptRequest, Start};
 use crate::sound::Note;
 
 const LIMIT_VARIABLE: &str = "WANDERBOOK_FRAME_SECONDS";
@@ -46,7 +46,7 @@ pub struct Report {
     /// Whether it will draw again by itself.
     pub goes_on: bool,
     pub notes: Vec<Note>,
-    pub asides: Vec<Aside>,
+    pub requests: Vec<ScriptRequest>,
     pub printed: Vec<String>,
     /// If they have changed.
     pub readouts: Option<Vec<(String, String)>>,

@@ -57,6 +57,10 @@ impl Bundle {
         self.lock().clone()
     }
 
+    pub fn count(&self) -> usize {
+        self.lock().len()
+    }
+
     /// Those that have been read from the origin since there were `known`.
     pub fn files_since(&self, known: usize) -> Vec<Carried> {
         self.lock().iter().skip(known).filter(|_| self.origin.is_some()).cloned().collect()

@@ -10,7 +10,7 @@ use crate::math::{Ease, FRAMES_PER_SECOND, Point, Random, lerp, time};
 
 /// What ends a motion.
 pub const STILL: &str = "none";
-const KEYS: &str = "keys";
+pub const KEYS: &str = "keys";
 const MOST_KEYS: usize = 10_000;
 const SHORTEST_PERIOD: f64 = 2.0 / FRAMES_PER_SECOND as f64;
 

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::asset::{FileKind, Loaded, Loader};
+use super::asset::{Asset, FileKind, Loaded, Loader};
 use super::showing::Showing;
 use super::{color_list, css_color};
 use crate::error::{Error, Result, excerpt, unknown};
@@ -141,6 +141,12 @@ impl Param {
             (Kind::Text, _) if word.chars().count() > LONGEST_TEXT => Err(refusal()),
             (Kind::Text, _) => Ok(Value::Text(word.into())),
         }
+    }
+}
+
+impl Kind {
+    pub fn is_file_of<T: Asset>(&self) -> bool {
+        matches!(self, Self::File(kind) if kind.noun == T::NOUN)
     }
 }
 

@@ -3,30 +3,35 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize, Serializer};
+
 use crate::take::{Action, Event};
 
 /// In frames. Acts of one kind that are closer than this are shown as one.
 const CLOSEST: u64 = 6;
 
 /// The in and out marks, each as a count of frames played.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Clip {
     pub start: Option<u64>,
     pub end: Option<u64>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Mark {
-    In,
-    Out,
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum ClipEdge {
+    Start,
+    End,
 }
 
 impl Clip {
     /// A mark that would leave nothing between the two takes the other away.
-    pub fn set(&mut self, mark: Mark, at: u64) {
-        *self = match mark {
-            Mark::In => Self { start: Some(at), end: self.end.filter(|&end| end > at) },
-            Mark::Out => Self { start: self.start.filter(|&start| start < at), end: Some(at.max(1)) },
+    pub fn set(&mut self, edge: ClipEdge, at: u64) {
+        *self = match edge {
+            ClipEdge::Start => Self { start: Some(at), end: self.end.filter(|&end| end > at) },
+            ClipEdge::End => Self { start: self.start.filter(|&start| start < at), end: Some(at.max(1)) },
         };
     }
 
@@ -37,7 +42,9 @@ impl Clip {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub enum Act {
     /// A click or a key.
     Touch,
@@ -47,12 +54,21 @@ pub enum Act {
 
 /// In order of frame, and cheap to copy.
 #[derive(Clone, Default)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Acts(pub Arc<Vec<(u64, Act)>>);
+
+impl Serialize for Acts {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.as_slice().serialize(serializer)
+    }
+}
 
 impl Acts {
     pub fn of(events: &[Event]) -> Self {
         let mut acts = Self::default();
-        events.iter().for_each(|event| acts.add(event));
+        for event in events {
+            acts.add(event);
+        }
         acts
     }
 

@@ -7,8 +7,8 @@ use std::time::Duration;
 use chrono::{DateTime, Local};
 use web_time::Instant;
 
-use super::Folders;
-use super::journal::IDLE;
+use super::folders::Folders;
+use super::take_file::IDLE;
 use crate::error::Result;
 use crate::export::Finish;
 use crate::export::sheet::thumbnail;
@@ -35,20 +35,19 @@ pub enum Subject {
 
 impl Subject {
     pub fn take(&self, catalog: &Catalog, storage: &dyn Storage) -> Result<Take> {
-        Ok(match self {
-            Self::Source(path) => {
-                // One that waits for the user shows itself better with its preset `demo`.
-                let source = Source::of(path);
-                let seed = (!source.is_take(catalog, storage)).then_some(1);
-                let take = Source { seed, ..source }.open(catalog, Shape::Usual, storage)?.take;
-                take.sketch
-                    .preset("demo")
-                    .ok()
-                    .filter(|_| seed.is_some())
-                    .map_or(Ok(take.clone()), |demo| take.as_preset(Some(demo)))?
-            }
-            Self::Preset(sketch, preset) => Take::with_defaults(sketch, 1)?.as_preset(*preset)?,
-        })
+        let source = match self {
+            Self::Preset(sketch, preset) => return Take::with_defaults(sketch, 1)?.as_preset(*preset),
+            Self::Source(path) => Source::of(path),
+        };
+        if source.is_take(catalog, storage) {
+            return Ok(source.open(catalog, Shape::Usual, storage)?.take);
+        }
+        let take = Source { seed: Some(1), ..source }.open(catalog, Shape::Usual, storage)?.take;
+        // A sketch that waits for the user shows itself better with its preset `demo`.
+        match take.sketch.preset("demo") {
+            Ok(demo) => take.as_preset(Some(demo)),
+            Err(_) => Ok(take),
+        }
     }
 
     /// A take at its end, or a sketch after ten seconds, as far as there is time for. It has the canvas's shape.

@@ -4,7 +4,7 @@
 
 use std::path::Path;
 
-use super::Opening;
+use super::opening::Opening;
 use super::timeline::Timeline;
 use crate::error::Result;
 use crate::io::{Existing, Storage, files};

@@ -1,56 +1,178 @@
-//! All that passes between a session and its front end: commands one way, and status and news the other.
+//! What a front end asks of a session, and the news that comes back. A page sends and gets these as JSON.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use super::ExportChoice;
-use super::clip::{Acts, Clip, Mark};
+use serde::{Deserialize, Serialize};
+
+use super::clip::ClipEdge;
 use crate::error::Error;
-use crate::math::Size;
-use crate::params::{Given, Value};
-use crate::sketch::{Color, Definition, Preset, Readouts};
-use crate::take::{Action, Motions};
 
+/// Across and down, as fractions of the canvas.
+pub type Place = [f64; 2];
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "do", rename_all = "camelCase")]
 pub enum Command {
     /// The mouse or a key, on the canvas.
-    Act(Action),
-    Set(usize, Given),
-    /// A motion as text.
-    Move(usize, String),
-    /// For a parameter: the contents of a WAV file that has just been recorded.
-    Recorded(usize, Vec<u8>),
-    Song(Option<PathBuf>),
-    /// Puts a mark at this moment, or at the one after so many frames.
-    Mark(Mark, Option<u64>),
-    ClearMarks,
+    Gesture {
+        gesture: Gesture,
+    },
+    /// What the user has typed, chosen or picked for one of the panel's fields.
+    Enter {
+        field: Field,
+        text: String,
+    },
+    /// A WAV file that has just been recorded, for the parameter with this index.
+    Recorded {
+        index: usize,
+        wav: Vec<u8>,
+    },
+    /// A sketch, a take, a song, or a file for one of the parameters.
+    Open {
+        path: PathBuf,
+    },
+    /// Marks the moment after so many frames, or else this one.
+    MarkClip {
+        edge: ClipEdge,
+        at: Option<u64>,
+    },
+    ClearClip,
     ResetParams,
     TogglePause,
     OneFrame,
     /// To the moment after this many frames.
-    Seek(u64),
-    Restart {
-        seed: u32,
+    Seek {
+        frames: u64,
     },
-    /// `None` is the defaults.
-    Preset(Option<Preset>),
-    /// A new take, on a canvas of this shape.
-    Reshape(Size),
-    /// A take, a preset, or a file for one of the parameters.
-    Open(PathBuf),
-    Resize(Size),
+    Restart,
+    NewSeed,
+    /// How many pixels there are for the picture.
+    Resize {
+        width: u32,
+        height: u32,
+    },
+    /// Exports what the panel's foot says.
+    Save,
     SavePicture,
     SaveKeepsake,
-    SavePreset(String),
-    Export(ExportChoice),
-    ToggleRecording(ExportChoice),
+    SavePreset,
+    ToggleRecording,
     /// Calls off the export to this path.
-    Cancel(PathBuf),
+    Cancel {
+        path: PathBuf,
+    },
+}
+
+/// Keys go by their names in a take.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Gesture {
+    Pointer(Place),
+    Press(Place, MouseButton),
+    Release(Place, MouseButton),
+    Key(String),
+    KeyUp(String),
+    /// In notches, to the right and down.
+    Wheel([f64; 2]),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum MouseButton {
+    Left,
+    Right,
+}
+
+/// Something that one of the panel's controls sets. A front end only hands it back, and need not know what it means.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Field {
+    Seed,
+    /// A built-in preset's name, a saved one's path, or no text for the defaults.
+    Preset,
+    /// The name of the next preset to be saved.
+    PresetName,
+    Shape,
+    /// A path, or no text for no song.
+    Song,
+    /// Of the parameter with this index.
+    Param(usize, ParamField),
+    Motion(usize, MotionField),
+    Save(SaveField),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum ParamField {
+    /// As it would be given to `-p`.
+    Value,
+    /// The number of one of the slider's stops.
+    Slider,
+    /// One more press of a button.
+    Press,
+    X,
+    Y,
+    /// One colour of a palette.
+    Swatch(usize),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum MotionField {
+    /// Its first word, such as `sine`.
+    Kind,
+    From,
+    To,
+    Period,
+    Keyframes,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum SaveField {
+    Kind,
+    RecordedKind,
+    ShortSide,
+    Paper,
+    Dpi,
+    NoGuides,
+    NoBackground,
+    Loop,
+    Pens,
+    PenWidth,
+    Margin,
+    Hatch,
 }
 
 impl Command {
+    pub fn enter(field: Field, text: impl ToString) -> Self {
+        Self::Enter { field, text: text.to_string() }
+    }
+
     /// Whether a slow frame is to be given up for it.
     pub fn is_urgent(&self) -> bool {
-        !matches!(self, Self::Act(_) | Self::Resize(_) | Self::OneFrame | Self::Mark(..) | Self::ClearMarks)
+        !matches!(
+            self,
+            Self::Gesture { .. }
+                | Self::Enter { field: Field::Save(_) | Field::PresetName, .. }
+                | Self::Resize { .. }
+                | Self::OneFrame
+                | Self::MarkClip { .. }
+                | Self::ClearClip
+        )
+    }
+}
+
+impl From<Gesture> for Command {
+    fn from(gesture: Gesture) -> Self {
+        Self::Gesture { gesture }
     }
 }
 
@@ -60,38 +182,4 @@ pub enum News {
     Note(String),
     Saved(PathBuf),
     Trouble(Error),
-}
-
-/// All that a front end shows besides the picture.
-#[derive(Clone)]
-pub struct Status {
-    pub sketch: Arc<Definition>,
-    pub seed: u32,
-    pub shape: Size,
-    pub values: Vec<Value>,
-    pub motions: Motions,
-    pub song: Option<Arc<str>>,
-    /// The preset that it started from, and whether it is still as that has it.
-    pub preset: (Option<String>, bool),
-    pub saved_presets: Vec<PathBuf>,
-    pub readouts: Readouts,
-    pub background: Color,
-    pub played: u64,
-    pub length: u64,
-    pub seeking: Option<u64>,
-    pub clip: Clip,
-    pub acts: Acts,
-    pub paused: bool,
-    /// Why the sketch has stopped, until it plays again.
-    pub failure: Option<Error>,
-    /// Why a script's latest code is not the one that runs.
-    pub broken_edit: Option<Error>,
-    pub recording: bool,
-    /// The exports under way, each with how far it is from 0 to 1.
-    pub exports: Vec<(PathBuf, f64)>,
-    pub take_file: PathBuf,
-    /// Why a take cannot be saved, for as long as that lasts.
-    pub unsaved: Option<Error>,
-    /// How many commands it has answered.
-    pub obeyed: u64,
 }

@@ -1,16 +1,26 @@
-//! Presets: starting from one, knowing which, and keeping the user's own.
+//! Presets: knowing which one the take started from, and keeping the user's own.
 
-use super::Session;
+use std::path::{Path, PathBuf};
+
+use super::folders::Folders;
 use crate::error::{Result, fail};
-use crate::io::files;
+use crate::io::{Existing, files};
 use crate::params::Value;
-use crate::sketch::Preset;
-use crate::take::{Motions, Source, Take};
+use crate::take::{Motions, Take};
+
+pub struct Presets {
+    folders: Folders,
+    pub chosen: Chosen,
+    /// The user's own, for the sketch that is open, newest first.
+    saved: Vec<PathBuf>,
+    /// What the user has typed as the name of the next.
+    pub next_name: String,
+}
 
 /// The settings that the user last chose as a whole.
 pub struct Chosen {
     /// `None` for the defaults.
-    name: Option<String>,
+    pub name: Option<String>,
     values: Vec<Value>,
     motions: Motions,
 }
@@ -20,11 +30,13 @@ impl Chosen {
         Self { name, values: take.values.clone(), motions: take.motions.clone() }
     }
 
-    /// The preset that a take starts as, or else the one that it was `said` to be made from, or else the defaults.
+    /// The preset that a take was `said` to be made from, or else the one that it starts as, or else the defaults.
     pub fn of(take: &Take, said: Option<&str>) -> Result<Self> {
         let mut all = vec![Self::new(None, &Take::with_defaults(&take.sketch, 0)?)];
         for &preset in &take.sketch.presets {
-            all.extend(take.as_preset(Some(preset)).map(|own| Self::new(Some(preset.name.into()), &own)));
+            if let Ok(own) = take.as_preset(Some(preset)) {
+                all.push(Self::new(Some(preset.name.into()), &own));
+            }
         }
         let is_said = |chosen: &Self| {
             chosen.name.as_deref().zip(said).is_some_and(|(name, said)| name.eq_ignore_ascii_case(said))
@@ -32,51 +44,51 @@ impl Chosen {
         let found = all
             .iter()
             .position(is_said)
-            .or_else(|| all.iter().position(|chosen| chosen.is(&take.values, &take.motions)));
+            .or_else(|| all.iter().position(|chosen| chosen.matches(&take.values, &take.motions)));
         Ok(all.swap_remove(found.unwrap_or(0)))
     }
 
-    fn is(&self, values: &[Value], motions: &Motions) -> bool {
+    /// Whether these settings are still the chosen ones.
+    pub fn matches(&self, values: &[Value], motions: &Motions) -> bool {
         let is_same = |index: usize| motions.contains_key(&index) || self.values.get(index) == values.get(index);
         self.motions == *motions && (0..values.len()).all(is_same)
     }
-
-    pub fn standing(&self, values: &[Value], motions: &Motions) -> (Option<String>, bool) {
-        (self.name.clone(), self.is(values, motions))
-    }
 }
 
-impl Session {
-    /// `None` is the defaults.
-    pub(super) fn start_preset(&mut self, preset: Option<Preset>) -> Result<()> {
-        let take = self.timeline.take.as_preset(preset)?;
-        (self.watched, self.chosen) = (None, Chosen::new(preset.map(|preset| preset.name.into()), &take));
-        self.switch_to(take)
+impl Presets {
+    pub fn new(folders: &Folders, chosen: Chosen) -> Self {
+        Self { folders: folders.clone(), chosen, saved: Vec::new(), next_name: String::new() }
     }
 
-    pub(super) fn save_preset(&mut self, name: &str) -> Result<()> {
-        let name = files::plain_name(name, "");
+    pub fn saved(&self) -> &[PathBuf] {
+        &self.saved
+    }
+
+    pub fn is_saved(&self, path: &Path) -> bool {
+        self.saved.iter().any(|saved| saved == path)
+    }
+
+    /// Looks again at which the user has saved for this sketch.
+    pub fn refresh(&mut self, sketch: &str) {
+        let Ok(folder) = self.folders.presets(sketch) else { return };
+        self.saved = self.folders.newest_first(&folder).into_iter().map(|(_, path)| path).collect();
+    }
+
+    /// Saves a take with no events under the name that was typed, and returns its path.
+    pub fn save(&mut self, mut preset: Take) -> Result<PathBuf> {
+        let name = files::plain_name(&std::mem::take(&mut self.next_name), "");
         if name.is_empty() {
             fail!("a preset needs a name");
         }
-        let mut preset = Take { song: None, ..self.timeline.afresh() };
-        preset.song =
-            self.timeline.take.song.clone().filter(|_| preset.motions.values().any(|motion| motion.needs_song()));
-        let folder = self.folders.presets(&preset.sketch.name)?;
-        let path = self.folders.storage.unused(&folder.join(name + ".toml"));
-        preset.copy_files(&[], &folder, &*self.folders.storage)?;
-        self.save(&path, preset.heading(None).as_bytes())?;
-        self.chosen = Chosen::new(Some(files::stem(&path)), &preset);
-        if preset.sketch.script.is_none() {
-            self.watch(Source::of(path));
+        if !preset.motions.values().any(|motion| motion.needs_song()) {
+            preset.song = None;
         }
-        self.list_presets();
-        Ok(())
-    }
-
-    pub(super) fn list_presets(&mut self) {
-        let folder = self.folders.presets(&self.timeline.take.sketch.name);
-        self.saved_presets =
-            folder.iter().flat_map(|folder| self.folders.newest_first(folder)).map(|(_, path)| path).collect();
+        let (folder, storage) = (self.folders.presets(&preset.sketch.name)?, &*self.folders.storage);
+        let path = storage.unused(&folder.join(name + ".toml"));
+        preset.copy_files(&[], &folder, storage)?;
+        storage.write(&path, preset.heading(None).as_bytes(), Existing::Keep)?;
+        self.chosen = Chosen::new(Some(files::stem(&path)), &preset);
+        self.refresh(&preset.sketch.name);
+        Ok(path)
     }
 }

@@ -92,6 +92,8 @@ impl Snapshots {
 
     pub fn forget_after(&mut self, frames: u64) {
         self.kept.retain(|kept| kept.played <= frames);
-        self.latest.take_if(|latest| latest.played > frames);
+        if self.latest.as_ref().is_some_and(|latest| latest.played > frames) {
+            self.latest = None;
+        }
     }
 }

@@ -1,18 +1,16 @@
 //! Exports that go on while the sketch plays.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 
 use web_time::Instant;
 
-use super::News;
+use super::messages::News;
+use super::setup::Spawn;
 use crate::error::{Error, Result};
 use crate::export::{Growth, Job, Outcome, Rendering, Threads};
 use crate::io::Progress;
-
-/// A front end's way to run work elsewhere, such as on a thread. Without one, exports take turns with the sketch.
-pub type Spawn = fn(Box<dyn FnOnce() + Send>);
 
 struct Task {
     path: PathBuf,
@@ -29,32 +27,48 @@ struct Work {
 }
 
 impl Work {
-    /// Works until the deadline, or until there is nothing to do yet. With no deadline it waits, and so finishes.
+    /// Works until the deadline, or until there is nothing to do yet, and is returned if it has more to do.
+    /// With no deadline it waits, and so finishes.
     fn advance(mut self, deadline: Option<Instant>) -> Option<Self> {
-        let worked = loop {
-            let stepped = if self.rendering.has_failed() {
-                break Ok(());
-            } else if !self.rendering.has_caught_up() {
-                self.rendering.step()
-            } else {
-                match if deadline.is_some() { self.growth.try_recv() } else { self.growth.recv().map_err(Into::into) } {
-                    Ok(more) => self.rendering.grow(more),
-                    Err(TryRecvError::Empty) => return Some(self),
-                    Err(TryRecvError::Disconnected) => break Ok(()),
-                }
-            };
-            if stepped.is_err() {
-                break stepped;
-            }
-            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                return Some(self);
+        let outcome = match self.work_until(deadline) {
+            Ok(Remaining::More) => return Some(self),
+            Ok(Remaining::Nothing) => Ok(self.rendering.finish()),
+            Err(error) => {
+                // It clears its files away before anyone hears that it is over.
+                drop(self.rendering);
+                Err(error)
             }
         };
-        // A failed rendering clears its files away before anyone hears that it is over.
-        let Self { rendering, outcome, .. } = self;
-        outcome.send(worked.map(move |()| rendering.finish())).ok();
+        self.outcome.send(outcome).ok();
         None
     }
+
+    fn work_until(&mut self, deadline: Option<Instant>) -> Result<Remaining> {
+        while !self.rendering.has_failed() {
+            if self.rendering.has_caught_up() {
+                let growth = match deadline {
+                    Some(_) => self.growth.try_recv(),
+                    None => self.growth.recv().map_err(Into::into),
+                };
+                match growth {
+                    Ok(more) => self.rendering.grow(more)?,
+                    Err(TryRecvError::Empty) => return Ok(Remaining::More),
+                    Err(TryRecvError::Disconnected) => break,
+                }
+            } else {
+                self.rendering.step()?;
+            }
+            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                return Ok(Remaining::More);
+            }
+        }
+        Ok(Remaining::Nothing)
+    }
+}
+
+enum Remaining {
+    More,
+    Nothing,
 }
 
 pub struct Tasks {
@@ -74,24 +88,30 @@ impl Tasks {
         let (path, progress) = (job.outputs[0].path.clone(), Arc::<Progress>::default());
         let job = Job { threads: if self.spawn.is_some() { Threads::Allowed } else { Threads::Forbidden }, ..job };
         let ((more, growth), (done, outcome)) = (mpsc::channel(), mpsc::channel());
-        let mut work = Some(Work { rendering: Rendering::start(job, Arc::clone(&progress))?, growth, outcome: done });
-        if let Some(spawn) = self.spawn
-            && let Some(work) = work.take()
-        {
-            spawn(Box::new(|| drop(work.advance(None))));
-        }
+        let work = Work { rendering: Rendering::start(job, Arc::clone(&progress))?, growth, outcome: done };
+        let work = match self.spawn {
+            Some(spawn) => {
+                spawn(Box::new(|| drop(work.advance(None))));
+                None
+            }
+            None => Some(work),
+        };
         self.running.push(Task { path, progress, work, outcome });
         Ok(more)
     }
 
     /// Gives time to those that do not run elsewhere, and says whether there were any.
     pub fn advance(&mut self, deadline: Option<Instant>) -> bool {
-        self.running.iter_mut().for_each(|task| task.work = task.work.take().and_then(|work| work.advance(deadline)));
+        for task in &mut self.running {
+            task.work = task.work.take().and_then(|work| work.advance(deadline));
+        }
         self.running.iter().any(|task| task.work.is_some())
     }
 
-    pub fn cancel(&self, path: &PathBuf) {
-        self.running.iter().filter(|task| task.path == *path).for_each(|task| task.progress.cancel());
+    pub fn cancel(&self, path: &Path) {
+        if let Some(task) = self.running.iter().find(|task| task.path == path) {
+            task.progress.cancel();
+        }
     }
 
     pub fn progress(&self) -> Vec<(PathBuf, f64)> {

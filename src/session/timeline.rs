@@ -1,5 +1,6 @@
 //! A take and a place in it: playing on, going back, and branching off.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,19 +9,22 @@ use web_time::Instant;
 use super::clip::{Acts, Clip};
 use super::snapshots::Snapshots;
 use crate::error::{Brake, Fault, Result};
-use crate::math::Size;
+use crate::export::Format;
+use crate::math::{FRAMES_PER_SECOND, Size};
 use crate::params::{Kind, Param, Value};
 use crate::raster::{Pixel, Raster, View};
-use crate::sketch::{Aside, Color, Surface, Unseen};
+use crate::sketch::{Color, ScriptRequest, Surface, Unseen};
 use crate::take::{Action, Event, Motions, Player, Take, moving};
+
+pub const FRAME: Duration = Duration::from_nanos(1_000_000_000 / FRAMES_PER_SECOND);
 
 /// After a resize, paper that would take longer than this to draw again is stretched instead.
 const LONGEST_REDRAW: Duration = Duration::from_secs(3);
 
 /// A frame that is done within this is never given up.
 pub const PATIENCE: Duration = Duration::from_millis(250);
-/// The same for a script, which then has to be played again from its start.
-const PATIENCE_WITH_SCRIPT: Duration = Duration::from_millis(800);
+/// A sketch that cannot be copied is given longer, since it then has to be played again from its start.
+const PATIENCE_WITHOUT_COPIES: Duration = Duration::from_millis(800);
 
 pub struct Timeline {
     pub take: Take,
@@ -35,8 +39,9 @@ pub struct Timeline {
     snapshots: Snapshots,
     /// While the paper is a kept one that the player has yet to reach: its frame and its background.
     paper_ahead: Option<(u64, Color)>,
-    /// Each once, and how many of them have been taken.
-    warnings: (Vec<String>, usize),
+    /// A script's warnings so far. Going back plays them again, and each is told only once.
+    warnings: Vec<String>,
+    untold_warnings: Vec<String>,
     /// What the last few seconds' frames took to play, each.
     frame_cost: Duration,
     brake: Arc<Brake>,
@@ -54,7 +59,8 @@ impl Timeline {
             raster: Raster::new(View::whole(take.canvas(), room.fit(take.canvas().size()))),
             snapshots: Snapshots::default(),
             paper_ahead: None,
-            warnings: Default::default(),
+            warnings: Vec::new(),
+            untold_warnings: Vec::new(),
             frame_cost: Duration::ZERO,
             brake: Arc::clone(brake),
             take,
@@ -70,7 +76,7 @@ impl Timeline {
     pub fn step(&mut self) -> Result<()> {
         let start = Instant::now();
         let paper: &mut dyn Surface = if self.paper_ahead.is_some() { &mut Unseen } else { &mut self.raster.paper };
-        let patience = if self.take.sketch.script.is_some() { PATIENCE_WITH_SCRIPT } else { PATIENCE };
+        let patience = if self.take.sketch.can_be_copied() { PATIENCE } else { PATIENCE_WITHOUT_COPIES };
         if let Err(failure) = self.brake.guard(patience, || self.player.advance(&self.take, paper)) {
             let (played, goal) = (self.player.played, self.seeking);
             self.rewind_to(played)?;
@@ -83,37 +89,41 @@ impl Timeline {
         }
         self.frame_cost = (self.frame_cost * 63 + start.elapsed()) / 64;
         self.length = self.length.max(self.player.played);
-        self.paper_ahead.take_if(|(frame, _)| *frame == self.player.played);
+        if self.paper_ahead.is_some_and(|(frame, _)| frame == self.player.played) {
+            self.paper_ahead = None;
+        }
         if self.paper_ahead.is_none() {
             self.snapshots.consider(&self.player, &mut self.raster.paper, start.elapsed());
         }
-        for aside in &self.player.asides {
-            match aside {
-                Aside::Warning(warning) if !self.warnings.0.contains(warning) => self.warnings.0.push(warning.clone()),
-                _ => {}
+        for request in &self.player.requests {
+            if let ScriptRequest::Warn(warning) = request
+                && !self.warnings.contains(warning)
+            {
+                self.warnings.push(warning.clone());
+                self.untold_warnings.push(warning.clone());
             }
         }
         Ok(())
     }
 
     /// Those that are new since the last call.
-    pub fn take_warnings(&mut self) -> impl Iterator<Item = &String> {
-        let (all, taken) = &mut self.warnings;
-        all[std::mem::replace(taken, all.len())..].iter()
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.untold_warnings)
     }
 
     /// Adds what the user did, for the next frame. The take must not be replaying.
-    pub fn push(&mut self, action: Action) -> Event {
+    pub fn push(&mut self, action: Action) {
         let event = Event { frame: self.position(), action };
         self.acts.add(&event);
-        self.take.events.push(event.clone());
-        event
+        self.take.events.push(event);
     }
 
     /// Forgets all that the take holds after this moment.
     pub fn cut(&mut self) {
-        // A script shows where it is going, so that is where the user acts.
-        self.seeking.take_if(|_| self.take.sketch.script.is_none());
+        // The user acts on what is shown. While it seeks, a sketch that cannot be copied shows where it is going.
+        if self.take.sketch.can_be_copied() {
+            self.seeking = None;
+        }
         self.length = self.position();
         self.take.events.truncate(self.take.events_before(self.length).len());
         self.snapshots.forget_after(self.length);
@@ -127,25 +137,29 @@ impl Timeline {
         // Events may be waiting at the end of a seek that is now called off.
         let last_event = self.take.events.last().map_or(0, |event| event.frame);
         self.length = self.length.max(last_event);
-        let drawn = self.paper_ahead.map_or(self.player.played, |(frame, _)| frame);
-        match self.snapshots.before(frames) {
-            Some(nearest) if nearest.player.is_none() && nearest.played > self.player.played => {
+        let played = self.player.played;
+        let is_paper_usable = self.paper_ahead.is_none() && frames >= played;
+        match self.snapshots.before(frames).filter(|nearest| nearest.played >= played) {
+            Some(nearest) if nearest.played == played && is_paper_usable => {}
+            // A sketch that cannot be copied plays on to that snapshot without drawing.
+            Some(nearest) if nearest.player.is_none() => {
                 self.raster.paper.restore(nearest.paper.as_ref());
-                self.paper_ahead = Some((nearest.played, nearest.background));
+                self.paper_ahead = (nearest.played > played).then_some((nearest.played, nearest.background));
             }
-            Some(nearest) if nearest.played > self.player.played => return self.rewind_to(frames),
-            _ if frames < drawn || self.paper_ahead.is_some() => return self.rewind_to(frames),
-            _ => {}
+            None if is_paper_usable => {}
+            _ => return self.rewind_to(frames),
         }
         self.seeking = Some(frames).filter(|&frames| frames > self.player.played);
         Ok(())
     }
 
-    /// The same, whatever state the player is in.
+    /// Seeks from the nearest snapshot, or else from the start, whatever state the player is in.
     fn rewind_to(&mut self, frames: u64) -> Result<()> {
         let nearest = self.snapshots.before(frames);
-        self.player =
-            nearest.and_then(|kept| kept.player.as_ref()?.snapshot()).map_or_else(|| Player::new(&self.take), Ok)?;
+        self.player = match nearest.and_then(|kept| kept.player.as_ref()?.snapshot()) {
+            Some(copy) => copy,
+            None => Player::new(&self.take)?,
+        };
         self.raster.paper.restore(nearest.and_then(|kept| kept.paper.as_ref()));
         // A sketch that cannot be copied catches up with the paper without drawing.
         self.paper_ahead =
@@ -166,6 +180,11 @@ impl Timeline {
     /// How many frames have been played, or will have been once the seek is done.
     pub fn position(&self) -> u64 {
         self.seeking.unwrap_or(self.player.played)
+    }
+
+    /// A picture is of this moment. Anything else is of the clip.
+    pub fn frames_to_save(&self, format: Format) -> Range<u64> {
+        if format.is_still() { 0..self.position().max(1) } else { self.clip.frames(self.length) }
     }
 
     pub fn resize(&mut self, room: Size) -> Result<()> {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Canvas, Color, Ending, Frame, Key, Preset, Readouts, Trace};
 use crate::error::{Error, Result, unknown};
 use crate::math::Size;
-use crate::params::{Bundle, Param, Value};
+use crate::params::{Bundle, Origin, Param, Value};
 
 /// What is known about a sketch before it runs. It can be put together at run time.
 pub struct Definition {
@@ -64,6 +64,35 @@ pub trait Instance: Any + Send {
 impl Definition {
     pub fn bundle(&self) -> Option<&Bundle> {
         self.script.as_ref().map(|script| &*script.bundle)
+    }
+
+    /// The folder or archive that its code was read from, and can be read from again.
+    pub fn origin(&self) -> Option<&Arc<dyn Origin>> {
+        self.bundle()?.origin.as_ref()
+    }
+
+    /// Whether a running one can be copied. If not, going back in time means playing again from the start.
+    pub fn can_be_copied(&self) -> bool {
+        self.script.is_none()
+    }
+
+    /// The canvas that it makes for itself, whatever the take's size.
+    pub fn own_canvas(&self) -> Option<Size> {
+        self.script.as_ref().map(|script| script.canvas)
+    }
+
+    /// Whether its takes hold its code. If not, they only name it.
+    pub fn travels_with_its_take(&self) -> bool {
+        self.script.is_some()
+    }
+
+    /// Whether what it prints is among its readouts, which then grow.
+    pub fn has_a_console(&self) -> bool {
+        self.script.is_some()
+    }
+
+    pub fn plays_in_a_browser(&self) -> bool {
+        self.script.is_none()
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {

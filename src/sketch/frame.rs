@@ -35,13 +35,13 @@ pub struct Frame<'a> {
     pub paper: Paper<'a>,
     pub(crate) pace: &'a mut Pace,
     pub(crate) notes: &'a mut Vec<Note>,
-    pub(crate) asides: &'a mut Vec<Aside>,
+    pub(crate) requests: &'a mut Vec<ScriptRequest>,
 }
 
-/// What a script has to say to whoever plays it.
+/// What a script asks of whoever plays it.
 #[derive(Debug, Clone)]
-pub(crate) enum Aside {
-    Warning(String),
+pub(crate) enum ScriptRequest {
+    Warn(String),
     /// Heeded only in the window, as it first happens. The name is the script's own, and not to be trusted.
     Save(String, Saved),
 }

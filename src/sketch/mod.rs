@@ -28,7 +28,7 @@ pub use self::clock::Clock;
 pub use self::color::{Color, color};
 pub use self::definition::{Definition, Factory, Instance, Script, Start};
 pub use self::frame::Frame;
-pub(crate) use self::frame::{Aside, Pace, Saved};
+pub(crate) use self::frame::{Pace, Saved, ScriptRequest};
 pub(crate) use self::gradient::Spread;
 pub use self::gradient::{Brush, Gradient};
 pub use self::grid_view::GridView;

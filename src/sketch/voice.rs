@@ -8,7 +8,7 @@ use crate::sound::{Note, Scale, Sound};
 params! {
     /// The parameters `sound`, `scale` and `volume`. Add them to a sketch with `voice: Voice = group()`.
     pub struct Voice {
-        /// The sample that plays: built in, or a WAV, FLAC, Ogg, MP3 or M4A file.
+        /// The sample that plays: built in, or a WAV, FLAC, Ogg, MP3, M4A, AIFF or CAF file.
         sound: Sound = file("pluck").section("sound"),
         /// The notes that the pitch keeps to.
         scale: Scale = choice(Scale::Pentatonic),

@@ -1,7 +1,6 @@
 //! A take: the seed, parameters and inputs from which a run can be had again.
 
 mod blocks;
-pub mod describe;
 pub mod earlier;
 pub mod embedded;
 mod ending;
@@ -20,7 +19,7 @@ use std::sync::Arc;
 
 pub use self::moving::Motions;
 pub use self::player::Player;
-pub use self::read::{MOST_TAKE_BYTES, parse};
+pub use self::read::{MOST_TAKE_BYTES, holds_take, parse};
 pub use self::run::{Played, Run};
 pub use self::source::{Shape, Source};
 use crate::error::{Context, Result};
@@ -161,7 +160,7 @@ impl Take {
 
     /// The canvas's shape, and the usual size of an export.
     pub fn shape(&self) -> Size {
-        self.sketch.script.as_ref().map_or(self.size, |script| script.canvas)
+        self.sketch.own_canvas().unwrap_or(self.size)
     }
 
     pub fn canvas(&self) -> Bounds {

@@ -9,7 +9,9 @@ use crate::error::{Context, Result};
 use crate::math::{Bounds, Point, Random, point};
 use crate::params::motion::Moment;
 use crate::params::{Motion, TakeFormat, Value};
-use crate::sketch::{Aside, Button, Canvas, Definition, Frame, Input, Instance, Key, Pace, Paper, Surface, Trace};
+use crate::sketch::{
+    Button, Canvas, Definition, Frame, Input, Instance, Key, Pace, Paper, ScriptRequest, Surface, Trace,
+};
 use crate::sound::{Cue, Music, Note};
 
 /// A sketch part way through a take.
@@ -26,8 +28,8 @@ pub struct Player {
     pub bounds: Bounds,
     /// The notes of the last frame.
     pub notes: Vec<Note>,
-    /// And what else it had to say.
-    pub asides: Vec<Aside>,
+    /// What a script asked for in the last frame.
+    pub requests: Vec<ScriptRequest>,
     pub held: Option<Button>,
     pub keys: Vec<Key>,
     pointer: Option<Point>,
@@ -46,7 +48,7 @@ impl Player {
             began: 0,
             bounds: take.canvas(),
             notes: Vec::new(),
-            asides: Vec::new(),
+            requests: Vec::new(),
             held: None,
             keys: Vec::new(),
             pointer: None,
@@ -63,7 +65,7 @@ impl Player {
             values: self.values.clone(),
             moving: self.moving.clone(),
             notes: Vec::new(),
-            asides: Vec::new(),
+            requests: Vec::new(),
             keys: self.keys.clone(),
             random: self.random.clone(),
             pace: self.pace.clone(),
@@ -101,7 +103,7 @@ impl Player {
                         inputs.clear();
                     }
                 }
-                action => self.feel(action, &mut inputs),
+                action => self.take_input(action, &mut inputs),
             }
         }
         if restart && starts_afresh {
@@ -117,7 +119,7 @@ impl Player {
             self.sketch.set(&self.values)?;
         }
         self.notes.clear();
-        self.asides.clear();
+        self.requests.clear();
         paper.background(self.sketch.background());
         let paper = RefCell::new(paper as &mut dyn Surface);
         self.sketch.update(&mut Frame {
@@ -134,7 +136,7 @@ impl Player {
             paper: Paper(Canvas::new(&paper, self.bounds)),
             pace: &mut self.pace,
             notes: &mut self.notes,
-            asides: &mut self.asides,
+            requests: &mut self.requests,
         })
     }
 
@@ -161,7 +163,7 @@ impl Player {
         Some(Cue(take.song()?.clone(), self.played.checked_sub(1)?))
     }
 
-    fn feel(&mut self, action: &Action, inputs: &mut Vec<Input>) {
+    fn take_input(&mut self, action: &Action, inputs: &mut Vec<Input>) {
         let at = match *action {
             Action::Pointer(at) | Action::Press(at, _) | Action::Release(at, _) => self.bounds.at(at.x, at.y),
             Action::Key(key) => {

@@ -43,6 +43,22 @@ pub fn open(catalog: &Catalog, source: &Path, seed: Option<u32>, storage: &dyn S
     embedded::take_text(&bytes).and_then(parse).context(|| source.display())
 }
 
+/// Whether a file is meant as a take, or is a picture that carries one. That take may still be broken.
+pub fn holds_take(path: &Path, storage: &dyn Storage) -> bool {
+    let Ok(bytes) = storage.read(path, MOST_TAKE_BYTES) else { return false };
+    embedded::take_text(&bytes).is_ok_and(|text| names_a_sketch(&text))
+}
+
+/// Of all our TOML files, only a take has the key `sketch`. The TOML may be broken, even on that line.
+fn names_a_sketch(text: &str) -> bool {
+    let first_word = |line: &str| {
+        line.split(|letter: char| !letter.is_alphanumeric() && letter != '#')
+            .find(|word| !word.is_empty())
+            .map(str::to_lowercase)
+    };
+    text.lines().any(|line| first_word(line).is_some_and(|word| word == "sketch"))
+}
+
 /// A link comes from anyone, so no file that it names is read.
 pub fn open_link(catalog: &Catalog, packed: &str, seed: Option<u32>) -> Result<Opened> {
     parse_with_seed(catalog, &link::unpack(packed)?, seed, &mut Loader::new(&Memory::default()))
@@ -55,8 +71,8 @@ pub fn parse(catalog: &Catalog, text: &str, loader: &mut Loader) -> Result<Opene
 
 fn parse_with_seed(catalog: &Catalog, text: &str, seed: Option<u32>, loader: &mut Loader) -> Result<Opened> {
     let mut blocks = Blocks::new(text);
-    let names_a_sketch = || text.as_bytes().windows(6).any(|word| word.eq_ignore_ascii_case(b"sketch"));
-    let heading = blocks.parse_next().map_err(|error| if names_a_sketch() { error } else { Error::new(NO_TAKE) })?;
+    let heading =
+        blocks.parse_next().map_err(|error| if names_a_sketch(text) { error } else { Error::new(NO_TAKE) })?;
     let root = heading.versioned(TakeFormat::NEWEST as i64)?;
     let Some(sketch) = root.get("sketch") else { fail!("{NO_TAKE}") };
     root.only(&[

@@ -22,7 +22,7 @@ pub struct Source {
     pub song: Option<PathBuf>,
 }
 
-/// What shapes the canvas of a bare sketch. A take has its own.
+/// What shapes the canvas of a sketch that starts afresh. A take has its own.
 #[derive(Debug, Clone, Copy, Default)]
 pub enum Shape {
     #[default]
@@ -60,7 +60,11 @@ impl Source {
         } else if is_path && self.is_take(catalog, storage) {
             read::open(catalog, &self.path, self.seed, storage)?
         } else {
-            Opened { take: self.bare(catalog, shape, storage)?, seed_is_fresh: self.seed.is_none(), warning: None }
+            Opened {
+                take: self.fresh_take(catalog, shape, storage)?,
+                seed_is_fresh: self.seed.is_none(),
+                warning: None,
+            }
         };
         let take = &mut opened.take;
         if let Some(name) = &self.preset {
@@ -75,14 +79,13 @@ impl Source {
         Ok(opened)
     }
 
-    fn bare(&self, catalog: &Catalog, shape: Shape, storage: &dyn Storage) -> Result<Take> {
+    fn fresh_take(&self, catalog: &Catalog, shape: Shape, storage: &dyn Storage) -> Result<Take> {
         let name = self.path.to_string_lossy();
         let is_compiled = catalog.sketches.iter().any(|sketch| sketch.name.eq_ignore_ascii_case(&name));
         let size = match shape {
             Shape::Usual => Size::USUAL,
             Shape::Print(size) if !is_compiled => {
-                let window =
-                    size.as_shape().map_err(Error::usage)?.as_point() * SHORT_SIDE / size.width.min(size.height).into();
+                let window = size.as_shape().map_err(Error::usage)?.as_point() * SHORT_SIDE / size.short_side().into();
                 Size { width: window.x.round() as u32, height: window.y.round() as u32 }
             }
             Shape::Exact(size) | Shape::Print(size) => size.as_shape().map_err(Error::usage)?,

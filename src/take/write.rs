@@ -74,6 +74,11 @@ impl Take {
         format!("\n[[event]]\nframe = {frame}\n")
     }
 
+    /// The marker that makes a take last for `length` frames.
+    pub fn end_marker(length: u64) -> String {
+        length.checked_sub(1).map(Self::marker).unwrap_or_default()
+    }
+
     /// The whole text of the first `frames` frames.
     pub fn text(&self, frames: u64) -> String {
         self.heading(Some(frames)) + &self.events_text(self.events_before(frames))

@@ -2,20 +2,19 @@
 //!
 //! Like the window, it only sends commands to a session and shows its status.
 
-mod commands;
 mod exporting;
-mod playing;
 mod preview;
-mod status;
+mod protocol;
+mod sketch;
 
 use std::cell::RefCell;
 use std::path::Path;
 use std::process::ExitCode;
 
-use serde_json::{Value as Json, json};
 use wasm_bindgen::prelude::*;
 
-use crate::error::{Error, Result};
+use self::protocol::{Title, to_json};
+use crate::error::Result;
 use crate::io::memory::Memory;
 use crate::io::{Existing, Storage};
 use crate::math::Size;
@@ -67,14 +66,12 @@ fn files() -> Memory {
     FILES.with(Memory::clone)
 }
 
-fn parse<T: serde::de::DeserializeOwned>(json: &str) -> Result<T> {
-    serde_json::from_str(json).map_err(Error::usage)
-}
-
 /// Each sketch's name, and a line about it.
 #[wasm_bindgen]
 pub fn titles() -> std::result::Result<String, JsError> {
-    Ok(catalog()?.titles().map(|(name, about)| json!({ "name": name, "about": about })).collect::<Json>().to_string())
+    let titles: Vec<Title> =
+        catalog()?.titles().map(|(name, about)| Title { name: name.into(), about: about.into() }).collect();
+    Ok(to_json(&titles)?)
 }
 
 #[wasm_bindgen(js_name = putFile)]

@@ -18,7 +18,7 @@ use crate::error::{Error, Fault, Result};
 use crate::io::{print, tell};
 use crate::math::Size;
 use crate::raster::Pixel;
-use crate::session::{Command, Folders, News, Opening, Screen};
+use crate::session::{Command, Folders, FrontEnd, News, Opening, Screen, Setup};
 use crate::sketch::Catalog;
 use crate::take::Source;
 
@@ -42,10 +42,12 @@ pub struct Contents {
     catalog: Catalog,
     folders: Folders,
     pub screen: Screen,
+    /// Its size in pixels, if that is known.
+    monitor: Option<Size>,
     speakers: Speakers,
     /// Opened once the window has, so that no frame goes by unseen.
     first: Option<Opening>,
-    view: Option<SketchView>,
+    pub view: Option<SketchView>,
     /// Made afresh each time that it comes into view.
     gallery: Option<Gallery>,
     thumbnails: Thumbnails,
@@ -70,6 +72,7 @@ impl Contents {
             catalog: launch.catalog,
             folders: launch.folders,
             screen: launch.screen,
+            monitor: None,
             speakers,
             first: launch.opening,
             view: None,
@@ -93,7 +96,7 @@ impl Contents {
         let [red, green, blue, _] = theme::PANEL.to_array();
         Scene {
             title: sketch.map_or("wanderbook".into(), |sketch| format!("wanderbook: {sketch}")),
-            background: self.view.as_ref().map_or([red, green, blue], |view| view.status.background.rgb),
+            background: self.view.as_ref().map_or([red, green, blue], |view| view.status.background),
             canvas: self.view.as_ref().and_then(SketchView::canvas),
             is_moving: self.last_input.is_none_or(|last| last.elapsed() < ATTENTION)
                 || self.thumbnails.is_busy()
@@ -120,22 +123,27 @@ impl Contents {
         self.view.as_mut()?.picture.take()
     }
 
-    /// `screen` is the size of the monitor, in pixels, if that is known.
-    pub fn update(&mut self, context: &egui::Context, screen: Option<Size>) -> Scene {
+    pub fn update(&mut self, context: &egui::Context, monitor: Option<Size>) -> Scene {
+        self.monitor = monitor;
         if self.last_input.is_none() {
             theme::install(context);
             self.last_input = Some(Instant::now());
             return self.scene();
         }
-        if let Some(Err(error)) = self.first.take().map(|opening| self.begin_first(opening, screen)) {
-            (self.failure, self.scene.quit) = (Some(error), true);
+        if let Some(opening) = self.first.take()
+            && let Err(error) = self.begin_first(opening)
+        {
+            self.failure = Some(error);
+            self.scene.quit = true;
         }
         if context.input(|input| !input.events.is_empty()) {
             self.last_input = Some(Instant::now());
         }
         self.gather_news();
         let claimed = self.view.as_ref().map_or(&[][..], |view| &view.status.sketch.keys);
-        self.keyboard.shortcuts(context, claimed, self.typing).into_iter().for_each(|shortcut| self.press(shortcut));
+        for shortcut in self.keyboard.shortcuts(context, claimed, self.typing) {
+            self.press(shortcut);
+        }
         if !self.typing {
             // Tab and the arrows are ours, and must not wander among the widgets.
             context.memory_mut(|memory| memory.move_focus(FocusDirection::None));
@@ -148,13 +156,14 @@ impl Contents {
         let mut requests = Requests::default();
         self.thumbnails.collect(&ui);
         if let Some(view) = &mut self.view {
-            view.panel.screen = screen;
             view.show(&mut ui, news, self.speakers.is_muted(), &mut self.thumbnails, &mut requests);
         } else if !self.scene.quit {
             let gallery = self.gallery.get_or_insert_with(|| Gallery::new(&self.catalog, &self.folders));
             gallery.show(&mut ui, news, &mut self.thumbnails, &mut requests);
         }
-        requests.commands.extend(self.picker.show(context).map(|(wanted, path)| wanted.command(path)));
+        if let Some(command) = self.picker.show(context) {
+            requests.commands.push(command);
+        }
         self.grant(requests);
         self.speakers.hush(self.view.as_ref().is_some_and(SketchView::is_listening));
         keys::show_help(context, &mut self.shows_help, self.view.as_ref().map(|view| &*view.status.sketch));
@@ -163,16 +172,15 @@ impl Contents {
     }
 
     fn grant(&mut self, Requests { commands, shortcuts, file, news }: Requests) {
-        for command in commands {
-            match (&mut self.view, command) {
-                (Some(view), command) => view.send(command),
-                (None, Command::Open(path)) => self.open(&path),
-                (None, _) => {}
-            }
+        for shortcut in commands.into_iter().map(Shortcut::Session).chain(shortcuts) {
+            self.press(shortcut);
         }
-        shortcuts.into_iter().for_each(|shortcut| self.press(shortcut));
-        file.into_iter().for_each(|wanted| self.picker.ask(wanted));
-        news.into_iter().for_each(|news| self.announce(news));
+        if let Some(wanted) = file {
+            self.picker.ask(wanted);
+        }
+        for news in news {
+            self.announce(news);
+        }
     }
 
     fn press(&mut self, shortcut: Shortcut) {
@@ -181,12 +189,26 @@ impl Contents {
             Shortcut::FullScreen => self.scene.full_screen = !self.scene.full_screen,
             Shortcut::Help => self.shows_help = !self.shows_help,
             Shortcut::Gallery if self.shows_help => self.shows_help = false,
-            Shortcut::Gallery if self.view.as_ref().is_some_and(|view| view.status.unsaved.is_some()) => {
+            Shortcut::Gallery if self.view.as_ref().is_some_and(|view| view.status.is_unsaved) => {
                 self.announce(News::Note("this sketch stays open until its take is saved".into()));
             }
-            Shortcut::Gallery => self.closing.extend(self.view.take().map(|old| std::thread::spawn(|| old.close()))),
+            Shortcut::Gallery => {
+                if let Some(view) = self.view.take() {
+                    self.closing.push(std::thread::spawn(|| view.close()));
+                }
+            }
             Shortcut::Mute => self.speakers.toggle_mute(),
-            _ => self.view.iter_mut().for_each(|view| view.press(shortcut)),
+            Shortcut::Panel => {
+                if let Some(view) = &mut self.view {
+                    view.shows_panel = !view.shows_panel;
+                }
+            }
+            Shortcut::Session(Command::Open { path }) => self.open(&path),
+            Shortcut::Session(command) => {
+                if let Some(view) = &mut self.view {
+                    view.send(command);
+                }
+            }
         }
     }
 
@@ -194,44 +216,62 @@ impl Contents {
     pub fn open(&mut self, path: &Path) {
         self.last_input = self.last_input.map(|_| Instant::now());
         if let Some(view) = &mut self.view {
-            return view.send(Command::Open(path.to_owned()));
+            view.send(Command::Open { path: path.to_owned() });
+        } else if let Err(error) = self.open_from_gallery(Source::of(path)) {
+            self.announce(News::Trouble(error));
         }
-        let source = Source::of(path);
-        let size = if let Screen::Window(size) = self.screen { size } else { None };
-        let begun = source.open(&self.catalog, size.into(), &*self.folders.storage).and_then(|opened| {
-            opened.warning.into_iter().for_each(|warning| self.announce(News::Note(warning)));
-            self.begin(Opening::new(source, opened.take))
-        });
-        begun.unwrap_or_else(|error| self.announce(News::Trouble(error)));
     }
 
-    fn begin_first(&mut self, mut opening: Opening, screen: Option<Size>) -> Result<()> {
-        let storage = &*self.folders.storage;
-        if self.screen == Screen::Filled && screen.is_some() && !opening.source.is_take(&self.catalog, storage) {
-            let source = Source { seed: Some(opening.take.seed), ..opening.source.clone() };
-            opening.take = source.open(&self.catalog, screen.into(), storage)?.take;
+    fn open_from_gallery(&mut self, source: Source) -> Result<()> {
+        let size = if let Screen::Window(size) = self.screen { size } else { None };
+        let opened = source.open(&self.catalog, size.into(), &*self.folders.storage)?;
+        if let Some(warning) = opened.warning {
+            self.announce(News::Note(warning));
         }
-        self.begin(opening)?;
-        self.view.iter_mut().for_each(|view| view.shows_panel = !self.scene.full_screen);
+        self.begin(Opening::new(source, opened.take))?;
         Ok(())
     }
 
-    fn begin(&mut self, opening: Opening) -> Result<()> {
-        self.view = Some(SketchView::new(&self.catalog, &self.folders, opening, self.speakers.clone())?);
+    fn begin_first(&mut self, mut opening: Opening) -> Result<()> {
+        let storage = &*self.folders.storage;
+        if self.screen == Screen::Filled && self.monitor.is_some() && !opening.source.is_take(&self.catalog, storage) {
+            let source = Source { seed: Some(opening.take.seed), ..opening.source.clone() };
+            opening.take = source.open(&self.catalog, self.monitor.into(), storage)?.take;
+        }
+        let shows_panel = !self.scene.full_screen;
+        self.begin(opening)?.shows_panel = shows_panel;
+        Ok(())
+    }
+
+    fn begin(&mut self, opening: Opening) -> Result<&mut SketchView> {
+        let setup = Setup {
+            catalog: self.catalog.clone(),
+            folders: self.folders.clone(),
+            front_end: FrontEnd::Window,
+            room: Size::USUAL,
+            monitor: self.monitor,
+            spawn: Some(|work| drop(std::thread::spawn(work))),
+        };
+        let view = SketchView::new(setup, opening, self.speakers.clone())?;
         // `--take` is for the run that the command line asked for.
         self.folders.take = None;
         self.gallery = None;
-        Ok(())
+        Ok(self.view.insert(view))
     }
 
     fn gather_news(&mut self) {
-        let closed =
-            self.closing.extract_if(.., |closing| closing.is_finished()).flat_map(|closing| closing.join()).flatten();
-        let closed: Vec<News> = closed.collect();
+        let closed = self.closing.extract_if(.., |closing| closing.is_finished());
+        let mut all: Vec<News> = closed.flat_map(|closing| closing.join().unwrap_or_default()).collect();
         // The take that has just been left has its last name only now.
-        self.gallery.take_if(|_| !closed.is_empty());
-        let news: Vec<News> = closed.into_iter().chain(self.view.iter_mut().flat_map(SketchView::collect)).collect();
-        news.into_iter().for_each(|news| self.announce(news));
+        if !all.is_empty() {
+            self.gallery = None;
+        }
+        if let Some(view) = &mut self.view {
+            all.extend(view.collect());
+        }
+        for news in all {
+            self.announce(news);
+        }
     }
 
     fn announce(&mut self, news: News) {
@@ -244,13 +284,14 @@ impl Contents {
     }
 
     pub fn close(mut self) -> Result<()> {
-        if !self.closing.is_empty() || self.view.as_ref().is_some_and(|view| !view.status.exports.is_empty()) {
+        if !self.closing.is_empty() || self.view.as_ref().is_some_and(|view| view.status.is_exporting) {
             tell("finishing what is being written; Ctrl-C twice gives up");
         }
-        let open = self.view.take().into_iter().flat_map(SketchView::close);
-        for news in
-            open.chain(std::mem::take(&mut self.closing).into_iter().flat_map(|closing| closing.join()).flatten())
-        {
+        let mut last = self.view.take().map(SketchView::close).unwrap_or_default();
+        for closing in std::mem::take(&mut self.closing) {
+            last.extend(closing.join().unwrap_or_default());
+        }
+        for news in last {
             match news {
                 News::Trouble(error) if self.failure.is_none() && error.fault != Fault::Cancelled => {
                     self.failure = Some(error)

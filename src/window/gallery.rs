@@ -7,7 +7,7 @@ use nannou::prelude::egui::{self, Align, Layout, Margin, RichText, ScrollArea, U
 use super::picker::Wanted;
 use super::requests::Requests;
 use super::thumbnails::Thumbnails;
-use super::{keys, theme, transport};
+use super::{keys, theme};
 use crate::session::gallery::{Subject, own_sketches, recent_takes};
 use crate::session::{Command, Folders, News};
 use crate::sketch::Catalog;
@@ -41,14 +41,16 @@ impl Gallery {
                 ui.label(RichText::new("wanderbook").size(30.0));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     ui.add_space(GAP);
-                    requests.file = ui.button("open a file").clicked().then_some(Wanted::Anything);
+                    if ui.button("open a file").clicked() {
+                        requests.file = Some(Wanted { field: None, endings: &[] });
+                    }
                 });
             });
             let advice = keys::how_to_open(
                 "Choose a sketch, or drop a take, an exported picture or a p5.js sketch here.",
                 "Choose a sketch.",
             );
-            ui.label(news.map_or(theme::quiet(advice), transport::headline));
+            ui.label(news.map_or(theme::quiet(advice), theme::news));
             for (heading, cards, narrowest) in self.0.iter().filter(|(_, cards, _)| !cards.is_empty()) {
                 theme::section(ui, heading);
                 let columns = (((ui.available_width() + GAP) / (narrowest + GAP)) as usize).max(1);
@@ -58,7 +60,9 @@ impl Gallery {
                         ui.spacing_mut().item_spacing.x = GAP;
                         for (path, lines) in row {
                             let card = thumbnails.card(ui, Subject::Source(path.clone()), side, false, lines);
-                            requests.commands.extend(card.clicked().then(|| Command::Open(path.clone())));
+                            if card.clicked() {
+                                requests.commands.push(Command::Open { path: path.clone() });
+                            }
                         }
                     });
                     ui.add_space(4.0);

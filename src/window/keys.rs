@@ -5,40 +5,32 @@ use std::collections::HashMap;
 use nannou::prelude::egui::{self, Align2, Event, Key as EguiKey, Popup, RichText};
 
 use super::theme;
-use crate::session::clip::Mark;
+use crate::session::Command;
+use crate::session::clip::ClipEdge;
+use crate::session::messages::Gesture;
 use crate::sketch::{Definition, Key};
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Shortcut {
-    Pause,
-    OneFrame,
-    Restart,
-    NewSeed,
-    Picture,
-    Record,
-    Keepsake,
-    Mark(Mark),
+    Session(Command),
     Mute,
     Panel,
     FullScreen,
     Help,
     Gallery,
     Quit,
-    /// Any other key is the sketch's.
-    Sketch(Key),
-    SketchUp(Key),
 }
 
-const SHORTCUTS: [(EguiKey, &str, Shortcut, &str); 15] = [
-    (EguiKey::Space, "Space", Shortcut::Pause, "pause, or play"),
-    (EguiKey::Period, ".", Shortcut::OneFrame, "one frame on"),
-    (EguiKey::R, "R", Shortcut::Restart, "restart"),
-    (EguiKey::N, "N", Shortcut::NewSeed, "restart with a new seed"),
-    (EguiKey::S, "S", Shortcut::Picture, "save a picture"),
-    (EguiKey::V, "V", Shortcut::Record, "record, or stop"),
-    (EguiKey::OpenBracket, "[", Shortcut::Mark(Mark::In), "mark where a clip starts"),
-    (EguiKey::CloseBracket, "]", Shortcut::Mark(Mark::Out), "mark where it ends"),
-    (EguiKey::K, "K", Shortcut::Keepsake, "keep the maze, level or champion"),
+static SHORTCUTS: [(EguiKey, &str, Shortcut, &str); 15] = [
+    (EguiKey::Space, "Space", Shortcut::Session(Command::TogglePause), "pause, or play"),
+    (EguiKey::Period, ".", Shortcut::Session(Command::OneFrame), "one frame on"),
+    (EguiKey::R, "R", Shortcut::Session(Command::Restart), "restart"),
+    (EguiKey::N, "N", Shortcut::Session(Command::NewSeed), "restart with a new seed"),
+    (EguiKey::S, "S", Shortcut::Session(Command::SavePicture), "save a picture"),
+    (EguiKey::V, "V", Shortcut::Session(Command::ToggleRecording), "record, or stop"),
+    (EguiKey::OpenBracket, "[", mark(ClipEdge::Start), "mark where a clip starts"),
+    (EguiKey::CloseBracket, "]", mark(ClipEdge::End), "mark where it ends"),
+    (EguiKey::K, "K", Shortcut::Session(Command::SaveKeepsake), "keep the maze, level or champion"),
     (EguiKey::M, "M", Shortcut::Mute, "mute"),
     (EguiKey::Tab, "Tab", Shortcut::Panel, "hide the panel"),
     (EguiKey::F, "F", Shortcut::FullScreen, "full screen"),
@@ -46,6 +38,18 @@ const SHORTCUTS: [(EguiKey, &str, Shortcut, &str); 15] = [
     (EguiKey::Escape, "Esc", Shortcut::Gallery, "the gallery"),
     (EguiKey::Q, "Q", Shortcut::Quit, "quit"),
 ];
+
+const fn mark(edge: ClipEdge) -> Shortcut {
+    Shortcut::Session(Command::MarkClip { edge, at: None })
+}
+
+fn key_down(key: Key) -> Shortcut {
+    Shortcut::Session(Gesture::Key(key.name()).into())
+}
+
+fn key_up(key: Key) -> Shortcut {
+    Shortcut::Session(Gesture::KeyUp(key.name()).into())
+}
 
 /// The keys that are down, by their place on the keyboard.
 ///
@@ -65,20 +69,30 @@ impl Keyboard {
 
         for event in events {
             match event {
-                Event::WindowFocused(_) => {
-                    all.extend(self.down.drain().filter_map(|(_, key)| key).map(Shortcut::SketchUp))
-                }
+                Event::WindowFocused(_) => all.extend(self.down.drain().filter_map(|(_, key)| key).map(key_up)),
                 Event::Key { key, physical_key, pressed: false, .. } => {
-                    all.extend(self.down.remove(&physical_key.unwrap_or(key)).flatten().map(Shortcut::SketchUp));
+                    if let Some(Some(told)) = self.down.remove(&physical_key.unwrap_or(key)) {
+                        all.push(key_up(told));
+                    }
                 }
                 Event::Key { key, physical_key, modifiers, .. } => {
                     all.extend(self.shift(modifiers.shift && !is_typing, claimed));
-                    let is_ours = !(is_typing || modifiers.alt || (menu_is_open && key == EguiKey::Escape));
-                    let meaning = meaning(key, modifiers.command || modifiers.ctrl, claimed).filter(|_| is_ours);
-                    let told = if let Some(Shortcut::Sketch(key)) = meaning { Some(key) } else { None };
-                    let is_fresh = !self.down.contains_key(&physical_key.unwrap_or(key));
-                    self.down.entry(physical_key.unwrap_or(key)).or_insert(told);
-                    all.extend(meaning.filter(|&meaning| is_fresh || meaning == Shortcut::OneFrame));
+                    let is_widgets = is_typing || modifiers.alt || (menu_is_open && key == EguiKey::Escape);
+                    let meaning = if is_widgets {
+                        Meaning::None
+                    } else {
+                        meaning(key, modifiers.command || modifiers.ctrl, claimed)
+                    };
+                    let is_repeat = self.down.contains_key(&physical_key.unwrap_or(key));
+                    let told = self.down.entry(physical_key.unwrap_or(key)).or_default();
+                    match meaning {
+                        Meaning::Ours(shortcut) if !is_repeat || key == EguiKey::Period => all.push(shortcut.clone()),
+                        Meaning::Sketch(key) if !is_repeat => {
+                            *told = Some(key);
+                            all.push(key_down(key));
+                        }
+                        _ => {}
+                    }
                 }
                 _ => {}
             }
@@ -88,9 +102,11 @@ impl Keyboard {
     }
 
     fn shift(&mut self, is_down: bool, claimed: &[Key]) -> Option<Shortcut> {
-        let has_changed = std::mem::replace(&mut self.is_shifted, is_down) != is_down;
-        let shortcut = if is_down { Shortcut::Sketch } else { Shortcut::SketchUp };
-        (has_changed && claimed.contains(&Key::Shift)).then(|| shortcut(Key::Shift))
+        let was_down = std::mem::replace(&mut self.is_shifted, is_down);
+        if was_down == is_down || !claimed.contains(&Key::Shift) {
+            return None;
+        }
+        Some(if is_down { key_down(Key::Shift) } else { key_up(Key::Shift) })
     }
 }
 
@@ -102,12 +118,18 @@ fn is_claimed(key: EguiKey, claimed: &[Key]) -> bool {
     as_sketch_key(key).is_some_and(|key| claimed.contains(&key))
 }
 
-fn meaning(key: EguiKey, with_ctrl: bool, claimed: &[Key]) -> Option<Shortcut> {
-    let common = SHORTCUTS.iter().find(|(known, ..)| *known == key).map(|&(_, _, shortcut, _)| shortcut);
-    match (with_ctrl, is_claimed(key, claimed)) {
-        (true, _) => common,
-        (false, true) => as_sketch_key(key).map(Shortcut::Sketch),
-        (false, false) => common.or(as_sketch_key(key).filter(|key| !key.must_be_claimed()).map(Shortcut::Sketch)),
+enum Meaning {
+    Ours(&'static Shortcut),
+    Sketch(Key),
+    None,
+}
+
+fn meaning(key: EguiKey, with_ctrl: bool, claimed: &[Key]) -> Meaning {
+    let ours = SHORTCUTS.iter().find(|(known, ..)| *known == key);
+    match (ours, as_sketch_key(key)) {
+        (Some((_, _, shortcut, _)), _) if with_ctrl || !is_claimed(key, claimed) => Meaning::Ours(shortcut),
+        (_, Some(key)) if !with_ctrl => Meaning::Sketch(key),
+        _ => Meaning::None,
     }
 }
 
@@ -121,7 +143,7 @@ pub fn show_help(context: &egui::Context, open: &mut bool, sketch: Option<&Defin
         egui::Window::new("keys").anchor(Align2::CENTER_CENTER, [0.0, 0.0]).collapsible(false).resizable(false);
     window.open(open).default_width(300.0).show(context, |ui| {
         egui::Grid::new("keys").spacing([18.0, 5.0]).show(ui, |ui| {
-            for (key, label, _, does) in SHORTCUTS {
+            for &(key, label, _, does) in &SHORTCUTS {
                 let ctrl = if sketch.is_some_and(|sketch| is_claimed(key, &sketch.keys)) { "Ctrl+" } else { "" };
                 ui.label(RichText::new(format!("{ctrl}{label}")).color(theme::ACCENT));
                 ui.label(does);
@@ -130,7 +152,9 @@ pub fn show_help(context: &egui::Context, open: &mut bool, sketch: Option<&Defin
         });
         ui.label(theme::quiet("Each also works with Ctrl."));
         ui.separator();
-        sketch.into_iter().for_each(|sketch| drop(ui.label(&sketch.controls)));
+        if let Some(sketch) = sketch {
+            ui.label(&sketch.controls);
+        }
         ui.label(theme::quiet(how_to_open(
             "Drop a take, an exported picture, a song, or a file for a parameter on the window to open it.",
             "The panel's `open` takes a take, an exported picture, or a file for a parameter.",

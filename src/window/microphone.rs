@@ -46,7 +46,7 @@ impl Listening {
         loop {
             match self.heard.try_recv() {
                 Ok(Heard::Level(level)) => (self.level, self.readings) = (level, self.readings + 1),
-                Ok(Heard::All(Ok(wav))) => requests.commands.push(Command::Recorded(self.index, wav)),
+                Ok(Heard::All(Ok(wav))) => requests.commands.push(Command::Recorded { index: self.index, wav }),
                 Ok(Heard::All(Err(error))) => requests.news.push(News::Trouble(error)),
                 Err(waiting) => return waiting == TryRecvError::Disconnected,
             }

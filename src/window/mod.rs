@@ -4,27 +4,27 @@
 
 mod alarm;
 mod canvas;
+mod charts;
 mod contents;
-mod controls;
 mod engine_faults;
 mod gallery;
 mod keys;
+mod menus;
 mod microphone;
-mod motion;
 mod open_gl;
-mod palette;
 mod panel;
-mod parameters;
 mod picker;
-mod readouts;
 mod requests;
-mod saving;
 mod session_thread;
 mod sketch_view;
 mod speakers;
+#[cfg(test)]
+mod tests;
+mod text_field;
 mod theme;
 mod thumbnails;
 mod transport;
+mod widgets;
 
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;

@@ -6,26 +6,14 @@ use egui_file_dialog::{DialogState, FileDialog, Filter};
 use nannou::prelude::egui::{Align2, Context};
 
 use crate::io::files;
-use crate::params::Given;
 use crate::session::Command;
+use crate::session::messages::Field;
 
-#[derive(Clone, Copy)]
-pub enum Wanted {
-    /// Whatever can be dropped on the window.
-    Anything,
-    Song(&'static [&'static str]),
-    /// The parameter's index, and the endings that suit it.
-    Param(usize, &'static [&'static str]),
-}
-
-impl Wanted {
-    pub fn command(self, path: PathBuf) -> Command {
-        match self {
-            Self::Anything => Command::Open(path),
-            Self::Song(_) => Command::Song(Some(path)),
-            Self::Param(index, _) => Command::Set(index, Given::Text(path.to_string_lossy().into())),
-        }
-    }
+pub struct Wanted {
+    /// What the file is for. Without one, it is opened as if it had been dropped.
+    pub field: Option<Field>,
+    /// With none, any file will do.
+    pub endings: &'static [&'static str],
 }
 
 #[derive(Default)]
@@ -47,7 +35,8 @@ impl Picker {
             .initial_directory(folder)
             .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
             .show_new_folder_button(false);
-        if let Wanted::Song(endings) | Wanted::Param(_, endings) = wanted {
+        let endings = wanted.endings;
+        if !endings.is_empty() {
             let suits = Filter::new(move |path: &std::path::Path| endings.contains(&files::ending(path).as_str()));
             dialog = dialog.add_file_filter("suitable files", suits).default_file_filter("suitable files");
         }
@@ -55,12 +44,19 @@ impl Picker {
         self.open = Some((wanted, dialog));
     }
 
-    /// Returns the file, once it has been chosen.
-    pub fn show(&mut self, context: &Context) -> Option<(Wanted, PathBuf)> {
-        self.open.as_mut()?.1.update(context);
-        let (wanted, mut dialog) = self.open.take_if(|(_, dialog)| !matches!(dialog.state(), DialogState::Open))?;
+    /// Returns what to do with the file, once it has been chosen.
+    pub fn show(&mut self, context: &Context) -> Option<Command> {
+        let (_, dialog) = self.open.as_mut()?;
+        dialog.update(context);
+        if matches!(dialog.state(), DialogState::Open) {
+            return None;
+        }
+        let (wanted, mut dialog) = self.open.take()?;
         let path = dialog.take_picked()?;
         self.folder = path.parent().map(PathBuf::from);
-        Some((wanted, path))
+        Some(match wanted.field {
+            Some(field) => Command::enter(field, path.display()),
+            None => Command::Open { path },
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 use super::keys::Shortcut;
 use super::picker::Wanted;
+use crate::session::panel::Deed;
 use crate::session::{Command, News};
 
 #[derive(Default)]
@@ -11,4 +12,17 @@ pub struct Requests {
     pub shortcuts: Vec<Shortcut>,
     pub file: Option<Wanted>,
     pub news: Vec<News>,
+}
+
+impl Requests {
+    pub fn add(&mut self, deed: Deed) {
+        match deed {
+            Deed::Command { command } => self.commands.push(command),
+            Deed::PickFile { field, endings } => self.file = Some(Wanted { field, endings }),
+            Deed::Gallery => self.shortcuts.push(Shortcut::Gallery),
+            Deed::Help => self.shortcuts.push(Shortcut::Help),
+            // The button itself sees to the first two, and only a page is offered the others.
+            Deed::Listen { .. } | Deed::CopyText { .. } | Deed::CopyLink | Deed::Download => {}
+        }
+    }
 }

@@ -89,15 +89,21 @@ fn run(mut session: Session, inbox: &Receiver<Command>, outbox: &Mutex<Outbox>, 
             }
         }
         wake = session.tick(Instant::now());
-        session.take_beats().into_iter().for_each(|beat| speakers.play(beat));
+        for beat in session.take_beats() {
+            speakers.play(beat);
+        }
 
-        let is_wanted = session.has_new_picture() && lock(outbox).picture.is_none();
-        let (picture, status) = (is_wanted.then(|| session.picture()).flatten(), session.status());
+        let mut picture = None;
+        if session.has_new_picture() && lock(outbox).picture.is_none() {
+            picture = session.with_picture(|size, pixels| (size, pixels.to_vec()));
+        }
+        let status = session.status();
         if session.has_new_picture() {
             wake = wake.min(Instant::now() + FRAME);
         }
         let mut outbox = lock(outbox);
-        (outbox.picture, outbox.status) = (picture.or(outbox.picture.take()), Some(status));
+        outbox.picture = picture.or(outbox.picture.take());
+        outbox.status = Some(status);
         outbox.news.extend(session.take_news());
     }
 }

@@ -5,19 +5,16 @@ use std::sync::Arc;
 use nannou::prelude::egui::{self, Margin, Rect, Ui};
 
 use super::canvas::CanvasArea;
-use super::keys::Shortcut;
-use super::panel::Panel;
 use super::requests::Requests;
 use super::session_thread::SessionThread;
 use super::speakers::Speakers;
 use super::thumbnails::Thumbnails;
-use super::{alarm, theme, transport};
+use super::widgets::{Held, Widgets};
+use super::{alarm, panel, theme, transport};
 use crate::error::Result;
-use crate::math::{Size, fresh_seed};
+use crate::math::Size;
 use crate::raster::Pixel;
-use crate::session::{Command, Folders, News, Opening, Session, Status};
-use crate::sketch::Catalog;
-use crate::take::Action;
+use crate::session::{Command, News, Opening, Session, Setup, Status};
 
 const PANEL_WIDTH: f32 = 340.0;
 
@@ -26,16 +23,17 @@ pub struct SketchView {
     pub status: Status,
     pub picture: Option<(Size, Vec<Pixel>)>,
     has_picture: bool,
+    /// How many commands have been sent.
     sent: u64,
     area: CanvasArea,
-    pub panel: Panel,
+    held: Held,
     pub shows_panel: bool,
+    shows_save_options: bool,
 }
 
 impl SketchView {
-    pub fn new(catalog: &Catalog, folders: &Folders, opening: Opening, speakers: Speakers) -> Result<Self> {
-        let on_a_thread = |work| drop(std::thread::spawn(work));
-        let mut session = Session::new(catalog.clone(), folders.clone(), opening, Size::USUAL, Some(on_a_thread))?;
+    pub fn new(setup: Setup, opening: Opening, speakers: Speakers) -> Result<Self> {
+        let mut session = Session::new(setup, opening)?;
         Ok(Self {
             status: session.status(),
             session: SessionThread::start(session, speakers),
@@ -43,8 +41,9 @@ impl SketchView {
             has_picture: false,
             sent: 0,
             area: CanvasArea::default(),
-            panel: Panel::default(),
+            held: Held::default(),
             shows_panel: true,
+            shows_save_options: false,
         })
     }
 
@@ -53,17 +52,22 @@ impl SketchView {
     }
 
     pub fn is_moving(&self) -> bool {
-        let Status { paused, seeking, exports, obeyed, .. } = &self.status;
-        !paused
-            || seeking.is_some()
-            || !exports.is_empty()
-            || *obeyed < self.sent
+        let Status { is_paused, is_seeking, is_exporting, .. } = self.status;
+        !is_paused
+            || is_seeking
+            || is_exporting
+            || !self.is_answered()
             || self.area.is_settling()
             || self.is_listening()
     }
 
+    /// Whether the status takes account of every command that has been sent.
+    pub fn is_answered(&self) -> bool {
+        self.status.obeyed == self.sent
+    }
+
     pub fn is_listening(&self) -> bool {
-        self.panel.parameters.listening.is_some()
+        self.held.listening.is_some()
     }
 
     pub fn has_something_new(&self) -> bool {
@@ -84,55 +88,50 @@ impl SketchView {
         self.has_picture |= outbox.picture.is_some();
         self.picture = outbox.picture;
         if let Some(status) = outbox.status {
-            if status.obeyed == self.sent {
-                self.panel.parameters.forget_edits();
-            }
             // A recording is for a parameter of the sketch that was open when it began.
-            self.panel.parameters.listening.take_if(|_| !Arc::ptr_eq(&status.sketch, &self.status.sketch));
+            if !Arc::ptr_eq(&status.sketch, &self.status.sketch) {
+                self.held.listening = None;
+            }
             self.status = status;
         }
+        if self.is_answered() {
+            self.held.unanswered.clear();
+        }
         outbox.news
-    }
-
-    pub fn press(&mut self, shortcut: Shortcut) {
-        self.send(match shortcut {
-            Shortcut::Panel => return self.shows_panel = !self.shows_panel,
-            Shortcut::Pause => Command::TogglePause,
-            Shortcut::OneFrame => Command::OneFrame,
-            Shortcut::Restart => Command::Restart { seed: self.status.seed },
-            Shortcut::NewSeed => Command::Restart { seed: fresh_seed() },
-            Shortcut::Picture => Command::SavePicture,
-            Shortcut::Record => Command::ToggleRecording(self.panel.saving.recording_choice()),
-            Shortcut::Keepsake => Command::SaveKeepsake,
-            Shortcut::Mark(mark) => Command::Mark(mark, None),
-            Shortcut::Sketch(key) => Command::Act(Action::Key(key)),
-            Shortcut::SketchUp(key) => Command::Act(Action::KeyUp(key)),
-            Shortcut::Mute | Shortcut::FullScreen | Shortcut::Help | Shortcut::Gallery | Shortcut::Quit => return,
-        });
     }
 
     pub fn show(
         &mut self,
         ui: &mut Ui,
         news: Option<&News>,
-        muted: bool,
+        is_muted: bool,
         thumbnails: &mut Thumbnails,
         requests: &mut Requests,
     ) {
-        self.panel.parameters.listening.take_if(|listening| listening.collect(requests));
+        if let Some(listening) = &mut self.held.listening {
+            let is_over = listening.collect(requests);
+            if is_over {
+                self.held.listening = None;
+            }
+        }
         if self.shows_panel {
+            let mut widgets = Widgets { held: &mut self.held, thumbnails, requests };
             let side = egui::Panel::right("panel").resizable(false).exact_size(PANEL_WIDTH);
             side.frame(theme::frame(Margin::symmetric(16, 12)))
-                .show_inside(ui, |ui| self.panel.show(ui, &self.status, thumbnails, requests));
+                .show_inside(ui, |ui| panel::show(ui, &self.status, &mut self.shows_save_options, &mut widgets));
             let below = egui::Panel::bottom("transport").resizable(false).exact_size(transport::HEIGHT);
             below
                 .frame(theme::frame(Margin::symmetric(12, 7)))
-                .show_inside(ui, |ui| transport::show(ui, &self.status, news, muted, requests));
+                .show_inside(ui, |ui| transport::show(ui, &self.status, news, is_muted, &mut widgets));
         }
-        alarm::show(ui.ctx(), ui.available_rect_before_wrap(), &self.status);
-        let room = self.area.place(ui.available_rect_before_wrap(), self.status.shape, ui.pixels_per_point());
-        let actions = self.area.actions(ui.ctx()).into_iter().map(Command::Act);
-        room.map(Command::Resize).into_iter().chain(actions).for_each(|command| self.send(command));
+        let free = ui.available_rect_before_wrap();
+        alarm::show(ui.ctx(), free, &self.status.panel.alarms);
+        if let Some(Size { width, height }) = self.area.place(free, self.status.shape, ui.pixels_per_point()) {
+            self.send(Command::Resize { width, height });
+        }
+        for gesture in self.area.gestures(ui.ctx()) {
+            self.send(gesture.into());
+        }
     }
 
     pub fn close(self) -> Vec<News> {

@@ -4,6 +4,8 @@ use nannou::prelude::egui::{
     self, Color32, CornerRadius, FontData, FontFamily, FontId, Margin, RichText, Stroke, TextStyle, Ui, vec2,
 };
 
+use crate::session::News;
+use crate::session::panel::{Emphasis, Words};
 use crate::sketch::text::BUILT_IN;
 
 pub const PANEL: Color32 = Color32::from_rgb(0x17, 0x19, 0x24);
@@ -58,6 +60,23 @@ pub fn frame(margin: Margin) -> egui::Frame {
 
 pub fn quiet(text: impl Into<String>) -> RichText {
     RichText::new(text).color(QUIET).small()
+}
+
+pub fn small(text: impl Into<String>) -> RichText {
+    RichText::new(text).small()
+}
+
+pub fn words(Words { text, emphasis }: &Words) -> RichText {
+    match emphasis {
+        Emphasis::Plain => RichText::new(text),
+        Emphasis::Quiet => quiet(text),
+        Emphasis::Accent => small(text).color(ACCENT),
+        Emphasis::Alarm => small(text).color(ALARM),
+    }
+}
+
+pub fn news(news: &News) -> RichText {
+    words(&news.into()).small()
 }
 
 pub fn section(ui: &mut Ui, title: &str) {

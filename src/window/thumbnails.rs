@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use nannou::prelude::egui::{
     ColorImage, CursorIcon, Image, Label, Rect, Response, RichText, Sense, Stroke, StrokeKind, TextureHandle, Ui, Vec2,
+    WidgetInfo, WidgetType,
 };
 
 use super::theme;
@@ -42,10 +43,11 @@ impl Thumbnails {
     /// Call it in every frame.
     pub fn collect(&mut self, ui: &Ui) {
         // One frame of it may never end.
-        self.drawing
-            .values()
-            .filter(|(.., since)| since.elapsed() > 3 * PATIENCE)
-            .for_each(|(_, progress, _)| progress.cancel());
+        for (_, progress, since) in self.drawing.values() {
+            if since.elapsed() > 3 * PATIENCE {
+                progress.cancel();
+            }
+        }
         if self.done.len() > MOST_KEPT {
             self.done.clear();
         }
@@ -83,7 +85,9 @@ impl Thumbnails {
             ui.set_width(side);
             let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::CLICK);
             ui.painter().rect_filled(rect, 8, theme::WELL);
-            if let Some(texture) = ui.is_rect_visible(rect).then(|| self.texture(subject, side)).flatten() {
+            if ui.is_rect_visible(rect)
+                && let Some(texture) = self.texture(subject, side)
+            {
                 let size = texture.size_vec2() * side / texture.size_vec2().max_elem();
                 Image::new(texture).corner_radius(8).paint_at(ui, Rect::from_center_size(rect.center(), size));
             }
@@ -93,7 +97,11 @@ impl Thumbnails {
                 Stroke::new(1.0_f32, theme::WELL)
             };
             ui.painter().rect_stroke(rect, 8, edge, StrokeKind::Outside);
-            lines.iter().for_each(|line| drop(ui.add(Label::new(line.clone()).wrap())));
+            for line in lines {
+                ui.add(Label::new(line.clone()).wrap());
+            }
+            let name = lines.first().map_or("", RichText::text);
+            response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
             response.on_hover_cursor(CursorIcon::PointingHand)
         });
         card.inner

@@ -54,7 +54,7 @@ fn faults_in_a_take_are_named_with_their_line() {
         folder.write("bad.toml", text);
         folder.refuses("render bad.toml --frames 1 -o a.png", 1, because);
     }
-    image::RgbImage::new(4, 4).save(folder.path("plain.png")).unwrap();
+    image::RgbImage::new(4, 4).write_with_encoder(folder.png("plain.png")).unwrap();
     folder.refuses("render plain.png -o a.png", 1, "this PNG carries no take");
     folder.refuses("render plain.png -o a.png", 1, "strip it");
     folder.refuses("render gone.toml -o a.png", 1, "cannot read gone.toml");

@@ -35,7 +35,7 @@ fn every_part_is_the_same_in_its_svg_on_either_layer() {
                 0,
                 0,
             );
-            ours.save(folder.path("a.png")).unwrap();
+            ours.write_with_encoder(folder.png("a.png")).unwrap();
         }
         if (part, stage) != ("trails", true) {
             assert_alike(&folder, "a.svg", &format!("{part}, stage = {stage}"));

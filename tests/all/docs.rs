@@ -1,5 +1,7 @@
 //! The manual says what the program does.
 
+use std::path::Path;
+
 use serde_json::Value;
 
 use crate::support::*;
@@ -30,12 +32,9 @@ fn table(sketch: &Value, wanted: impl Fn(&str) -> bool) -> String {
             _ => format!("{} to {}", word(&param["min"]), word(&param["max"])),
         };
         let restarts = if param["restarts"] == true { " ↺" } else { "" };
-        format!(
-            "| `{}`{restarts} | {} | {values} | {} |\n",
-            word(&param["name"]),
-            word(&param["default"]),
-            word(&param["help"])
-        )
+        let (name, label) = (word(&param["name"]), word(&param["label"]));
+        let label = if label == name.replace('_', " ") { String::new() } else { format!(" ({label})") };
+        format!("| `{name}`{label}{restarts} | {} | {values} | {} |\n", word(&param["default"]), word(&param["help"]))
     };
     let rows =
         sketch["params"].as_array().unwrap().iter().filter(|param| wanted(param["name"].as_str().unwrap())).map(row);
@@ -107,12 +106,15 @@ fn the_generated_parts_are_current() {
     }
 }
 
-/// Runs a command as the manual gives it, but with fewer games.
+/// Runs a command as the manual gives it, but with fewer games and generations.
 fn run_shown(folder: &Folder, command: &str) {
     let mut words: Vec<&str> =
         command.split(" > ").next().unwrap().split(" #").next().unwrap().split_whitespace().skip(1).collect();
     if let Some(games) = words.iter().position(|&word| word == "--games") {
         words[games + 1] = "2";
+    }
+    if words.first() == Some(&"train") && !words.contains(&"--generations") {
+        words.extend(["--generations", "1"]);
     }
     match words.first() {
         Some(&"watch") => folder.refuses(&words.join(" "), 1, "no Cargo.toml"),
@@ -133,19 +135,25 @@ fn run_shown(folder: &Folder, command: &str) {
 
 #[test]
 fn the_commands_in_the_manual_work() {
-    for (text, path) in pages() {
+    for (text, _) in pages() {
         let folder = Folder::new();
         let inline = text.split('`').filter(|code| code.starts_with("wanderbook render "));
         text.lines()
             .filter(|line| line.starts_with("wanderbook "))
             .chain(inline)
             .for_each(|command| run_shown(&folder, command));
-        for agent in ["utility.toml", "q.toml"].into_iter().filter(|_| path == "docs/agents.md") {
-            assert!(
-                folder.text(agent) == std::fs::read_to_string(format!("agents/{agent}")).unwrap(),
-                "{agent} is not reproduced"
-            );
-        }
+    }
+}
+
+#[test]
+#[ignore = "slow: it trains both agents in full"]
+fn the_manuals_commands_train_the_built_in_agents() {
+    let (folder, page) = (Folder::new(), std::fs::read_to_string("docs/agents.md").unwrap());
+    for command in page.lines().filter(|line| line.starts_with("wanderbook train ")) {
+        folder.run(command.trim_start_matches("wanderbook "));
+    }
+    for agent in ["utility.toml", "q.toml"] {
+        assert!(folder.text(agent) == std::fs::read_to_string(format!("agents/{agent}")).unwrap(), "{agent}");
     }
 }
 
@@ -159,6 +167,14 @@ fn every_command_has_examples_in_its_help_and_they_work() {
     assert!(Folder::new().run("completions bash").contains("--tail-rule"));
 }
 
+fn has_heading(page: &Path, anchor: &str) -> bool {
+    let as_anchor = |line: &str| {
+        let words = line.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+        words.replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "")
+    };
+    std::fs::read_to_string(page).unwrap().lines().any(|line| line.starts_with('#') && as_anchor(line) == anchor)
+}
+
 #[test]
 fn the_example_files_open_and_the_links_lead_somewhere() {
     let (folder, formats) = (Folder::new(), std::fs::read_to_string("docs/formats.md").unwrap());
@@ -170,13 +186,11 @@ fn the_example_files_open_and_the_links_lead_somewhere() {
         assert_eq!(folder.trace(source).len(), 600);
     }
     for (text, path) in pages() {
-        for link in text
-            .split("](")
-            .skip(1)
-            .map(|rest| rest.split([')', '#']).next().unwrap())
-            .filter(|link| !link.starts_with("http"))
-        {
-            assert!(std::path::Path::new(&path).with_file_name(link).exists(), "{path}: {link}");
+        let links = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.starts_with("http")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone().into() } else { Path::new(&path).with_file_name(file) };
+            assert!(target.exists() && (heading.is_empty() || has_heading(&target, heading)), "{path}: {link}");
         }
     }
     assert!(

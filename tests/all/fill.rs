@@ -98,7 +98,7 @@ fn photographs_as_people_have_them_are_drawn_dark_where_they_are_dark() {
     let folder = Folder::new();
     // Dark at the top left only.
     GrayImage::from_fn(120, 80, |x, y| Luma([if x < 60 && y < 40 { 20 } else { 245 }]))
-        .save(folder.path("grey.png"))
+        .write_with_encoder(folder.png("grey.png"))
         .unwrap();
     for kind in [
         "-type TrueColor -depth 16 PNG48:deep.png",
@@ -109,7 +109,7 @@ fn photographs_as_people_have_them_are_drawn_dark_where_they_are_dark() {
         folder.tool("convert", &format!("grey.png {kind}"));
     }
     image::RgbaImage::from_fn(120, 80, |x, y| [0, 0, 0, if x < 60 && y < 40 { 255 } else { 0 }].into())
-        .save(folder.path("clear.png"))
+        .write_with_encoder(folder.png("clear.png"))
         .unwrap();
     // Stored on its side, with an EXIF note to turn it clockwise.
     folder.tool("convert", "grey.png -rotate -90 side.jpg");
@@ -134,7 +134,7 @@ fn a_blank_broken_or_oversized_picture_is_refused_by_name() {
     huge[sizes..sizes + 4].copy_from_slice(&[0x70, 0, 0x70, 0]);
     folder.write("huge.jpg", huge);
     folder.write("text.png", "hello");
-    GrayImage::from_pixel(9, 9, Luma([255])).save(folder.path("white.png")).unwrap();
+    GrayImage::from_pixel(9, 9, Luma([255])).write_with_encoder(folder.png("white.png")).unwrap();
     for (name, because) in [
         ("cut.jpg", "cut.jpg: this picture is broken"),
         ("huge.jpg", "huge.jpg: this picture is too large"),

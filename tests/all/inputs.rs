@@ -68,7 +68,7 @@ fn a_logo_shows_in_any_colour_and_its_ground_stays_bare() {
     for (level, invert) in [(255, false), (255, true), (220, true), (0, false), (0, true)] {
         let ring = |x: u32, y: u32| (60.0..=120.0).contains(&f64::hypot(f64::from(x) - 150.0, f64::from(y) - 150.0));
         let logo = RgbaImage::from_fn(300, 300, |x, y| Rgba([level, level, level, if ring(x, y) { 255 } else { 0 }]));
-        logo.save(folder.path("logo.png")).unwrap();
+        logo.write_with_encoder(folder.png("logo.png")).unwrap();
         let settings = format!("-p image=logo.png -p invert={invert} -p palette=ink -p seconds=0");
         let picture = folder.picture(&format!("fill {settings} --frames 1 --size 216"));
         let inked = |near: f64, far: f64| {

@@ -47,9 +47,45 @@ fn a_module_uses_only_those_on_lower_floors_and_names_them() {
     assert!(imports > 200);
 }
 
+/// The files and folders beside it that a file, or a folder's files, import from.
+fn siblings_used(part: &Path, module: &str) -> Vec<String> {
+    let mut used = Vec::new();
+    for path in rust_files(part) {
+        let is_at_the_top = path == part || path == part.join("mod.rs");
+        let code = code(&path).replace(&format!("crate::{module}::"), "sibling::");
+        let code = if is_at_the_top { code.replace("super::", "sibling::") } else { code };
+        for rest in code.split("sibling::").skip(1) {
+            let is_in_name = |letter: char| letter.is_alphanumeric() || letter == '_';
+            let end = if rest.starts_with('{') { rest.find('}') } else { rest.find(|letter| !is_in_name(letter)) };
+            used.extend(rest[..end.unwrap()].split(|letter| !is_in_name(letter)).map(String::from));
+        }
+    }
+    used
+}
+
+#[test]
+fn the_parts_of_the_exports_and_of_the_session_import_each_other_in_no_ring() {
+    for module in ["export", "session"] {
+        let parts = Path::new("src").join(module).read_dir().unwrap().map(|entry| entry.unwrap().path());
+        let named = parts.map(|part| (part.file_stem().unwrap().to_str().unwrap().to_owned(), part));
+        let mut left: HashMap<String, Vec<String>> = named
+            .filter(|(name, _)| name != "mod" && name != "tests")
+            .map(|(name, part)| (name, siblings_used(&part, module)))
+            .collect();
+        assert!(left.values().filter(|used| used.iter().any(|name| left.contains_key(name))).count() > 10);
+        let stands_alone = |left: &HashMap<String, Vec<String>>, own: &String| {
+            left[own].iter().all(|name| name == own || !left.contains_key(name))
+        };
+        while let Some(lowest) = left.keys().find(|name| stands_alone(&left, name)).cloned() {
+            left.remove(&lowest);
+        }
+        assert!(left.is_empty(), "there is a ring in {module} among {:?}", left.keys());
+    }
+}
+
 #[test]
 fn only_the_front_ends_know_of_their_libraries_and_the_session_of_no_thread_or_disk() {
-    for path in rust_files(Path::new("src")) {
+    for path in rust_files(Path::new("src")).into_iter().filter(|path| !path.iter().any(|folder| folder == "tests")) {
         let (is_in, code) =
             (|modules: &[&str]| modules.iter().any(|name| path.starts_with(format!("src/{name}"))), code(&path));
         assert!(is_in(&["window", "bridge"]) || !code.contains("nannou::"), "{path:?}");

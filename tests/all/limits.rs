@@ -40,7 +40,7 @@ fn a_drawing_past_its_limit_is_refused_and_spares_the_other_outputs() {
 fn a_huge_svg_comes_with_a_warning_and_parses() {
     let folder = Folder::new();
     image::GrayImage::from_fn(64, 64, |x, y| image::Luma([if x + y == 0 { 255 } else { 0 }]))
-        .save(folder.path("dark.png"))
+        .write_with_encoder(folder.png("dark.png"))
         .unwrap();
     let moves: String = (0..300_000).map(|at| event(0, &format!("pointer = [0.{at:06}, 0.5]"))).collect();
     folder.write(

@@ -26,8 +26,6 @@ mod own_sketch;
 #[cfg(feature = "p5")]
 mod p5;
 mod palettes;
-#[cfg(all(feature = "window", target_os = "linux"))]
-mod panel;
 mod perfect;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod plain_nannou;

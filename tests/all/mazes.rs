@@ -24,7 +24,9 @@ fn every_kind_of_maze_file_reads_the_same_however_untidy() {
     let pixel =
         |x: u32, y: u32| if PLAIN.as_bytes()[(6 * y + x) as usize] == b'#' { [20, 30, 90, 255] } else { [0, 0, 0, 0] };
     let mut png = std::io::Cursor::new(Vec::new());
-    image::RgbaImage::from_fn(5, 4, |x, y| pixel(x, y).into()).write_to(&mut png, image::ImageFormat::Png).unwrap();
+    image::RgbaImage::from_fn(5, 4, |x, y| pixel(x, y).into())
+        .write_with_encoder(image::codecs::png::PngEncoder::new(&mut png))
+        .unwrap();
     assert_eq!(Maze::read(png.get_ref()).unwrap().to_string(), PLAIN);
 }
 

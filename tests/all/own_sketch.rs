@@ -1,4 +1,4 @@
-//! What `new` writes is built for real, without the window, in this build's own target directory.
+//! What `new` writes is compiled for real, without the window, in this build's own target directory.
 
 use std::path::Path;
 use std::process::Command;
@@ -18,22 +18,29 @@ fn cargo(folder: &Path, arguments: &str) -> Vec<u8> {
 }
 
 #[test]
+#[ignore = "slow: it optimises the library once more"]
 fn a_new_crate_builds_and_has_takes_and_exports() {
     let folder = Folder::new();
     folder.run("new my-walk");
-    assert!(folder.text("my-walk/src/main.rs").lines().count() <= 40);
-    let manifest: toml::Table = folder.text("my-walk/Cargo.toml").parse().unwrap();
-    assert_eq!(
-        ["wanderbook", "vello_cpu", "*"]
-            .map(|package| manifest["profile"]["release"]["package"][package]["opt-level"].as_integer().unwrap()),
-        [3, 3, 0]
-    );
-
     let run = "run --release --offline --no-default-features -- render";
     cargo(&folder.path("my-walk"), &format!("{run} my-walk -p step=30 --size 200 -o a.png -o a.gif -o a.svg"));
     cargo(&folder.path("my-walk"), &format!("{run} a.svg -o b.png"));
     let picture = folder.image("my-walk/a.png");
     assert!(picture == folder.image("my-walk/b.png") && picture.pixels().filter(|pixel| pixel[2] > 100).count() > 4000);
+}
+
+#[test]
+fn a_new_crate_compiles_and_optimises_what_draws() {
+    let folder = Folder::new();
+    folder.run("new my-walk");
+    assert!(folder.text("my-walk/src/main.rs").lines().count() <= 40);
+    let manifest: toml::Table = folder.text("my-walk/Cargo.toml").parse().unwrap();
+    assert_eq!(
+        ["wanderbook", "vello_cpu@0.5", "*"]
+            .map(|package| manifest["profile"]["release"]["package"][package]["opt-level"].as_integer().unwrap()),
+        [3, 3, 0]
+    );
+    cargo(&folder.path("my-walk"), "check --release --offline --no-default-features");
 
     folder.refuses("new my-walk", 1, "already exists");
     folder.refuses("new ../up", 2, "cannot name a sketch");

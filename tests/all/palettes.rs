@@ -47,7 +47,7 @@ fn colours_are_the_same_however_they_come_and_the_take_holds_them() {
 fn a_picture_gives_its_colours_with_the_commonest_as_background() {
     let folder = Folder::new();
     let stripes = [[255, 99, 71], [16, 32, 48], [16, 32, 48], [16, 32, 48], [0, 128, 128]];
-    RgbImage::from_fn(500, 40, |x, _| Rgb(stripes[x as usize / 100])).save(folder.path("a.png")).unwrap();
+    RgbImage::from_fn(500, 40, |x, _| Rgb(stripes[x as usize / 100])).write_with_encoder(folder.png("a.png")).unwrap();
     assert!(take_with(&folder, "a.png").contains(r##""#102030, #008080, #ff6347""##));
     assert_eq!(folder.list(""), ["a.png", "a.toml"], "the take needs no copy of it");
 }
@@ -57,7 +57,7 @@ fn what_is_no_palette_is_refused_with_the_reason() {
     let folder = Folder::new();
     folder.write("bad.gpl", "GIMP Palette\n1 2 3\n4 500 6\n");
     folder.write("long.hex", "102030\n".repeat(257));
-    RgbImage::new(4, 4).save(folder.path("flat.png")).unwrap();
+    RgbImage::new(4, 4).write_with_encoder(folder.png("flat.png")).unwrap();
     for (given, status, because) in [
         ("nigth", 2, "did you mean `night`"),
         ("teal", 2, "at least one more"),

@@ -56,7 +56,7 @@ fn a_fill_leaves_paper_between_the_lines_of_any_pen() {
 fn a_photograph_is_one_line_for_each_pen() {
     let folder = Folder::new();
     RgbImage::from_fn(90, 90, |x, _| Rgb(if x < 45 { [230, 40, 40] } else { [20, 40, 200] }))
-        .save(folder.path("flag.png"))
+        .write_with_encoder(folder.png("flag.png"))
         .unwrap();
     let (greys, said) = plot(&folder, "fill -p image=spheres --pens 3");
     assert!(greys.iter().map(Vec::len).eq([1, 1, 1]) && !said.contains("warning"), "{said}");
@@ -92,7 +92,7 @@ fn the_report_agrees_with_the_file_and_long_strokes_can_be_split() {
 #[test]
 fn the_ink_of_a_portrait_follows_its_tones() {
     let folder = Folder::new();
-    GrayImage::from_fn(256, 256, |x, _| Luma([x as u8])).save(folder.path("ramp.png")).unwrap();
+    GrayImage::from_fn(256, 256, |x, _| Luma([x as u8])).write_with_encoder(folder.png("ramp.png")).unwrap();
     let source = "fill --seed 1 -p image=ramp.png -p palette=white,black -p margin=0 -p contrast=1 -p finest=2.109 -p coarsest=17 --frames done";
     // A pen cannot reach black or white.
     for (flags, darkest, lightest) in [("", 0.0, 1.0), ("-p pen_width=1.75", 0.17, 0.9)] {

@@ -31,7 +31,33 @@ fn stored_pictures_come_back_with_the_same_pixels() {
 
 #[test]
 fn stored_takes_replay_the_same_moves() {
-    ["format-1", "format-2", "format-2-motion", "format-2-shared"].into_iter().for_each(replay);
+    let folders = std::fs::read_dir("tests/fixtures").unwrap().map(|folder| folder.unwrap().path());
+    let listed: Vec<_> = folders.filter(|folder| folder.join("traces.txt").exists()).collect();
+    assert!(listed.len() >= 4);
+    for folder in listed {
+        replay(folder.file_name().unwrap().to_str().unwrap());
+    }
+}
+
+/// Between them they use each group of p5.js's functions, and turn on each guess that format 2 makes from a script's text.
+#[test]
+#[cfg(feature = "p5")]
+fn stored_scripts_give_the_same_trace_pixels_and_controls() {
+    let folder = copy_of("format-2-scripts");
+    let listed = folder.json_lines("listed.txt");
+    assert_eq!(listed.len(), 51);
+    for then in listed {
+        let name = then["name"].as_str().unwrap();
+        folder.run(&format!("render {name}.toml -o now.jsonl -o now.png --force"));
+        assert_eq!(folder.text("now.jsonl"), folder.text(&format!("{name}.jsonl")), "{name}");
+        let (mean, most) = difference(&folder.image(&format!("{name}.png")), &folder.image("now.png"));
+        assert!(mean < 0.05 && most <= 4, "{name}: {mean}, and at most {most}");
+        let now: serde_json::Value = serde_json::from_str(&folder.run(&format!("list {name}.png --json"))).unwrap();
+        assert!(then.as_object().unwrap().iter().all(|(key, value)| now[key] == *value), "{now}");
+    }
+    folder.run("render sound.toml -o now.wav");
+    assert!(folder.bytes("now.wav") == folder.bytes("sound.wav"));
+    assert_eq!(folder.trace("ends-by-no-loop.toml --frames done").len(), 5);
 }
 
 /// A preset is free to improve. One that has is replayed from a take of the values that it was released with.

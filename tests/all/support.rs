@@ -6,6 +6,7 @@ use std::process::{Command, Output};
 use std::time::{Duration, Instant};
 
 use image::RgbImage;
+use image::codecs::png::PngEncoder;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 
@@ -31,6 +32,11 @@ impl Folder {
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// A picture's own `save` would have an encoder compiled for every format.
+    pub fn png(&self, name: &str) -> PngEncoder<std::fs::File> {
+        PngEncoder::new(std::fs::File::create(self.path(name)).unwrap())
     }
 
     /// A shell script. Another process writes it, so that no thread of ours can be holding it open when it runs.

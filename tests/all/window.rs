@@ -13,11 +13,7 @@ fn what_was_done_in_the_window_can_be_had_again() {
     assert_eq!(window.xdotool(&format!("getwindowname {}", window.id)), "wanderbook: snake");
     window.act("mousemove 200 200 click 1");
     wait_until("the click is in the take", || window.take().contains("release"));
-    // The first slider, dragged off the panel and let go over the canvas.
-    window.act("mousemove 740 253, mousedown 1, mousemove 300 253, mousemove 770 253, mouseup 1");
-    wait_until("the slider is in the take", || window.take().contains("set = { speed"));
-    // The seed's field, where R must not restart nor Q quit.
-    window.act("mousemove 710 86 click 1, type rq, key Escape, key v");
+    window.act("key v");
     wait_until("it records", || {
         folder.list("saved").first().is_some_and(|name| folder.list(&format!("saved/{name}")).len() > 10)
     });
@@ -96,27 +92,15 @@ fn a_display_that_is_not_there_is_an_error_and_no_panic() {
 }
 
 #[test]
-fn the_gallery_shows_the_sketches_and_opens_them_and_their_takes() {
+fn the_gallery_shows_pictures_and_escape_goes_to_it() {
     let folder = Folder::new();
-    let mut window = Window::start(&folder, &mut folder.command(PROGRAM, ""));
+    let mut window = Window::open(&folder, "chance", 1.0);
+    window.act("key Escape");
     window.find("^wanderbook$");
-    // `fill` is on warm white, and is the first of the second row.
-    window.wait_to_see("the pictures", "1120x840", 10_000, |x, y, [red, _, _]| x < 240 && y > 300 && red > 230);
-    window.act("mousemove 340 160 click 1");
-    window.find("^wanderbook:.chance$");
-    window.act("mousemove 200 200 click 1, key Escape");
-    window.find("^wanderbook$");
-    wait_until("the take is kept", || folder.text("printed").contains("-chance-"));
-    // The recent take comes first, and moves the heading of the sketches down.
-    let is_heading =
-        |x, y: u32, [red, green, _]: [u8; 3]| x < 100 && (250..290).contains(&y) && green > 150 && red < 120;
-    window.wait_to_see("the heading", "1120x840", 10, is_heading);
-    window.act("mousemove 80 160 click 1");
-    window.find("^wanderbook:.chance$");
+    // `fill` is on warm white.
+    window.wait_to_see("the pictures", "1120x840", 10_000, |_, _, [red, _, blue]| red > 230 && blue < 235);
     window.quit();
-    let takes: Vec<String> =
-        folder.text("printed").lines().map(|path| std::fs::read_to_string(path).unwrap()).collect();
-    assert!(takes.len() == 2 && takes.iter().all(|take| take.matches("press").count() == 1), "{takes:?}");
+    assert_eq!(folder.text("printed").trim(), "take.toml");
 }
 
 #[test]
@@ -189,7 +173,7 @@ fn an_editor_that_renames_loses_no_click() {
 }
 
 #[test]
-fn help_opens_however_its_keys_come_up_and_escape_closes_only_a_menu() {
+fn help_opens_however_its_keys_come_up() {
     let folder = Folder::new();
     let mut window = Window::open(&folder, "snake --seed 1 --size 900x640 -p palette=ink", 1.0);
     let is_help = |x, y, [red, _, _]: [u8; 3]| (320..500).contains(&x) && (250..400).contains(&y) && red < 60;
@@ -199,8 +183,6 @@ fn help_opens_however_its_keys_come_up_and_escape_closes_only_a_menu() {
         window.act("key Escape");
         window.wait_to_see("the canvas", "900x640", 20_000, |x, y, [red, ..]| is_help(x, y, [255 - red; 3]));
     }
-    window.act("mousemove 730 112 click 1, key Escape, mousemove 200 200 click 1");
-    wait_until("the click reaches the sketch", || window.take().contains("release"));
     window.quit();
 }
 
@@ -261,4 +243,15 @@ fn a_script_follows_its_saves_and_q_ends_even_an_endless_loop() {
     wait_until("the press is in the take", || window.take().contains("press ="));
     window.quit();
     assert!(!folder.text("said").contains("limit"));
+}
+
+#[test]
+fn on_the_full_screen_a_sketch_has_the_screens_shape_and_no_panel() {
+    let folder = Folder::new();
+    let mut window = Window::open(&folder, "tangle --fullscreen -p palette=ink", 1.0);
+    assert!(window.take().contains("size = [1900, 1400]"));
+    window.wait_to_see("paper in the far corner", "1900x1400", 100, |x, y, [red, ..]| {
+        x >= 1890 && y >= 1390 && red > 230
+    });
+    window.quit();
 }

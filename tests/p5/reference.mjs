@@ -1,14 +1,11 @@
-// What real p5.js makes of each sketch here, in Chromium: node reference.mjs CHROMIUM OUT SEED FRAMES NAME...
+// What real p5.js makes of each sketch here, in Chromium: node reference.mjs OUT SEED FRAMES NAME...
 // It writes OUT/NAME.png and OUT/NAME.txt, which has the printed lines. Files come from OUT, and nothing from the network.
 import { readFileSync, writeFileSync } from "node:fs";
-import { chromium } from "playwright-core";
+import { launch } from "../web/browser.mjs";
 
-const [executablePath, out, seed, frames, ...names] = process.argv.slice(2);
+const [out, seed, frames, ...names] = process.argv.slice(2);
 const library = readFileSync(new URL("../../node_modules/p5v1/lib/p5.min.js", import.meta.url), "utf8");
-const browser = await chromium.launch({
-  executablePath,
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
-});
+const browser = await launch();
 
 const before = `
   let state = ${seed} + 1;

@@ -7,6 +7,7 @@ import { pathToFileURL } from "node:url";
 import { deflateRawSync } from "node:zlib";
 import {
   HOME,
+  IS_THOROUGH,
   click,
   close,
   copyLink,
@@ -75,7 +76,7 @@ test("a reload, going back and going offline lose nothing", async () => {
   await until(page, "true");
   const back = (await report(page)).status;
   assert.ok(
-    back.seed === seed && back.acts.length === 1 && back.position >= position - 60,
+    back.seed === seed && back.panel.transport.acts.length === 1 && back.position >= position - 60,
     `${back.position} of ${position}`,
   );
   await page.goBack();
@@ -85,7 +86,7 @@ test("a reload, going back and going offline lose nothing", async () => {
     .waitFor();
   await page.evaluate("delete window.report");
   await page.goForward();
-  await until(page, `status.seed === ${seed} && status.acts.length === 1`);
+  await until(page, `status.seed === ${seed} && acts.length === 1`);
 });
 
 test("forbidden storage is said, and the sketch plays on", async () => {
@@ -94,7 +95,7 @@ test("forbidden storage is said, and the sketch plays on", async () => {
       throw new DOMException("no", "SecurityError");
     });
   const page = await open("#sketch=flight", {}, forbid);
-  await page.getByText("storage is full or forbidden").waitFor();
+  await page.getByRole("alert").getByText("storage is full or forbidden").waitFor();
   await until(page, "status.position > 60");
 });
 
@@ -115,7 +116,7 @@ test("on a phone a tap is an apple, a drag is only the pitch, and a swipe steers
   const take = await takeOf(page);
   assert.ok(take.match(/^press =/gm)?.length === 1 && take.includes("pointer ="), take);
   await page.goto(`${HOME}#sketch=game`);
-  await until(page, 'status.sketch === "game"');
+  await until(page, 'status.sketch.name === "game"');
   await swipe();
   assert.match(await takeOf(page), /key = "down"/);
 });
@@ -124,20 +125,45 @@ test("it can be played by keyboard alone, and every control has a name", async (
   const page = await open("#");
   await page.getByRole("link", { name: /^snake/ }).waitFor();
   for (const key of ["Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
-  await until(page, 'status.sketch === "snake"');
+  await until(page, 'status.sketch.name === "snake"');
   for (const key of ["ArrowUp", "ArrowUp", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
-  for (let tabs = 0; tabs < 30 && (await page.evaluate("document.activeElement.name")) !== "speed"; tabs++)
+  for (let tabs = 0; tabs < 30 && (await page.evaluate("document.activeElement.ariaLabel")) !== "speed"; tabs++)
     await page.keyboard.press("Tab");
   await page.keyboard.press("End");
-  await until(page, "status.params[0].value === 60 && status.position > status.acts.at(-1)[0]");
-  assert.match(await takeOf(page), /press = \[0.46875, 0.4375\]/);
+  await until(page, 'acts.at(-1)[1] === "change" && status.position > acts.at(-1)[0]');
+  assert.match(await takeOf(page), /press = \[0.46875, 0.4375\].*set = { speed = 60.0 }/s);
   assert.doesNotMatch(
     await page.locator("main").ariaSnapshot(),
     /- (slider|textbox|combobox|checkbox|spinbutton|button)(:|$| \[)/m,
   );
 });
 
-test("a minute of play fits in a link", async () => {
+test("the panel is the session's: both names, motions, expected figures, and rows that come and go", async () => {
+  const page = await open("#sketch=flight&seed=1");
+  await page.locator(".row", { hasText: "hill size" }).getByText("swell").waitFor();
+  await page.getByLabel("step, exactly").fill("4");
+  await page.keyboard.press("Enter");
+  await page.getByLabel("how step moves").selectOption("a smooth wave");
+  await page.getByLabel("step moves to").fill("9");
+  await page.keyboard.press("Enter");
+  await until(page, "status.position > acts.at(-1)[0] + 20");
+  assert.match(await takeOf(page), /move = { step = "sine 4..9 4s" }/);
+  assert.ok(await page.getByLabel("how step moves").getByText("the song's bass").isDisabled());
+
+  await page.getByRole("combobox", { name: "walk", exact: true }).selectOption("levy");
+  await page.getByText("tail exponent").waitFor();
+  assert.equal(await page.getByText("hill size").count(), 0);
+  await page.getByLabel("preset", { exact: true }).selectOption("defaults");
+  await page.getByText("hill size").waitFor();
+
+  await page.goto(`${HOME}#sketch=chance&seed=1`);
+  await page
+    .locator(".chart text[fill='var(--text)']", { hasText: /^0\.2[45]\d$/ })
+    .first()
+    .waitFor();
+});
+
+test("a minute of play fits in a link", { skip: !IS_THOROUGH }, async () => {
   const page = await open("#sketch=snake", { viewport: { width: 800, height: 500 } });
   await until(page, "true");
   for (let move = 0; move % 20 > 0 || (await report(page)).status.position < 3600; move++) {
@@ -174,7 +200,10 @@ test("a bad link has a clear message and a way on, and text stays text", async (
   await until(page, "true");
   const file = await open(pathToFileURL(await download(page, "HTML file")).href);
   await until(file, "true");
-  assert.ok((await file.locator("[name=text]").inputValue()) === markup && (await file.locator("img").count()) === 0);
+  assert.ok(
+    (await file.getByRole("textbox", { name: "text", exact: true }).inputValue()) === markup &&
+      (await file.locator("img").count()) === 0,
+  );
 });
 
 test("one's own files are used, and go into an HTML file that plays from disk", async () => {
@@ -182,14 +211,15 @@ test("one's own files are used, and go into an HTML file that plays from disk", 
   await until(page, "true");
   await pick(page, "a file for image", resolve("tests/fixtures/media/spot.jpg"));
   await pick(page, "a file for the song", resolve("tests/fixtures/media/wood.flac"));
-  await until(page, 'status.song === "wood.flac" && status.position > 30');
+  await page.getByText("wood.flac").waitFor();
+  await until(page, "status.position > 30");
   await pause(page);
   await click(page, "copy link");
   await page.getByText("Save the HTML file instead").waitFor();
   const trace = await pageTrace(page);
   const saved = await download(page, "HTML file");
   const file = await open(pathToFileURL(saved).href, { offline: true, reducedMotion: "reduce" });
-  await until(file, "status.song");
+  await file.getByRole("button", { name: "remove the song" }).waitFor();
   assert.equal(await pageTrace(file), trace);
   assert.equal(nativeTrace(saved), trace);
 
@@ -206,7 +236,7 @@ test("one's own files are used, and go into an HTML file that plays from disk", 
     "piece.toml",
   );
   await file.goto(pathToFileURL(join(folder, "piece.html")).href);
-  await until(file, 'status.sketch === "snake"');
+  await until(file, 'status.sketch.name === "snake"');
   assert.equal(await pageTrace(file), nativeTrace("piece.toml"));
 
   writeFileSync(join(folder, "broken.png"), "hello");
@@ -219,9 +249,10 @@ test("every download is the native program's, and can be cancelled", async () =>
   await until(page, "status.position > 80");
   await pause(page);
   const [take, { position }] = [await download(page, "take"), (await report(page)).status];
-  await page.getByLabel("what to save").selectOption("png");
+  await page.getByLabel("what to save").selectOption("PNG");
   await page.getByText("saving", { exact: true }).click();
   await page.getByLabel("short side").fill("200");
+  await page.keyboard.press("Enter");
   await page.getByLabel("paper").selectOption("a4");
   const print = await download(page, "PNG");
   native("render", take, "--frames", String(position), "--paper", "a4", "-o", "print.png", "-o", "print.svg", "--plot");
@@ -251,7 +282,8 @@ test("every download is the native program's, and can be cancelled", async () =>
     assert.deepEqual(lines, streams);
   }
   await page.getByLabel("short side").fill("4000");
-  await page.getByLabel("what to save").selectOption("gif");
+  await page.keyboard.press("Enter");
+  await page.getByLabel("what to save").selectOption("GIF");
   await click(page, "save");
   await click(page, "cancel");
   assert.equal(await page.locator("progress").count(), 0);
@@ -286,6 +318,6 @@ test("sound starts with a gesture, each frame's at the sample where the last end
       heard.some(([, peak]) => peak > 0.05),
   );
   await page.locator("summary", { hasText: "sound" }).click();
-  await page.getByRole("button", { name: "record three seconds" }).click();
-  await until(page, 'status.params.some((param) => param.value === "your voice")');
+  await page.getByRole("button", { name: "record sound from the microphone" }).click();
+  await page.locator("option:checked", { hasText: "your voice" }).waitFor({ state: "attached" });
 });

@@ -1,10 +1,11 @@
 // The browser plays every take as the native program does, though its sizes have 32 bits.
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
-import { resolve } from "node:path";
+import { appendFileSync, existsSync, readFileSync, readdirSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import { after, test } from "node:test";
 import {
   HOME,
+  IS_THOROUGH,
   close,
   copyLink,
   download,
@@ -22,16 +23,109 @@ import {
 
 after(close);
 
-/** @type {{ name: string, presets: string[] }[]} */
+/** @type {{ name: string, presets: string[], params: { name: string, type: string, slider: number[] }[] }[]} */
 const sketches = JSON.parse(native("list", "--json"));
+
+const bench = await visitor();
+await bench.goto(`${HOME}font-licence.txt`);
+
+/**
+ * The trace that the site's worker makes of a link, or of a file with its copies, with no page around it.
+ * @param {string} source
+ * @param {string[]} copies
+ */
+function workerTrace(source, copies = []) {
+  const isFile = existsSync(source);
+  const paths = isFile ? [source, ...copies] : [];
+  const packed = paths.map((path) => [basename(path), readFileSync(path, "base64")]);
+  return bench.evaluate(
+    async ({ source, packed }) => {
+      const kept = /** @type {{ module?: WebAssembly.Module }} */ (globalThis);
+      kept.module ??= await WebAssembly.compile(await (await fetch("player.wasm")).arrayBuffer());
+      const worker = new Worker("worker.js");
+      /** @param {import("../../web/messages.js").ToWorker} message */
+      const send = (message) => worker.postMessage(message, "canvas" in message ? [message.canvas] : []);
+      const bytesOf = (/** @type {string} */ text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+      send({ type: "load", module: kept.module });
+      send({ type: "files", files: new Map(packed.map(([name, text]) => [name, bytesOf(text)])) });
+      const [toOpen, room] = [
+        { source, at: 0, paused: true },
+        { width: 16, height: 16 },
+      ];
+      send({ type: "play", toOpen, room, canvas: new OffscreenCanvas(16, 16) });
+      send({ type: "command", command: { do: "enter", field: { save: "kind" }, text: "trace" } });
+      send({ type: "download" });
+      return new Promise((resolve, reject) => {
+        worker.onmessage = (/** @type {MessageEvent<import("../../web/messages.js").FromWorker>} */ { data }) => {
+          if (data.type === "failed") reject(new Error(data.message));
+          if (data.type === "exported") resolve(new TextDecoder().decode(data.contents));
+          if (data.type !== "download") return;
+          send({ type: "files", files: data.files });
+          send({ type: "export", download: data.download });
+        };
+      }).finally(() => worker.terminate());
+    },
+    { source: isFile ? basename(source) : source, packed },
+  );
+}
+
+test("every preset, with clicks and a slider's move, has the native trace", async () => {
+  const take = join(folder, "preset.toml");
+  for (const { name, presets, params } of sketches) {
+    const number = params.find((param) => param.slider);
+    assert.ok(number);
+    const value = Math.round(0.6 * number.slider[0] + 0.4 * number.slider[1]);
+    const bodies = [
+      "press = [0.3, 0.4]",
+      "release = [0.3, 0.4]",
+      `set = { ${number.name} = ${value} }`,
+      "press = [0.6, 0.7]",
+    ];
+    for (const preset of [[], ...presets.map((preset) => ["--preset", preset])]) {
+      native("render", name, ...preset, "--seed", "5", "--frames", "90", "-o", take, "--force");
+      appendFileSync(take, bodies.map((body, at) => `\n[[event]]\nframe = ${10 + 15 * at}\n${body}\n`).join(""));
+      assert.ok((await workerTrace(take)) === nativeTrace(take), `${name} ${preset}`);
+    }
+  }
+});
+
+test("what released versions wrote replays as it does natively", async () => {
+  let played = 0;
+  for (const fixtures of readdirSync("tests/fixtures").map((name) => resolve("tests/fixtures", name))) {
+    const names = readdirSync(fixtures);
+    if (!names.includes("traces.txt")) continue;
+    const copies = names.filter((name) => name.startsWith("wanderbook-")).map((name) => join(fixtures, name));
+    for (const line of readFileSync(join(fixtures, "traces.txt"), "utf8").trim().split("\n")) {
+      const words = line.split(" | ")[0].split(" ");
+      let source = names.includes(words[0]) ? join(fixtures, words[0]) : words[0];
+      // One that is a sketch's name and flags becomes a take first.
+      if (words.length > 1) {
+        source = join(folder, "flags.toml");
+        const flags = words.map((word) => word.replace(/[\w-]+\.(toml|txt)$/, `${fixtures}/$&`));
+        native("render", ...flags, "-o", source, "--force");
+      }
+      assert.ok((await workerTrace(source, copies)) === nativeTrace(source), line);
+      played += 1;
+    }
+  }
+  assert.ok(played > 30);
+});
+
+test("a take is opened with the files beside it", async () => {
+  const [page, fixtures] = [await visitor({ reducedMotion: "reduce" }), resolve("tests/fixtures/format-2-motion")];
+  const copies = readdirSync(fixtures).filter((name) => name.startsWith("wanderbook-"));
+  const [take, ...beside] = ["flight.toml", ...copies].map((name) => join(fixtures, name));
+  await page.goto(HOME);
+  await pick(page, "open a take", ...beside, take);
+  await until(page, "true");
+  assert.ok((await pageTrace(page)) === nativeTrace(take));
+  await page.context().close();
+});
 
 for (const { name, presets } of sketches) {
   test(`${name}: what is done in the page is the same in a link, in a take, and natively`, async () => {
-    const [page, friend] = [
-      await visitor({ viewport: { width: 800, height: 900 } }),
-      await visitor({ viewport: { width: 800, height: 500 }, reducedMotion: "reduce" }),
-    ];
-    for (const preset of ["", ...presets]) {
+    const page = await visitor({ viewport: { width: 800, height: 900 } });
+    for (const preset of IS_THOROUGH ? ["", ...presets] : [""]) {
       await page.goto("about:blank");
       await page.goto(`${HOME}#sketch=${name}&seed=5${preset && `&preset=${preset}`}`);
       await until(page, "status.position > 8");
@@ -42,54 +136,22 @@ for (const { name, presets } of sketches) {
       await page.mouse.down();
       await page.mouse.move(slider.x + 0.4 * slider.width, slider.y, { steps: 2 });
       await page.mouse.up();
-      await until(page, "status.acts.some((act) => act[1]) && status.position > status.acts.at(-1)[0] + 20");
+      await until(page, 'acts.some((act) => act[1] === "change") && status.position > acts.at(-1)[0] + 20');
       await pause(page);
       // Going back and clicking there starts another take.
-      const { length, file } = (await report(page)).status;
+      const { length, takeFile } = (await report(page)).status;
       await page.getByLabel("timeline").fill(String(length - 6));
       await until(page, `status.position === ${length - 6} && !status.isSeeking`);
       await page.mouse.click(260, 470);
       await page.keyboard.type("...");
-      await until(page, `status.length === ${length - 3} && status.file !== ${JSON.stringify(file)}`);
+      await until(page, `status.length === ${length - 3} && status.takeFile !== ${JSON.stringify(takeFile)}`);
 
       const [link, take] = [await copyLink(page), await download(page, "take")];
       const text = readFileSync(take, "utf8");
       assert.ok(text.match(/^press =/gm)?.length === 2 && text.includes("set = {"), text);
-      await friend.goto("about:blank");
-      await friend.goto(link);
-      await until(friend, `status.length === ${length - 3}`);
-      assert.ok((await pageTrace(friend)) === nativeTrace(take), `${name} ${preset}`);
+      assert.ok((await workerTrace(link)) === nativeTrace(take), `${name} ${preset}`);
     }
-    await Promise.all([page, friend].map((one) => one.context().close()));
+    await page.context().close();
     assert.deepEqual(errors, []);
   });
 }
-
-test("what released versions wrote replays as it does natively", async () => {
-  const page = await visitor({ reducedMotion: "reduce" });
-  let played = 0;
-  for (const fixtures of ["format-1", "format-2", "format-2-motion"].map((name) => resolve("tests/fixtures", name))) {
-    const names = readdirSync(fixtures);
-    const copies = names.filter((name) => name.startsWith("wanderbook-")).map((name) => resolve(fixtures, name));
-    const listed = readFileSync(resolve(fixtures, "traces.txt"), "utf8").split("\n").filter(Boolean);
-    for (const source of listed.map((line) => line.split(" | ")[0].split(" "))) {
-      // One that is a sketch's name and flags becomes a take first.
-      const path = source.length === 1 ? resolve(fixtures, source[0]) : resolve(folder, "flags.toml");
-      if (source.length > 1)
-        native(
-          "render",
-          ...source.map((word) => word.replace(/[\w-]+\.(toml|txt)$/, `${fixtures}/$&`)),
-          "-o",
-          path,
-          "--force",
-        );
-      await page.goto("about:blank");
-      await page.goto(HOME);
-      await pick(page, "open a take", path, ...copies);
-      await until(page, "true");
-      assert.ok((await pageTrace(page)) === nativeTrace(path), source.join(" "));
-      played += 1;
-    }
-  }
-  assert.ok(played > 30);
-});

@@ -4,11 +4,13 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { chromium } from "playwright-core";
+import { launch } from "./browser.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
-/** @typedef {Extract<import("../../web/messages.js").FromWorker, { type: "status" }>} Report */
+/** @typedef {{ status: import("../../web/protocol.js").Status, busyMs: number, memory: number }} Report */
 
+/** Under `scripts/test --all`, which also runs what is slow by nature. */
+export const IS_THOROUGH = Boolean(process.env.WANDERBOOK_TEST_ALL);
 const built = resolve(process.env.CARGO_TARGET_DIR ?? "target");
 export const SITE = join(built, "player/wanderbook");
 export const folder = mkdtempSync(join(tmpdir(), "wanderbook-"));
@@ -42,16 +44,7 @@ const server = createServer((request, response) => {
 await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(undefined)));
 export const HOME = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/some/where/`;
 
-const browser = await chromium.launch({
-  executablePath: tool("which", "chromium").trim(),
-  args: [
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--use-fake-device-for-media-stream",
-  ],
-});
+const browser = await launch("--use-fake-device-for-media-stream");
 
 export async function close() {
   await browser.close();
@@ -78,9 +71,13 @@ export async function visitor(options) {
 /** @param {Page} page @returns {Promise<Report>} */
 export const report = (page) => page.evaluate("window.report");
 
-/** @param {Page} page @param {string} condition On the session's `status`. */
+/** @param {Page} page @param {string} condition On the session's `status`, and the timeline's `acts`. */
 export const until = (page, condition) =>
-  page.waitForFunction(`window.report && ((status) => ${condition})(report.status)`, null, { polling: 30 });
+  page.waitForFunction(
+    `window.report && ((status, acts) => ${condition})(report.status, report.status.panel.transport.acts)`,
+    null,
+    { polling: 30 },
+  );
 
 /** @param {Page} page @param {string} name */
 export const click = (page, name) => page.getByRole("button", { name, exact: true }).click();

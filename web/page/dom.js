@@ -30,30 +30,43 @@ export const button = (words, onclick, ariaLabel) =>
 /** @param {Child[]} children */
 export const line = (...children) => make("div", { className: "line" }, ...children);
 
-let labels = 0;
+/**
+ * An element that is made once, and then shows each new state of something.
+ * @template T
+ * @typedef {object} View
+ * @property {HTMLElement} element
+ * @property {HTMLElement} [named] The part of it that a screen reader names, if not the whole.
+ * @property {(item: T) => void} show
+ */
 
-/** A label for the first of the controls beside it. @param {string} words @param {HTMLElement} control @param {Child[]} more */
-export function row(words, control, ...more) {
-  control.id ||= `control-${++labels}`;
-  return make("div", { className: "row" }, make("label", { htmlFor: control.id }, words), line(control, ...more));
-}
-
-/** @param {(string | [words: string, value: string])[]} choices @param {(value: string) => void} [choose] */
-export function menu(choices, choose) {
-  const options = choices.map((choice) =>
-    typeof choice === "string" ? new Option(choice, choice) : new Option(...choice),
-  );
-  const select = make("select", { onchange: () => choose?.(select.value) }, ...options);
-  return select;
-}
-
-/** Shows a value that is none of its choices as one that cannot be chosen. @param {HTMLSelectElement} select @param {string} value @param {string} [words] */
-export function showChoice(select, value, words = value) {
-  if (select.value === value) return;
-  select.querySelector("option[hidden]")?.remove();
-  if (![...select.options].some((option) => option.value === value))
-    select.add(Object.assign(new Option(words, value), { hidden: true }));
-  select.value = value;
+/**
+ * Keeps one child in `element` for each item. An item's element stays while its key does, and so keeps the focus.
+ * @template T
+ * @param {HTMLElement} element
+ * @param {(item: T, place: number) => string} keyOf
+ * @param {(item: T) => View<T>} makeView
+ * @returns {View<T[]>}
+ */
+export function list(element, keyOf, makeView) {
+  /** @type {Map<string, View<T>>} */
+  let views = new Map();
+  const show = (/** @type {T[]} */ items) => {
+    const before = views;
+    views = new Map();
+    for (const [place, item] of items.entries()) {
+      let key = keyOf(item, place);
+      while (views.has(key)) key += " again";
+      const view = before.get(key) ?? makeView(item);
+      view.show(item);
+      views.set(key, view);
+    }
+    for (const [key, view] of before) if (!views.has(key)) view.element.remove();
+    for (const [place, view] of [...views.values()].entries()) {
+      const there = element.children.item(place);
+      if (there !== view.element) element.insertBefore(view.element, there);
+    }
+  };
+  return { element, show };
 }
 
 /** What the user is typing is left alone. @param {HTMLInputElement} input @param {string} value */
@@ -75,24 +88,18 @@ export function showText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** @param {string} words @param {string} ariaLabel @param {string[]} endings @param {(files: File[]) => void} take */
-export function picker(words, ariaLabel, endings, take) {
-  const input = make("input", {
-    type: "file",
-    hidden: true,
-    accept: endings.map((ending) => `.${ending}`).join(),
-    multiple: endings.length === 0,
-  });
+/** With no endings, any files will do. @param {string[]} endings @param {(files: File[]) => void} take */
+export function pickFiles(endings, take) {
+  const accept = endings.map((ending) => `.${ending}`).join();
+  const input = make("input", { type: "file", hidden: true, accept, multiple: endings.length === 0 });
+  input.oncancel = () => input.remove();
   input.onchange = () => {
     if (input.files?.length) take([...input.files]);
-    input.value = "";
+    input.remove();
   };
-  return make(
-    "span",
-    {},
-    button(words, () => input.click(), ariaLabel),
-    input,
-  );
+  // Safari tells of a choice only if the input is in the page.
+  document.body.append(input);
+  input.click();
 }
 
 /** At most once in `wait` milliseconds, and the last always counts. @template T @param {number} wait @param {(value: T) => void} act */
@@ -109,7 +116,7 @@ export function throttled(wait, act) {
     waiting = [value];
     if (!timer) flush();
   };
-  return Object.assign(call, { flush });
+  return Object.assign(call, { flush, isWaiting: () => waiting.length > 0 });
 }
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,6 +1,6 @@
 // The first screen: every sketch playing, and the recent takes.
 
-import { button, line, make, picker, prefersStillness } from "./dom.js";
+import { button, line, make, pickFiles, prefersStillness } from "./dom.js";
 import { forget, read, takes, tidy } from "./store.js";
 import { startWorker } from "./workers.js";
 
@@ -32,7 +32,11 @@ export async function showGallery(root, book, open) {
     make("h1", { className: "wide", tabIndex: -1 }, book),
     make("h2", { hidden: true }, "your recent takes"),
   ];
-  const top = line(heading, stop, picker("open", "open a take, or a picture with a take inside", [], open));
+  const top = line(
+    heading,
+    stop,
+    button("open", () => pickFiles([], open), "open a take, or a picture with a take inside"),
+  );
   root.replaceChildren(
     make(
       "div",

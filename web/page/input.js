@@ -2,7 +2,8 @@
 
 import { make, throttled } from "./dom.js";
 
-/** @typedef {import("../messages.js").Place} Place */
+/** As fractions of the canvas. @typedef {[number, number]} Place */
+/** @typedef {import("../protocol.js").MouseButton} MouseButton */
 
 /** In milliseconds. */
 const MOVE_EVERY = 85;
@@ -23,7 +24,7 @@ export function listenTo(canvas, { send }, signal) {
   let claimed = [];
   /** @type {Place} */
   let cursor = [0.5, 0.5];
-  /** @type {{ right: boolean } | undefined} */
+  /** @type {MouseButton | undefined} */
   let held;
   /** A finger that is down, and not dragging. @type {{ x: number, y: number, hasMoved: boolean, timer: number } | undefined} */
   let finger;
@@ -51,21 +52,35 @@ export function listenTo(canvas, { send }, signal) {
       Math.round(((event.clientY - y) / height) * parts) / parts,
     ];
   };
-  const move = throttled(MOVE_EVERY, (/** @type {Place} */ at) => send({ do: "pointer", at }));
-  /** @param {Place} at @param {boolean} right @param {boolean[]} downs */
-  const press = (at, right, ...downs) => (
-    move.flush(),
-    downs.forEach((down) => send({ do: "button", at, right, down }))
-  );
-  const strike = (/** @type {string} */ name) => [true, false].forEach((down) => send({ do: "key", name, down }));
+  const gesture = (/** @type {import("../protocol.js").Gesture} */ made) => send({ do: "gesture", gesture: made });
+  const move = throttled(MOVE_EVERY, (/** @type {Place} */ pointer) => gesture({ pointer }));
+  /** @param {Place} at @param {MouseButton} button */
+  const press = (at, button) => {
+    move.flush();
+    gesture({ press: [at, button] });
+  };
+  /** @param {Place} at @param {MouseButton} button */
+  const release = (at, button) => {
+    move.flush();
+    gesture({ release: [at, button] });
+  };
+  const click = (/** @type {Place} */ at) => {
+    press(at, "left");
+    release(at, "left");
+  };
+  const strike = (/** @type {string} */ key) => {
+    gesture({ key });
+    gesture({ keyUp: key });
+  };
 
   canvas.onpointerdown = (event) => {
     if (!event.isPrimary || event.button === 1 || placeOf(event, FINE).some((part) => part < 0 || part > 1)) return;
     canvas.setPointerCapture(event.pointerId);
     ring.hidden = true;
     const hold = () => {
-      [held, finger] = [{ right: event.button === 2 }, undefined];
-      press(placeOf(event, FINE), held.right, true);
+      finger = undefined;
+      held = event.button === 2 ? "right" : "left";
+      press(placeOf(event, FINE), held);
     };
     // A finger has no hovering, so its drag is only the pitch, unless it rests first.
     if (event.pointerType === "touch")
@@ -90,19 +105,18 @@ export function listenTo(canvas, { send }, signal) {
   canvas.onpointerup = canvas.onpointercancel = (event) => {
     if (!event.isPrimary) return;
     clearTimeout(finger?.timer);
-    if (held) press(placeOf(event, FINE), held.right, false);
+    if (held) release(placeOf(event, FINE), held);
     else if (finger && !finger.hasMoved && event.type === "pointerup") {
       if (isSteered) strike("enter");
-      else press(placeOf(event, FINE), false, true, false);
+      else click(placeOf(event, FINE));
     }
     held = finger = undefined;
   };
   canvas.oncontextmenu = (event) => event.preventDefault();
-  canvas.addEventListener(
-    "wheel",
-    (event) => send({ do: "wheel", by: [Math.sign(event.deltaX), Math.sign(event.deltaY)] }),
-    { passive: true, signal },
-  );
+  canvas.addEventListener("wheel", (event) => gesture({ wheel: [Math.sign(event.deltaX), Math.sign(event.deltaY)] }), {
+    passive: true,
+    signal,
+  });
 
   const nameOf = (/** @type {KeyboardEvent} */ event) =>
     event.key === " " ? "space" : event.key.toLowerCase().replace("arrow", "");
@@ -120,8 +134,8 @@ export function listenTo(canvas, { send }, signal) {
     });
     move(cursor);
   };
-  /** @type {Record<string, import("../messages.js").Command>} */
-  const shortcuts = { space: { do: "togglePause" }, ".": { do: "oneFrame" }, n: { do: "restart", seed: null } };
+  /** @type {Record<string, import("../protocol.js").Command>} */
+  const shortcuts = { space: { do: "togglePause" }, ".": { do: "oneFrame" }, n: { do: "newSeed" } };
   canvas.onkeydown = (event) => {
     const name = nameOf(event);
     if (
@@ -134,24 +148,34 @@ export function listenTo(canvas, { send }, signal) {
     event.preventDefault();
     if (name in ARROWS && (event.shiftKey || !isSteered)) nudge(ARROWS[name]);
     else if (event.repeat) return;
-    else if (name === "enter" && (event.shiftKey || !hearsEnter)) press(cursor, false, true, false);
+    else if (name === "enter" && (event.shiftKey || !hearsEnter)) click(cursor);
     else if (Object.hasOwn(shortcuts, name) && !claimed.includes(name)) send(shortcuts[name]);
-    else send({ do: "key", name, down: Boolean(keysDown.add(name)) });
+    else {
+      keysDown.add(name);
+      gesture({ key: name });
+    }
   };
-  const letGo = (/** @type {string} */ name) => keysDown.delete(name) && send({ do: "key", name, down: false });
-  canvas.onkeyup = (event) => void letGo(nameOf(event));
-  canvas.onblur = () => ((ring.hidden = true), keysDown.forEach(letGo));
+  const letGo = (/** @type {string} */ name) => {
+    if (keysDown.delete(name)) gesture({ keyUp: name });
+  };
+  canvas.onkeyup = (event) => letGo(nameOf(event));
+  canvas.onblur = () => {
+    ring.hidden = true;
+    keysDown.forEach(letGo);
+  };
 
   return {
-    /** A sketch says which keys it wants only in its own words. @param {import("../messages.js").Declarations} sketch */
-    describe({ about, controls, keys }) {
-      [claimed, isSteered, hearsEnter] = [keys, /\barrow/i.test(controls), /\bEnter\b/.test(controls)];
-      canvas.ariaLabel = `${about} ${controls} Shift with the arrow keys moves the pointer, Shift with Enter clicks, and Space pauses.`;
-    },
-    /** @param {import("../messages.js").Status} status */
-    show({ shape }) {
-      const [width, height] = shape.split("x").map(Number);
-      aspect = width / height;
+    touchAdvice: () =>
+      isSteered ? "Swipe to steer, and tap for Enter." : "Tap to click, and rest a finger first to drag.",
+    /** @param {import("../protocol.js").Status} status */
+    show({ shape, sketch: { about, controls, keys } }) {
+      aspect = shape.width / shape.height;
+      claimed = keys;
+      // A sketch says only in its own words whether it wants the arrows or Enter.
+      isSteered = /\barrow/i.test(controls);
+      hearsEnter = /\bEnter\b/.test(controls);
+      const label = `${about} ${controls} Shift with the arrow keys moves the pointer, Shift with Enter clicks, and Space pauses.`;
+      if (canvas.ariaLabel !== label) canvas.ariaLabel = label;
     },
   };
 }

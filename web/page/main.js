@@ -26,7 +26,10 @@ function change(next) {
 
 /** @param {string} message @returns {Screen} */
 function showTrouble(message) {
-  const afresh = () => (history.replaceState(null, ""), follow());
+  const afresh = () => {
+    history.replaceState(null, "");
+    follow();
+  };
   const heading = make("h1", { tabIndex: -1 }, "This cannot be played");
   const ways = line(
     make("a", { className: "button", href: "#gallery" }, "Go to the gallery"),
@@ -45,9 +48,9 @@ function showTrouble(message) {
   return { open: openFiles, close() {} };
 }
 
-/** @param {Partial<import("../messages.js").Wish> & { source: string }} wish @param {import("../messages.js").Files} [files] */
-const play = (wish, files = new Map()) =>
-  showSketch(root, book, { at: 0, paused: prefersStillness(), ...wish }, files, (message) =>
+/** @param {Partial<import("../protocol.js").ToOpen> & { source: string }} toOpen @param {import("../messages.js").Files} [files] */
+const play = (toOpen, files = new Map()) =>
+  showSketch(root, book, { at: 0, paused: prefersStillness(), ...toOpen }, files, (message) =>
     change(async () => showTrouble(message)),
   );
 

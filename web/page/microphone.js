@@ -1,27 +1,27 @@
 // Three seconds from the microphone, as the sample that the pointer plays.
 
-import { button, make } from "./dom.js";
+import { make } from "./dom.js";
 
 const SECONDS = 3;
 
-/** @param {number} index The parameter's. @param {import("./sketch.js").Session} session */
-export function microphoneButton(index, { sendWith, say, speakers }) {
-  const meter = make("meter", { hidden: true, min: -60, max: 0, ariaLabel: "the microphone's level" });
-  const start = button(
-    "mic",
-    async () => {
-      [start.disabled, meter.hidden, speakers.isHushed] = [true, false, true];
-      try {
-        const wav = await record((peak) => (meter.value = Math.max(20 * Math.log10(peak), -60)));
-        sendWith([new File([wav], "voice.wav")], (path) => ({ do: "recorded", index, path }));
-      } catch {
-        say("There is no microphone to record from, or it may not be used.", true);
-      }
-      [start.disabled, meter.hidden, speakers.isHushed] = [false, true, false];
-    },
-    "record three seconds from the microphone",
-  );
-  return make("span", { className: "line" }, meter, start);
+/**
+ * @param {number} index The parameter's.
+ * @param {HTMLButtonElement} button A meter stands under it meanwhile.
+ * @param {import("./sketch.js").Session} session
+ */
+export async function listen(index, button, { send, say, speakers }) {
+  if (speakers.isHushed) return;
+  const meter = make("meter", { min: -60, max: 0, ariaLabel: "the microphone's level" });
+  button.closest(".row")?.append(meter);
+  speakers.isHushed = true;
+  try {
+    const wav = await record((peak) => (meter.value = Math.max(20 * Math.log10(peak), -60)));
+    send({ do: "recorded", index, wav: [...new Uint8Array(await wav.arrayBuffer())] });
+  } catch {
+    say("There is no microphone to record from, or it may not be used.", "alarm");
+  }
+  speakers.isHushed = false;
+  meter.remove();
 }
 
 /** @param {(peak: number) => void} showLevel */

@@ -1,82 +1,102 @@
-// The panel, made from the sketch's declarations.
+// Where the parts of the session's panel go.
 
-import { makeControl } from "./controls.js";
-import { button, field, line, make, menu, picker, row, showChoice, showText, showValue } from "./dom.js";
-import { drawReadout } from "./readouts.js";
+/** @import { Alarm, Control, Row, Section, Status } from "../protocol.js" */
+/** @import { View } from "./dom.js" */
+/** @import { Session } from "./sketch.js" */
+import { line, list, make, showText } from "./dom.js";
+import { makeControl } from "./widgets.js";
 
-/** The rest start folded. */
-const OPEN_SECTIONS = 2;
-const READOUTS_EVERY = 250;
-const SONG_ENDINGS = ["wav", "flac", "ogg", "oga", "mp3", "m4a", "aiff", "aif", "caf"];
-const TOUCH = "Here, tap to click, and rest a finger first to drag.";
+/** @param {Session} session @returns {View<Control[]>} */
+export function makeLine(session) {
+  const keyOf = (/** @type {Control} */ control) => `${control.widget.kind} ${control.name}`;
+  return list(line(), keyOf, (control) => makeControl(control, session));
+}
 
-/** @param {import("../messages.js").Declarations} sketch @param {import("./sketch.js").Session} session @param {HTMLElement} saving */
-export function makePanel(sketch, session, saving) {
-  const { send, sendWith } = session;
-  const seed = field({}, (text) => send({ do: "restart", seed: text }));
-  const preset = menu([["defaults", ""], ...sketch.presets], (name) => send({ do: "preset", name: name || null }));
-  const shape = menu(sketch.shapes, (size) => send({ do: "reshape", size }));
-  const [song, noSong] = [
-    make("output", { className: "quiet wide" }),
-    button("remove", () => send({ do: "song", path: null }), "remove the song"),
-  ];
-  const readouts = make("div", { ariaLabel: "readouts", role: "group" });
-  const controls = sketch.params.map((param, index) => makeControl(param, index, sketch, session));
-  const titleOf = (/** @type {number} */ index) => sketch.params[index].section ?? "parameters";
-  const sections = [...new Set(controls.map((_, index) => titleOf(index)))].map((title, place) => {
-    const own = controls.filter((_, index) => titleOf(index) === title).map((control) => control.element);
-    return { own, element: make("details", { open: place < OPEN_SECTIONS }, make("summary", {}, title), ...own) };
-  });
-  const open = picker("open", "open a take, a song, or a file for a parameter", [], (files) =>
-    sendWith(files, (path) => ({ do: "open", path })),
+/** @param {Row} first @param {Session} session @returns {View<Row>} */
+function makeRow({ label }, session) {
+  const [title, paramName] = [make("span"), make("span", { className: "quiet" })];
+  const lines = list(
+    make("div", { className: "lines" }),
+    (/** @type {Control[]} */ _, place) => String(place),
+    () => makeLine(session),
   );
-  const onTouch = /\barrow/i.test(sketch.controls) ? "Here, swipe to steer, and tap for Enter." : TOUCH;
-
-  const element = make(
-    "div",
-    { className: "scroll" },
-    line(
-      make("h1", { className: "wide" }, sketch.name),
-      open,
-      make("a", { className: "button", href: "#gallery" }, "gallery"),
-    ),
-    make("p", { className: "quiet" }, sketch.controls, matchMedia("(pointer: coarse)").matches && ` ${onTouch}`),
-    row(
-      "seed",
-      seed,
-      button("new", () => send({ do: "restart", seed: null }), "new seed"),
-      button("restart", () => send({ do: "restart", seed: seed.value })),
-    ),
-    row(
-      "preset",
-      preset,
-      button("reset", () => send({ do: "reset" }), "reset every parameter"),
-    ),
-    row("canvas", shape),
-    row(
-      "song",
-      song,
-      noSong,
-      picker("file", "a file for the song", SONG_ENDINGS, (files) => sendWith(files, (path) => ({ do: "song", path }))),
-    ),
-    readouts,
-    ...sections.map((section) => section.element),
-    saving,
-  );
-
-  let readAt = -Infinity;
-  /** @param {import("../messages.js").Status} status */
-  const show = (status) => {
-    showValue(seed, String(status.seed));
-    showChoice(preset, status.isAsPreset ? (status.preset ?? "") : `${status.preset ?? "defaults"}, changed`);
-    showChoice(shape, status.shape);
-    showText(song, status.song ?? "none");
-    noSong.hidden = !status.song;
-    controls.forEach((control, index) => control.show(status.params[index]));
-    for (const { own, element } of sections) element.hidden = own.every((control) => control.hidden);
-    if (performance.now() - readAt < READOUTS_EVERY) return;
-    readAt = performance.now();
-    readouts.replaceChildren(...status.readouts.map(drawReadout));
+  const labels = label !== null && make("div", { className: "lines label" }, title, paramName);
+  const element = make("div", { className: labels ? "row" : "" }, labels, lines.element);
+  return {
+    element,
+    show(row) {
+      showText(title, row.label ?? "");
+      showText(paramName, row.paramName ?? "");
+      lines.show(row.lines);
+      if (element.title === row.help) return;
+      element.title = row.help;
+      element.querySelector("input, select")?.setAttribute("aria-description", row.help);
+    },
   };
-  return { element, show };
+}
+
+/** @param {Session} session @returns {View<Row[]>} */
+function makeRows(session) {
+  const keyOf = (/** @type {Row} */ row) => `${row.key} ${row.label === null}`;
+  return list(make("div", { className: "rows" }), keyOf, (row) => makeRow(row, session));
+}
+
+/** @param {string} title @param {boolean} open @param {HTMLElement} contents */
+const folding = (title, open, contents) => make("details", { open }, make("summary", {}, title), contents);
+
+/** @param {Section} first @param {Session} session @returns {View<Section>} */
+function makeSection({ title, startsOpen }, session) {
+  const rows = makeRows(session);
+  return {
+    element: title === null ? rows.element : folding(title, startsOpen, rows.element),
+    show: (section) => rows.show(section.rows),
+  };
+}
+
+/**
+ * @param {Session} session
+ * @param {HTMLElement} downloads Their progress, and the link.
+ * @returns {View<Status>}
+ */
+export function makePanel(session, downloads) {
+  const [name, touchAdvice] = [make("h1", { className: "wide" }), make("p", { className: "quiet for-touch" })];
+  const [top, options, foot] = [makeLine(session), makeRows(session), makeRows(session)];
+  let sketchName = "";
+  const sections = list(
+    make("div", { className: "rows" }),
+    (/** @type {Section} */ section) => `${sketchName} ${section.title}`,
+    (section) => makeSection(section, session),
+  );
+  const saving = folding("saving", false, options.element);
+  const element = make(
+    "section",
+    { className: "panel", ariaLabel: "settings" },
+    make("div", { className: "scroll" }, line(name, top.element), touchAdvice, sections.element, saving),
+    make("footer", {}, downloads, foot.element),
+  );
+  return {
+    element,
+    show({ sketch, panel }) {
+      sketchName = sketch.name;
+      showText(name, sketch.name);
+      showText(touchAdvice, session.touchAdvice());
+      top.show(panel.top);
+      sections.show(panel.sections);
+      options.show(panel.saveOptions);
+      saving.hidden = panel.saveOptions.length === 0;
+      foot.show(panel.foot);
+    },
+  };
+}
+
+/** Trouble that lasts, over the canvas. @returns {View<Alarm[]>} */
+export function makeAlarms() {
+  return list(
+    make("div", { className: "alarms", role: "alert" }),
+    (/** @type {Alarm} */ alarm) => alarm.trouble,
+    ({ trouble, advice }) => ({
+      element: make("div", {}, make("p", { className: "trouble" }, trouble), make("p", { className: "quiet" }, advice)),
+      show() {},
+    }),
+  );
 }

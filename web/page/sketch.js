@@ -1,23 +1,25 @@
 // An open sketch: its worker, with the canvas, the timeline and the panel around it.
 
+/** @import { Files, FromWorker, ToWorker } from "../messages.js" */
+/** @import { Alarm, Command, Emphasis, Report, Status, ToOpen } from "../protocol.js" */
 import { make, wordsOf } from "./dom.js";
+import { makeDownloads } from "./downloads.js";
 import { readFiles } from "./files.js";
 import { listenTo } from "./input.js";
-import { makePanel } from "./panel.js";
-import { makeSaving } from "./saving.js";
+import { makeAlarms, makePanel } from "./panel.js";
 import { Speakers } from "./speakers.js";
 import { keep } from "./store.js";
 import { makeTransport } from "./transport.js";
 import { startWorker } from "./workers.js";
 
-/** @typedef {import("../messages.js").Command} Command */
-/** @typedef {import("../messages.js").Status} Status */
 /**
  * What the parts of the screen can do.
  * @typedef {object} Session
  * @property {(command: Command) => void} send
  * @property {(files: File[], command: (path: string) => Command) => void} sendWith
- * @property {(text: string, isTrouble?: boolean) => void} say
+ * @property {(message: ToWorker) => void} ask Asks the sketch's worker for a link or a download.
+ * @property {(text: string, emphasis?: Emphasis) => void} say
+ * @property {() => string} touchAdvice
  * @property {Speakers} speakers
  */
 
@@ -27,115 +29,130 @@ const MOST_AREA = 1200 * 1200;
 const SETTLING = 150;
 const PATIENCE = 6000;
 const LONGEST_CLOSING = 600;
-const NOT_KEPT =
-  "This browser's storage is full or forbidden, so the take will not outlast the page. Copy its link, or save it.";
+/** @type {Alarm} */
+const NOT_STORED = {
+  trouble: "This browser's storage is full or forbidden, so the take will not outlast the page.",
+  advice: "Copy its link, or save it.",
+};
 
 /**
  * @param {HTMLElement} root
  * @param {string} book
- * @param {import("../messages.js").Wish} wish
- * @param {import("../messages.js").Files} files
+ * @param {ToOpen} toOpen
+ * @param {Files} files
  * @param {(message: string) => void} fail
  * @returns {Promise<import("./main.js").Screen>}
  */
-export async function showSketch(root, book, wish, files, fail) {
+export async function showSketch(root, book, toOpen, files, fail) {
   const [ending, address] = [new AbortController(), location.href];
-  const canvas = make("canvas", { tabIndex: 0, role: "application" });
-  const [stage, side] = [
-    make("div", { className: "stage" }, canvas),
-    make("section", { className: "panel", ariaLabel: "settings" }),
-  ];
   /** @type {Status | undefined} */
   let status;
-  /** @type {((status: Status) => void) | undefined} */
-  let showPanel;
-  let [sent, heardAt, noted, closed] = [0, performance.now(), "", () => {}];
+  let sent = 0;
+  let heardAt = performance.now();
+  let isStored = true;
+  let noted = "";
+  let whenClosed = () => {};
 
   /** @type {Session} */
   const session = {
-    send: (command) => ((sent += 1), worker.send({ type: "command", command })),
-    sendWith(chosen, command) {
-      const sendAll = async () => {
+    send(command) {
+      sent += 1;
+      worker.send({ type: "command", command });
+    },
+    async sendWith(chosen, command) {
+      try {
         const { path, files } = await readFiles(chosen);
         worker.send({ type: "files", files });
         session.send(command(path));
-      };
-      sendAll().catch((error) => session.say(wordsOf(error), true));
+      } catch (error) {
+        session.say(wordsOf(error), "alarm");
+      }
     },
-    say: (text, isTrouble = false) => transport.say(text, isTrouble),
+    ask: (message) => worker.send(message),
+    say: (text, emphasis = "quiet") => transport.say(text, emphasis),
+    touchAdvice: () => input.touchAdvice(),
     speakers: new Speakers(ending.signal),
   };
+  const canvas = make("canvas", { tabIndex: 0, role: "application" });
+  const alarms = makeAlarms();
+  const stage = make("div", { className: "stage" }, canvas, alarms.element);
   const transport = makeTransport(session);
-  const saving = makeSaving(session, (message) => worker.send(message), ending.signal);
+  const downloads = makeDownloads(session, ending.signal);
+  const panel = makePanel(session, downloads.element);
   const input = listenTo(canvas, session, ending.signal);
-  root.replaceChildren(make("div", { className: "sketch" }, stage, transport.element, side));
+  root.replaceChildren(make("div", { className: "sketch" }, stage, transport.element, panel.element));
 
-  /** So that a reload, or coming back, goes on from here. */
-  const noteMoment = () => {
-    if (!status || location.href !== address) return;
-    const at = status.position < status.length || status.isPaused ? status.position : Number.MAX_SAFE_INTEGER;
-    const key = `${status.file} ${Math.floor(at / 60)} ${status.isPaused}`;
-    if (key !== noted) history.replaceState({ file: status.file, at, paused: status.isPaused }, "");
+  /** So that a reload, or coming back, goes on from here. @param {Status} status */
+  function noteMoment({ position, length, isPaused, takeFile }) {
+    const at = position < length || isPaused ? position : Number.MAX_SAFE_INTEGER;
+    const key = `${takeFile} ${Math.floor(at / 60)} ${isPaused}`;
+    if (key === noted || location.href !== address) return;
+    history.replaceState({ file: takeFile, at, paused: isPaused }, "");
     noted = key;
-  };
+  }
+
+  /** @param {Extract<FromWorker, { type: "report" }>} message */
+  function show({ json, heard, busyMs, memory }) {
+    /** @type {Report} */
+    const report = JSON.parse(json);
+    const isAnotherSketch = report.status.sketch.name !== status?.sketch.name;
+    status = report.status;
+    if (isAnotherSketch) {
+      document.title = `${status.sketch.name} · ${book}`;
+      canvas.focus({ preventScroll: true });
+    }
+    for (const { text, emphasis } of report.news) session.say(text, emphasis);
+    stage.style.background = `rgb(${status.background})`;
+    alarms.show(isStored ? status.panel.alarms : [...status.panel.alarms, NOT_STORED]);
+    input.show(status);
+    noteMoment(status);
+    // A slider must not jump back while what it asked for is on its way.
+    if (heard === sent || isAnotherSketch) {
+      transport.show(status);
+      panel.show(status);
+    }
+    stage.dispatchEvent(new CustomEvent("status", { detail: { status, busyMs, memory }, bubbles: true }));
+  }
 
   const worker = await startWorker((message) => {
     heardAt = performance.now();
-    if (message.type === "keep")
-      return void keep(message.path, message.contents).catch(() => session.say(NOT_KEPT, true));
-    if (message.type === "closed") return closed();
-    if (ending.signal.aborted) return;
-    switch (message.type) {
-      case "failed":
-        return message.isFatal || !status ? fail(message.message) : session.say(message.message, true);
-      case "sound":
-        return session.speakers.play(message.samples);
-      case "declarations": {
-        const panel = makePanel(message.declarations, session, saving.options(message.declarations));
-        side.replaceChildren(panel.element, saving.footer);
-        input.describe(message.declarations);
-        showPanel = panel.show;
-        document.title = `${message.declarations.name} · ${book}`;
-        return canvas.focus({ preventScroll: true });
-      }
-      case "status":
-        status = message.status;
-        status.news.forEach(({ text, isTrouble }) => session.say(text, isTrouble));
-        stage.style.background = status.background;
-        stage.dispatchEvent(new CustomEvent("status", { detail: message, bubbles: true }));
-        input.show(status);
-        saving.show(status);
-        noteMoment();
-        // A slider must not jump back while what it asked for is on its way.
-        if (message.heard < sent) return;
-        transport.show(status);
-        return showPanel?.(status);
-      default:
-        return saving.hear(message);
-    }
+    if (message.type === "keep") {
+      keep(message.path, message.contents).then(
+        () => (isStored = true),
+        () => (isStored = false),
+      );
+    } else if (message.type === "closed") whenClosed();
+    else if (ending.signal.aborted) return;
+    else if (message.type === "failed" && (message.isFatal || !status)) fail(message.message);
+    else if (message.type === "failed") session.say(message.message, "alarm");
+    else if (message.type === "sound") session.speakers.play(message.samples);
+    else if (message.type === "report") show(message);
+    else downloads.hear(message);
   });
 
-  /** @returns {[number, number]} */
-  const room = () => {
+  function room() {
     const scale = Math.min(devicePixelRatio, Math.sqrt(MOST_AREA) / Math.min(stage.clientWidth, stage.clientHeight));
-    return [Math.max(Math.round(stage.clientWidth * scale), 16), Math.max(Math.round(stage.clientHeight * scale), 16)];
-  };
+    const [width, height] = [stage.clientWidth, stage.clientHeight].map((side) =>
+      Math.max(Math.round(side * scale) || 0, 16),
+    );
+    return { width, height };
+  }
   let settling = 0;
   const watcher = new ResizeObserver(() => {
     clearTimeout(settling);
-    settling = setTimeout(() => session.send({ do: "resize", width: room()[0], height: room()[1] }), SETTLING);
+    settling = setTimeout(() => session.send({ do: "resize", ...room() }), SETTLING);
   });
   worker.send({ type: "files", files });
-  worker.send({ type: "play", wish: { ...wish, room: room() }, canvas: canvas.transferControlToOffscreen() });
+  worker.send({ type: "play", toOpen, room: room(), canvas: canvas.transferControlToOffscreen() });
   watcher.observe(stage);
-  document.addEventListener(
-    "visibilitychange",
-    () => ((heardAt = performance.now()), worker.send({ type: "hidden", isHidden: document.hidden })),
-    ending,
-  );
+  const tellVisibility = () => {
+    heardAt = performance.now();
+    worker.send({ type: "hidden", isHidden: document.hidden });
+  };
+  document.addEventListener("visibilitychange", tellVisibility, ending);
   const watchdog = setInterval(() => {
     if (!document.hidden && performance.now() - heardAt > PATIENCE)
-      session.say("This is taking very long. The take is kept, and the gallery is a way out.", true);
+      session.say("This is taking very long. The take is kept, and the gallery is a way out.", "alarm");
   }, 1000);
 
   return {
@@ -145,7 +162,10 @@ export async function showSketch(root, book, wish, files, fail) {
       watcher.disconnect();
       clearInterval(watchdog);
       worker.send({ type: "close" });
-      await new Promise((resolve) => setTimeout((closed = () => resolve(undefined)), LONGEST_CLOSING));
+      await new Promise((resolve) => {
+        whenClosed = () => resolve(undefined);
+        setTimeout(whenClosed, LONGEST_CLOSING);
+      });
       worker.end();
     },
   };

@@ -1,77 +1,80 @@
 // The timeline under the canvas, and the line of news below it.
 
+/** @import { Act, Emphasis, Status } from "../protocol.js" */
 import { button, drawn, line, make, showText, showValue, throttled } from "./dom.js";
+import { makeLine } from "./panel.js";
+import { makeControl } from "./widgets.js";
 
-const NEWS_LASTS = 12_000;
-const REPLAYING = "Replaying. Click, or move a slider, to take over from here.";
-
-const clock = (/** @type {number} */ frames) =>
-  `${Math.floor(frames / 3600)}:${String(Math.floor(frames / 60) % 60).padStart(2, "0")}`;
+/** In milliseconds. */
+const [NEWS_LASTS, SEEK_EVERY] = [12_000, 100];
+/** In frames. One is too small a step for a key. @type {Record<string, number>} */
+const KEY_STEPS = { ArrowLeft: -60, ArrowRight: 60 };
 
 /** @param {import("./sketch.js").Session} session */
-export function makeTransport({ send, speakers }) {
-  const pause = button("pause", () => send({ do: "togglePause" }));
+export function makeTransport(session) {
+  const { send, speakers } = session;
   const mute = button("mute", () => {
     speakers.isMuted = !speakers.isMuted;
     showText(mute, speakers.isMuted ? "unmute" : "mute");
   });
-  const seek = throttled(100, (/** @type {number} */ frames) => send({ do: "seek", frames }));
+  const seek = throttled(SEEK_EVERY, (/** @type {number} */ frames) => send({ do: "seek", frames }));
+  const slider = make("input", { type: "range", min: "0", ariaLabel: "timeline" });
   let isHeld = false;
-  const slider = make("input", {
-    type: "range",
-    min: "0",
-    ariaLabel: "timeline",
-    oninput: () => seek(slider.valueAsNumber),
-  });
-  slider.onpointerdown =
-    slider.onpointerup =
-    slider.onpointercancel =
-      (event) => (isHeld = event.type === "pointerdown");
-  // One frame is too small a step for a key.
+  slider.oninput = () => seek(slider.valueAsNumber);
+  slider.onpointerdown = () => (isHeld = true);
+  slider.onpointerup = slider.onpointercancel = () => (isHeld = false);
   slider.onkeydown = (event) => {
-    const step = { ArrowLeft: -60, ArrowRight: 60 }[event.key];
-    if (!step) return;
+    if (!(event.key in KEY_STEPS)) return;
     event.preventDefault();
-    slider.valueAsNumber += step;
+    slider.valueAsNumber += KEY_STEPS[event.key];
     seek(slider.valueAsNumber);
   };
-  const [touches, changes] = ["--quiet", "--gold"].map((color) => drawn("path", { stroke: `var(${color})` }));
-  const acts = drawn("svg", { preserveAspectRatio: "none", "aria-hidden": "true" }, touches, changes);
-  const [time, news] = [make("span", { className: "quiet" }), make("p", { className: "quiet", role: "status" })];
+  /** @type {Record<Act, SVGElement>} */
+  const marks = { touch: drawn("path", { stroke: "var(--quiet)" }), change: drawn("path", { stroke: "var(--gold)" }) };
+  const acts = drawn("svg", { preserveAspectRatio: "none", "aria-hidden": "true" }, marks.touch, marks.change);
+  const clock = make("span", { className: "quiet" });
+  const controls = line(mute, make("div", { className: "timeline wide" }, acts, slider), clock);
+  const [underWay, news] = [makeLine(session), make("p", { role: "status" })];
+  /** @type {ReturnType<typeof makeControl> | undefined} */
+  let pause;
   let [saidAt, actsShown] = [-Infinity, ""];
 
+  /** @param {string} text @param {Emphasis} emphasis */
+  function showNews(text, emphasis) {
+    news.dataset.emphasis = emphasis;
+    showText(news, text);
+  }
+
   return {
-    element: make(
-      "div",
-      { className: "transport" },
-      line(pause, mute, make("div", { className: "timeline wide" }, acts, slider), time),
-      news,
-    ),
-    /** @param {string} text @param {boolean} isTrouble */
-    say(text, isTrouble) {
+    element: make("div", { className: "transport" }, controls, line(underWay.element, news)),
+    /** @param {string} text @param {Emphasis} emphasis */
+    say(text, emphasis) {
       saidAt = performance.now();
-      news.className = isTrouble ? "trouble" : "quiet";
-      showText(news, text);
+      showNews(text, emphasis);
     },
-    /** @param {import("../messages.js").Status} status */
-    show({ isPaused, isSeeking, position, length, file, acts: all }) {
-      showText(pause, isPaused ? "play" : "pause");
-      showText(time, `${clock(position)} / ${clock(length)}`);
+    /** @param {Status} status */
+    show({ position, length, takeFile, panel: { transport } }) {
+      if (!pause) {
+        pause = makeControl(transport.pause, session);
+        controls.prepend(pause.element);
+      }
+      pause.show(transport.pause);
+      underWay.show(transport.underWay);
+      showText(clock, transport.clock);
       if (!isHeld) {
-        Object.assign(slider, { max: String(length), ariaValueText: clock(position) });
+        Object.assign(slider, { max: String(length), ariaValueText: transport.clock });
         showValue(slider, String(position));
       }
       acts.setAttribute("viewBox", `0 0 ${Math.max(length, 1)} 1`);
-      if (actsShown !== (actsShown = `${file} ${all.length}`)) {
-        for (const path of [touches, changes])
-          path.setAttribute(
-            "d",
-            all.map(([frame, isChange]) => (isChange === (path === changes) ? `M${frame} 0v1` : "")).join(""),
-          );
+      const actsNow = `${takeFile} ${transport.acts.length}`;
+      if (actsNow !== actsShown) {
+        actsShown = actsNow;
+        for (const [kind, path] of Object.entries(marks)) {
+          const own = transport.acts.filter(([, act]) => act === kind);
+          path.setAttribute("d", own.map(([frame]) => `M${frame} 0v1`).join(""));
+        }
       }
-      if (performance.now() - saidAt < NEWS_LASTS) return;
-      news.className = "quiet";
-      showText(news, isSeeking ? "Seeking…" : isPaused ? "Paused." : position < length ? REPLAYING : "Live.");
+      if (performance.now() - saidAt > NEWS_LASTS) showNews(transport.standing, "quiet");
     },
   };
 }

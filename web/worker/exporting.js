@@ -35,10 +35,10 @@ function tellProgress(share) {
   tell({ type: "progress", share });
 }
 
-/** @param {import("../messages.js").Order} order */
-export async function exportFile(order) {
-  if (order.format === "webm") return exportVideo(new Film(JSON.stringify(order)));
-  const exporting = new Exporting(JSON.stringify(order));
+/** @param {import("../protocol.js").Download} download */
+export async function exportFile(download) {
+  if (download.isVideo) return exportVideo(new Film(JSON.stringify(download)));
+  const exporting = new Exporting(JSON.stringify(download));
   for (let share; (share = exporting.step()) !== undefined;) tellProgress(share);
   tell({ type: "progress", share: 1 });
   let [name, contents] = ["", new Uint8Array()];

@@ -3,19 +3,20 @@
 import { initSync, putFile, titles } from "wanderbook-player";
 import { exportFile } from "./exporting.js";
 import { fail, tell } from "./host.js";
-import { Player } from "./session.js";
 import { addPreview, animate } from "./previews.js";
+import { Ticker } from "./sketch.js";
 
 /** @type {WebAssembly.Memory} */
 let memory;
-/** @type {Player | undefined} */
-let player;
+/** @type {Ticker | undefined} */
+let ticker;
 
 /** @param {import("../messages.js").ToWorker} message */
 async function obey(message) {
   switch (message.type) {
     case "load":
-      return void (memory = initSync({ module: message.module }).memory);
+      memory = initSync({ module: message.module }).memory;
+      return;
     case "files":
       return message.files.forEach((bytes, path) => putFile(path, bytes));
     case "titles":
@@ -25,11 +26,12 @@ async function obey(message) {
     case "animate":
       return animate(message.names, message.isStill);
     case "export":
-      return exportFile(message.order);
+      return exportFile(message.download);
     case "play":
-      return void (player = new Player(JSON.stringify(message.wish), message.canvas, memory));
+      ticker = new Ticker(message, memory);
+      return;
     default:
-      return player?.obey(message);
+      return ticker?.obey(message);
   }
 }
 

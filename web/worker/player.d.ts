@@ -8,15 +8,15 @@ declare module "wanderbook-player" {
   export function initSync(from: { module: WebAssembly.Module }): { memory: WebAssembly.Memory };
   export function titles(): string;
   export function putFile(path: string, bytes: Uint8Array): void;
-  export class Playing {
-    constructor(wish: string, host: Host);
-    declarations(): string;
-    status(): string;
+  export class OpenSketch {
+    constructor(toOpen: string, width: number, height: number, host: Host);
+    report(): string;
+    takeFile(): string;
     obey(command: string): void;
     tick(): number;
-    keepUp(): void;
+    store(): void;
     link(site: string): string;
-    handOver(host: Host): string;
+    download(host: Host): string;
   }
   export class Preview {
     constructor(name: string, side: number, host: Host);
@@ -24,12 +24,12 @@ declare module "wanderbook-player" {
     free(): void;
   }
   export class Exporting {
-    constructor(order: string);
+    constructor(download: string);
     step(): number | undefined;
     finish(host: Host): string;
   }
   export class Film {
-    constructor(order: string);
+    constructor(download: string);
     extent(): Uint32Array;
     name(): string;
     advance(host: Host): void;

@@ -7,7 +7,7 @@ use pdf_writer::{Content, Name};
 use vello_cpu::kurbo::{BezPath, PathEl};
 
 use super::resources::{Resources, shares};
-use crate::export::vector::{Look, Mark, Outline};
+use crate::export::vector::{Look, Outline, VectorMark};
 use crate::math::{Bounds, Path, Point, Transform, point};
 use crate::sketch::{Blend, Cap, Color, Join, Nib, Paint, Style};
 
@@ -61,7 +61,7 @@ impl Writer {
     }
 
     /// `strength` is how much of it fading has left.
-    pub fn write(&mut self, mark: &Mark, strength: f64) {
+    pub fn write(&mut self, mark: &VectorMark, strength: f64) {
         if mark.outline.points() == 0 {
             return;
         }
@@ -114,7 +114,7 @@ impl Writer {
         }
     }
 
-    fn stroke(&mut self, mark: &Mark, look: &Look) {
+    fn stroke(&mut self, mark: &VectorMark, look: &Look) {
         let (Nib::Stroke(weight), color) = (mark.pen.nib, look.faded(mark.pen.color)) else { return };
         // To a PDF, a width of 0 is the thinnest line that shows.
         if weight == 0.0 {

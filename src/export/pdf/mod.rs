@@ -8,9 +8,11 @@ use std::io::Write;
 use pdf_writer::{Filter, Finish as _, Name, Rect, TextStr};
 
 use self::marks::Writer;
+use super::Export;
+use super::job::Job;
 use super::paper_size::MILLIMETRES_PER_INCH;
+use super::shot::Shot;
 use super::vector::{self, Drawing, Step};
-use super::{Export, Job, Shot};
 use crate::error::{Result, checkpoint};
 use crate::math::Point;
 use crate::sketch::Surface;

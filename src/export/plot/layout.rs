@@ -1,9 +1,9 @@
 //! Where on the sheet the drawing goes.
 
-use super::PlotSettings;
 use crate::error::{Error, Result};
-use crate::export::Job;
+use crate::export::job::Job;
 use crate::export::paper_size::PaperSize;
+use crate::export::plot_settings::PlotSettings;
 use crate::math::{Bounds, Point, point};
 use crate::params::PlotFact;
 

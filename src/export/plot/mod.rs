@@ -11,18 +11,21 @@ mod strokes;
 
 use std::io::{self, Write};
 
-pub use self::layout::Layout;
+use self::layout::Layout;
 use self::overlaps::without_overlaps;
 use self::segments::Segments;
 use self::strokes::Work;
 use super::Export;
 use super::job::Job;
+use super::plot_settings::PlotSettings;
 use super::shot::Shot;
 use super::svg::{Blanks, Points};
 use super::vector::in_parts;
 use crate::error::{Result, checkpoint};
 use crate::math::{Bounds, Point};
+use crate::params::{PlotFact, Value};
 use crate::sketch::{Color, Palette, Surface};
+use crate::take::Action;
 use crate::take::embedded::svg_metadata;
 
 /// In millimetres. A pen may run dry in a longer stroke, and most plotters can be paused only between two.
@@ -31,25 +34,6 @@ const LONG_STROKE: f64 = 10_000.0;
 /// About seven megabytes, where libxml2 reads no attribute of over ten.
 const MOST_POINTS_IN_A_STROKE: usize = 400_000;
 
-/// Lengths are in millimetres.
-#[derive(Debug, Clone, Copy, serde::Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct PlotSettings {
-    pub pens: usize,
-    pub margin: f64,
-    pub pen_width: f64,
-    /// How far apart the lines are in the darkest fills, if fills are hatched.
-    pub hatch: Option<f64>,
-    /// The longest stroke.
-    pub split: Option<f64>,
-}
-
-impl PlotSettings {
-    pub const USUAL: Self = Self { pens: 1, margin: 15.0, pen_width: 0.3, hatch: None, split: None };
-    /// In pen widths.
-    pub const USUAL_HATCH: f64 = 2.0;
-}
-
 /// A pen's colour, and its strokes in order, in millimetres.
 type Layer = (Color, Vec<Vec<Point>>);
 
@@ -57,6 +41,23 @@ pub struct Plot {
     settings: PlotSettings,
     layout: Layout,
     segments: Segments,
+}
+
+/// A sketch that has a [`Plotter`](crate::kit::Plotter) draws for the plot's pens. The take in the file says so.
+pub fn tell_sketch_of_pens(settings: PlotSettings, job: &mut Job) -> Result<()> {
+    let scale = Layout::new(settings, job)?.least_scale();
+    let take = &mut job.take;
+    for (index, param) in take.sketch.params.iter().enumerate() {
+        let value = match param.in_plot {
+            Some(PlotFact::Pens) => settings.pens as f64,
+            Some(PlotFact::PenWidth) => ((settings.pen_width / scale * 1e3).ceil() / 1e3).min(1e4),
+            Some(PlotFact::Margin) | None => continue,
+        };
+        take.values[index] = Value::Number(value);
+        take.motions.remove(&index);
+        take.events.retain(|event| !matches!(event.action, Action::Set(own, _) | Action::Move(own, _) if own == index));
+    }
+    Ok(())
 }
 
 impl Plot {

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::PlotSettings;
 use super::area::{Area, Region, Side, meet};
 use super::fills::{Covers, Fill};
 use crate::error::{Result, fail};
+use crate::export::plot_settings::PlotSettings;
 use crate::math::{Bounds, Point};
 use crate::sketch::{Blend, Clip, Color, Nib, Paint, Role, Shape, Style, Surface};
 

@@ -1,11 +1,12 @@
 //! What marks refer to: clips, gradients, pictures and tints. Each is written just before it is first needed.
 
-use std::io::{self, Cursor, Write};
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use image::codecs::jpeg::JpegEncoder;
-use image::{DynamicImage, ImageFormat, RgbaImage};
+use image::codecs::png::PngEncoder;
+use image::{DynamicImage, RgbaImage};
 use rustc_hash::FxHashMap;
 
 use super::numbers::{Curves, Matrix, Short};
@@ -106,10 +107,10 @@ impl Definitions {
 
 /// A PNG if that is small enough; or else a JPEG, if nothing is clear; or else the same at half the size.
 fn encoded(colors: &RgbaImage) -> image::ImageResult<(&'static str, Vec<u8>)> {
-    let mut png = Cursor::new(Vec::new());
-    colors.write_to(&mut png, ImageFormat::Png)?;
-    if png.get_ref().len() <= MOST_PICTURE_BYTES {
-        return Ok(("png", png.into_inner()));
+    let mut png = Vec::new();
+    colors.write_with_encoder(PngEncoder::new(&mut png))?;
+    if png.len() <= MOST_PICTURE_BYTES {
+        return Ok(("png", png));
     }
     if colors.pixels().all(|pixel| pixel[3] == u8::MAX) {
         let mut jpeg = Vec::new();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::definitions::Definitions;
 use super::numbers::{Curves, Matrix, Points, Short};
-use crate::export::vector::{Look, Mark, Outline};
+use crate::export::vector::{Look, Outline, VectorMark};
 use crate::math::Point;
 use crate::sketch::{Blend, Cap, Clip, Color, Join, MITER_LIMIT, Nib, Paint};
 
@@ -21,7 +21,7 @@ impl<'a> Writer<'a> {
     }
 
     /// `strength` is how much of it fading has left.
-    pub fn write(&mut self, mark: &Mark, strength: f64) -> io::Result<()> {
+    pub fn write(&mut self, mark: &VectorMark, strength: f64) -> io::Result<()> {
         if mark.outline.points() == 0 {
             return Ok(());
         }
@@ -42,7 +42,7 @@ impl<'a> Writer<'a> {
         Ok(clips.len())
     }
 
-    fn write_unclipped(&mut self, mark: &Mark, strength: f64, blend: &str) -> io::Result<()> {
+    fn write_unclipped(&mut self, mark: &VectorMark, strength: f64, blend: &str) -> io::Result<()> {
         let look = Look::of(mark, strength, self.background);
         let (opacity, faded) = (look.opacity, |color| look.faded(color));
         let paint = match mark.paint.as_deref() {

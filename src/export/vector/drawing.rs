@@ -35,7 +35,7 @@ pub enum Outline {
     Path(BezPath),
 }
 
-pub struct Mark {
+pub struct VectorMark {
     pub outline: Outline,
     pub pen: Pen,
     pub paint: Option<Box<Paint>>,
@@ -44,7 +44,7 @@ pub struct Mark {
     born: [f64; 2],
 }
 
-impl Mark {
+impl VectorMark {
     /// Whether, faded, it is just its colour mixed with the background's.
     pub fn fades_by_mixing(&self) -> bool {
         self.pen.blend == Blend::Normal && !matches!(self.paint.as_deref(), Some(Paint::Picture(..)))
@@ -65,7 +65,7 @@ type End = ([u64; 2], [u8; 3]);
 
 #[derive(Default)]
 pub struct Drawing {
-    marks: Vec<Mark>,
+    marks: Vec<VectorMark>,
     ends: FxHashMap<End, usize>,
     /// By a trail's last step.
     trail_ends: FxHashMap<[u64; 4], usize>,
@@ -88,7 +88,7 @@ fn end(at: Point, pen: Pen) -> End {
 
 impl Drawing {
     /// The marks from the bottom up, each with how much of its strength is left.
-    pub fn visible(&self) -> impl Iterator<Item = (&Mark, f64)> {
+    pub fn visible(&self) -> impl Iterator<Item = (&VectorMark, f64)> {
         let with_strength =
             self.marks.iter().map(|mark| (mark, libm::exp(self.faded - mark.born[0].midpoint(mark.born[1]))));
         with_strength.filter(|&(_, strength)| strength > INVISIBLE)
@@ -153,7 +153,7 @@ impl Drawing {
         let mut points = vec![from, to];
         if let Some((before, index)) =
             before.and_then(|before| Some((before, self.trail_ends.remove(&key(before, from))?)))
-            && let Mark { outline: Outline::Trail { points: old, is_cut }, pen: old_pen, born, .. } =
+            && let VectorMark { outline: Outline::Trail { points: old, is_cut }, pen: old_pen, born, .. } =
                 &mut self.marks[index]
         {
             // Going over itself makes a trail darker, but not a polyline. So one that turns about is kept shorter still.
@@ -181,7 +181,7 @@ impl Drawing {
 
     fn push(&mut self, outline: Outline, pen: Pen) -> usize {
         self.points += outline.points();
-        self.marks.push(Mark { outline, pen, paint: None, clip: None, born: [self.faded; 2] });
+        self.marks.push(VectorMark { outline, pen, paint: None, clip: None, born: [self.faded; 2] });
         self.marks.len() - 1
     }
 }

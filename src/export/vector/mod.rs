@@ -2,8 +2,8 @@
 
 mod drawing;
 
-pub use self::drawing::{Drawing, Mark, Outline};
-use super::Shot;
+pub use self::drawing::{Drawing, Outline, VectorMark};
+use super::shot::Shot;
 use crate::error::Result;
 use crate::math::{Bounds, Point};
 use crate::sketch::{Cap, Color, Nib};
@@ -26,7 +26,7 @@ pub fn page(canvas: Bounds, shape: Point) -> Bounds {
 
 pub enum Step<'a> {
     /// With how much of its strength is left.
-    Mark(&'a Mark, f64),
+    Mark(&'a VectorMark, f64),
     /// Leaves this much of all that came before.
     Veil(f64),
 }
@@ -70,7 +70,7 @@ pub struct Look {
 }
 
 impl Look {
-    pub fn of(mark: &Mark, strength: f64, background: Option<Color>) -> Self {
+    pub fn of(mark: &VectorMark, strength: f64, background: Option<Color>) -> Self {
         let fading = background.filter(|_| mark.fades_by_mixing()).map(|background| (background, strength));
         let opacity = mark.pen.color.opacity() * if fading.is_some() { 1.0 } else { strength };
         let mut look = Self { opacity, cap: mark.pen.cap, half_discs: Vec::new(), fading };

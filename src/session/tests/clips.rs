@@ -1,5 +1,5 @@
 use super::*;
-use crate::session::clip::{Act, Mark};
+use crate::session::clip::{Act, ClipEdge};
 
 fn saved(home: &Memory, folder: &str) -> Vec<PathBuf> {
     let mut all = home.list(Path::new(folder));
@@ -12,14 +12,15 @@ fn exports_and_recordings_keep_between_the_marks() {
     let home = Memory::default();
     let mut session = open("scribble", &home);
     session.play(20);
-    session.obey(Command::Mark(Mark::In, None));
+    session.obey(Command::MarkClip { edge: ClipEdge::Start, at: None });
     session.click();
     session.play(40);
-    session.obey(Command::Mark(Mark::Out, Some(25)));
-    session.obey(Command::Export(ExportChoice::plain(Format::Trace)));
-    session.obey(Command::ToggleRecording(ExportChoice::plain(Format::Frames)));
+    session.obey(Command::MarkClip { edge: ClipEdge::End, at: Some(25) });
+    session.choose("trace");
+    session.obey(Command::Save);
+    session.obey(Command::ToggleRecording);
     session.play(30);
-    assert!(!session.status().recording && *session.status().acts.0 == [(20, Act::Touch)]);
+    assert!(!session.exports.is_recording() && *session.status().panel.transport.acts.0 == [(20, Act::Touch)]);
     session.close();
 
     let file = saved(&home, "saved").into_iter().find(|path| path.extension().is_some()).unwrap();
@@ -35,16 +36,20 @@ fn a_motion_set_live_replays_survives_a_restart_and_stops_under_the_hand() {
     let home = Memory::default();
     let mut session = open("scribble", &home);
     session.play(10);
-    session.obey(Command::Move(0, "saw 30..70 1s".into()));
-    session.obey(Command::Move(1, "saw 30..70 1s".into()));
+    for (field, text) in
+        [(MotionField::Kind, "saw"), (MotionField::From, "30"), (MotionField::To, "70"), (MotionField::Period, "1")]
+    {
+        session.type_in(Field::Motion(0, field), text);
+    }
+    session.type_in(Field::Motion(1, MotionField::Kind), "saw");
     assert!(matches!(&session.take_news()[..], [News::Trouble(error)] if error.to_string().contains("restarts")));
     let (end, file) = (session.play(81), session.file());
-    assert_eq!((&session.status().values[0], session.status().preset.1), (&Value::Number(50.0), false));
-    session.obey(Command::Restart { seed: 2 });
+    assert_eq!((&session.timeline.values()[0], &*session.shown("preset")), (&Value::Number(50.0), "defaults, changed"));
+    session.type_in(Field::Seed, 2);
     session.play(11);
-    session.obey(Command::Set(0, Given::Number(30.0)));
+    session.set_number(0, 30.0);
     session.play(9);
-    assert!(session.status().values[0] == Value::Number(30.0) && session.status().motions.is_empty());
+    assert!(session.timeline.values()[0] == Value::Number(30.0) && session.timeline.motions().is_empty());
     assert_eq!(open(file, &home).play(91), end);
 }
 
@@ -58,9 +63,9 @@ fn a_long_sound_that_is_dropped_is_a_song_and_is_cued_from_where_the_take_is() {
     writer.finalize().unwrap();
     home.write(Path::new("long.wav"), wav.get_ref(), Existing::Keep).unwrap();
     let mut session = open("scribble", &home);
-    session.obey(Command::Open("long.wav".into()));
+    session.obey(Command::Open { path: "long.wav".into() });
     session.play(200);
-    session.obey(Command::Seek(70));
+    session.obey(Command::Seek { frames: 70 });
     session.play(0);
     let now = Instant::now();
     session.tick(now);

@@ -101,13 +101,13 @@ fn a_full_disk_is_shown_while_it_lasts_and_loses_nothing() {
     home.fill(&["here"]);
     session.clicks(2);
     session.look_around();
-    assert!(session.status().unsaved.is_some());
-    session.obey(Command::Restart { seed: 5 });
+    assert!(session.status().is_unsaved);
+    session.type_in(Field::Seed, 5);
     session.clicks(4);
-    assert!(session.status().unsaved.is_some());
+    assert!(session.status().is_unsaved);
     home.fill(&[]);
     session.look_around();
-    assert!(session.status().unsaved.is_none());
+    assert!(!session.status().is_unsaved);
     assert_eq!(session.quit().iter().map(|path| presses(&home, path)).collect::<Vec<_>>(), [3, 4]);
 }
 
@@ -136,7 +136,7 @@ fn a_take_that_is_renamed_is_written_again() {
         session.clicks(2);
         assert_eq!(presses(&home, session.file()), 2);
         home.rename(&session.file(), "mine too.toml".as_ref()).unwrap();
-        session.obey(Command::Restart { seed: 5 });
+        session.type_in(Field::Seed, 5);
         session.clicks(3);
         assert_eq!(presses(&home, &session.quit()[0]), 3);
     }
@@ -155,5 +155,28 @@ fn a_take_can_go_on_in_its_own_file() {
         assert_eq!(session.quit(), [Path::new(TAKE)]);
         assert_eq!(home.list("here".as_ref()).len(), 1, "{rest}");
         assert!(get(&home, TAKE.as_ref()).contains("# mine") && open(TAKE, &home).play(80) == end);
+    }
+}
+
+#[test]
+fn a_drag_under_way_is_kept_however_the_take_is_left() {
+    for way in [None, Some(Command::Restart), Some(Command::Seek { frames: 5 })] {
+        let home = Memory::default();
+        let mut session = open("scribble", &home);
+        session.obey(Gesture::Press([0.1, 0.1], MouseButton::Left).into());
+        session.play(37);
+        let file = session.file();
+        session.obey(Gesture::Pointer([0.7, 0.2]).into());
+        session.play(1);
+        session.obey(Gesture::Pointer([0.9, 0.9]).into());
+        match way {
+            Some(command) => session.obey(command),
+            None => drop(session.close()),
+        }
+        let again = open(file, &home).timeline;
+        assert_eq!(
+            again.take.events.last().unwrap(),
+            &crate::take::Event { frame: 38, action: Action::Pointer(point(0.9, 0.9)) }
+        );
     }
 }

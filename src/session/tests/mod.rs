@@ -1,17 +1,19 @@
 mod clips;
 mod keeping;
+mod opening;
+pub mod panel;
 #[cfg(feature = "p5")]
 mod scripts;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use super::messages::{Field, Gesture, MotionField, MouseButton, ParamField, SaveField};
 use super::*;
-use crate::export::Format;
 use crate::io::memory::Memory;
 use crate::io::{Existing, Storage};
-use crate::params::{Given, Value};
+use crate::params::Value;
 use crate::prelude::*;
-use crate::sketch::{Definition, Factory, Instance, Start};
+use crate::sketch::{Catalog, Definition, Factory, Instance, Start};
 use crate::take::{Action, Source};
 
 params! {
@@ -65,13 +67,17 @@ fn folders(home: &Memory) -> Folders {
 
 /// With no thread, no clock and no disk, as in a browser.
 fn open_in(source: impl Into<PathBuf>, folders: Folders) -> Session {
-    let (source, sketches) = (Source::of(source), [Definition::of::<Scribble>().unwrap(), script()]);
+    let (source, sketches) = (
+        Source::of(source),
+        [Definition::of::<Scribble>().unwrap(), Definition::of::<panel::Sampler>().unwrap(), script()],
+    );
     let catalog = Catalog::of(sketches.map(Arc::new).into());
     #[cfg(feature = "p5")]
     let catalog = Catalog { interpreter: Some(crate::p5::INTERPRETER), ..catalog };
     let take = source.open(&catalog, Some(ROOM).into(), &*folders.storage).unwrap().take;
     let opening = Opening { existing_take: Existing::Replace, ..Opening::new(source, take) };
-    Session::new(catalog, folders, opening, ROOM, None).unwrap()
+    let setup = Setup { catalog, folders, front_end: FrontEnd::Window, room: ROOM, monitor: None, spawn: None };
+    Session::new(setup, opening).unwrap()
 }
 
 fn open(source: impl Into<PathBuf>, home: &Memory) -> Session {
@@ -144,16 +150,41 @@ impl Session {
     fn play(&mut self, frames: u64) -> (Vec<u8>, Vec<u8>) {
         self.timeline.catch_up(Duration::MAX).unwrap();
         (0..frames).for_each(|_| self.play_frame());
-        (self.timeline.player.trace().unwrap(), self.picture().unwrap().1.into_flattened())
+        (self.timeline.player.trace().unwrap(), self.pixels())
+    }
+
+    fn pixels(&mut self) -> Vec<u8> {
+        self.with_picture(|_, pixels| pixels.as_flattened().to_vec()).unwrap()
     }
 
     fn click(&mut self) {
-        self.obey(Command::Act(Action::Press(point(0.1, 0.9), Button::Left)));
-        self.obey(Command::Act(Action::Release(point(0.1, 0.9), Button::Left)));
+        self.obey(Gesture::Press([0.1, 0.9], MouseButton::Left).into());
+        self.obey(Gesture::Release([0.1, 0.9], MouseButton::Left).into());
+    }
+
+    fn type_in(&mut self, field: Field, text: impl ToString) {
+        self.obey(Command::enter(field, text));
+    }
+
+    fn set_number(&mut self, index: usize, number: f64) {
+        self.type_in(Field::Param(index, ParamField::Value), number);
+    }
+
+    fn choose(&mut self, kind: &str) {
+        self.type_in(Field::Save(SaveField::Kind), kind);
+    }
+
+    fn keep_preset(&mut self, name: &str) {
+        self.type_in(Field::PresetName, name);
+        self.obey(Command::SavePreset);
+    }
+
+    fn alarms(&mut self) -> Vec<String> {
+        self.status().panel.alarms.into_iter().map(|alarm| alarm.trouble).collect()
     }
 
     fn file(&self) -> PathBuf {
-        self.journal.path.clone()
+        self.keeper.path().into()
     }
 }
 
@@ -165,12 +196,12 @@ fn seeking_brings_back_a_moment_and_resizing_keeps_the_drawing() {
     let then = session.play(177);
     let now = session.play(36_000);
     for (frames, (trace, picture)) in [(277, &then), (36_277, &now), (277, &then)] {
-        session.obey(Command::Seek(frames));
+        session.obey(Command::Seek { frames });
         let back = session.play(0);
         assert!(back.0 == *trace && back.1.iter().zip(picture).all(|(a, b)| a.abs_diff(*b) <= 3), "at {frames}");
     }
-    session.obey(Command::Resize(Size { width: 30, height: 50 }));
-    session.obey(Command::Resize(ROOM));
+    session.obey(Command::Resize { width: 30, height: 50 });
+    session.obey(Command::Resize { width: ROOM.width, height: ROOM.height });
     assert_eq!(session.play(0), then);
 }
 
@@ -181,11 +212,11 @@ fn acting_in_the_past_starts_a_new_take_and_keeps_the_old() {
     session.play(50);
     session.click();
     let (old_end, old_file) = (session.play(75), session.file());
-    session.obey(Command::Seek(20));
-    session.obey(Command::Act(Action::Pointer(point(0.5, 0.5))));
+    session.obey(Command::Seek { frames: 20 });
+    session.obey(Gesture::Pointer([0.5, 0.5]).into());
     session.play(0);
     assert_eq!(session.file(), old_file, "a moving pointer only watches");
-    session.obey(Command::Set(0, Given::Number(5.0)));
+    session.set_number(0, 5.0);
     let (new_end, new_file) = (session.play(40), session.file());
     session.close();
 
@@ -222,16 +253,16 @@ fn only_untouched_runs_are_pruned() {
 fn an_edited_file_reloads_and_a_broken_edit_changes_nothing() {
     let home = Memory::default();
     let mut session = open("scribble", &home);
-    session.obey(Command::SavePreset("../my one".into()));
+    session.keep_preset("../my one");
     let preset = PathBuf::from("data/presets/scribble/my-one.toml");
-    assert_eq!(session.news, [News::Saved(preset.clone())]);
+    assert_eq!(session.take_news(), [News::Saved(preset.clone())]);
 
     put(&home, &preset, "sketch = 'scribble'\n[params]\nstep = 7\n");
     session.look_around();
     session.play(5);
     put(&home, &preset, "sketch = 'scribble'\n[params]\nstep = = 8\n");
     session.look_around();
-    assert!(matches!(session.news.last(), Some(News::Trouble(error)) if error.to_string().contains("line 3")));
+    assert!(matches!(session.take_news().last(), Some(News::Trouble(error)) if error.to_string().contains("line 3")));
     assert_eq!(
         (session.timeline.values(), session.timeline.player.played),
         (vec![Value::Number(7.0), Value::Number(20.0)], 5)
@@ -243,7 +274,7 @@ fn a_recording_is_whole_after_closing_at_once_and_a_saved_picture_opens() {
     let home = Memory::default();
     let mut session = open("scribble", &home);
     session.play(10);
-    session.obey(Command::ToggleRecording(ExportChoice::plain(Format::Frames)));
+    session.obey(Command::ToggleRecording);
     session.click();
     let end = session.play(200);
     session.obey(Command::SavePicture);
@@ -252,7 +283,7 @@ fn a_recording_is_whole_after_closing_at_once_and_a_saved_picture_opens() {
     assert_eq!(home.list(frames).len(), 201);
 
     let mut other = open("scribble", &home);
-    other.obey(Command::Open(picture.clone()));
+    other.obey(Command::Open { path: picture.clone() });
     assert_eq!(other.play(210), end);
 }
 
@@ -264,19 +295,18 @@ fn ticks_alone_keep_time_and_finish_an_export() {
     while now < start + Duration::from_millis(1990) {
         now = session.tick(now);
     }
-    assert_eq!(session.status().played, 120);
+    assert_eq!(session.status().position, 120);
 
     session.obey(Command::TogglePause);
-    [Format::Gif, Format::Wav, Format::Svg]
-        .into_iter()
-        .for_each(|format| session.obey(Command::Export(ExportChoice::plain(format))));
-    session.obey(Command::Cancel(
-        "saved/scribble-x.svg".replace('x', &format!("{}-000119", session.timeline.take.seed)).into(),
-    ));
-    while !session.status().exports.is_empty() {
+    for kind in ["GIF", "WAV", "SVG"] {
+        session.choose(kind);
+        session.obey(Command::Save);
+    }
+    session.obey(Command::Cancel { path: format!("saved/scribble-{}-000119.svg", session.timeline.take.seed).into() });
+    while session.status().is_exporting {
         now = session.tick(now);
     }
-    let [gif, wav] = &home.list(Path::new("saved"))[..] else { panic!("{:?}", session.news) };
+    let [gif, wav] = &home.list(Path::new("saved"))[..] else { panic!("{:?}", session.take_news()) };
     assert_eq!(image::load_from_memory(&home.read(gif, 1 << 30).unwrap()).unwrap().width(), ROOM.width);
     assert_eq!(home.stamp(wav).unwrap().length, 44 + 2 * 48_000 * 4);
 }
@@ -286,32 +316,32 @@ fn a_panic_pauses_the_sketch_and_it_can_go_on_another_way() {
     let home = Memory::default();
     let mut session = open("scribble", &home);
     let before = session.play(70);
-    session.obey(Command::Set(0, Given::Number(13.0)));
+    session.set_number(0, 13.0);
     session.play(1);
-    let status = session.status();
-    let message = status.failure.unwrap().to_string();
+    let message = session.alarms().concat();
     assert!(
-        status.paused
+        session.status().is_paused
             && message.starts_with("frame 70: the sketch panicked: src/session/tests/mod.rs:")
             && message.ends_with("unlucky")
     );
     assert_eq!(session.play(0).0, before.0);
 
     let fatal = session.file();
-    session.obey(Command::Set(0, Given::Number(14.0)));
+    session.set_number(0, 14.0);
+    session.obey(Command::TogglePause);
     session.play(5);
-    assert!(session.status().failure.is_none() && session.status().played == 75 && session.file() != fatal);
+    assert!(session.alarms().is_empty() && session.status().position == 75 && session.file() != fatal);
     let mut again = open(fatal, &home);
     again.play(71);
-    assert_eq!(again.status().failure.unwrap().to_string(), message);
+    assert_eq!(again.alarms(), [message]);
 }
 
 #[test]
 fn a_sketch_that_cannot_be_copied_can_be_rewound_and_can_fail() {
     let mut session = open("script", &Memory::default());
     session.play(100);
-    assert_eq!(session.status().failure.unwrap().to_string(), "frame 99: line 3: oops");
-    session.obey(Command::Seek(80));
+    assert_eq!(session.alarms(), ["frame 99: line 3: oops"]);
+    session.obey(Command::Seek { frames: 80 });
     assert_eq!(session.play(0).1[..4], [0, 0, 80, 255]);
 }
 
@@ -321,9 +351,9 @@ fn a_restarting_slider_gives_what_its_preset_gives() {
     let mut session = open("scribble", &home);
     session.play(50);
     session.click();
-    session.obey(Command::Set(1, Given::Number(5.0)));
+    session.set_number(1, 5.0);
     let (_, seen) = session.play(30);
-    session.obey(Command::SavePreset("thin".into()));
+    session.keep_preset("thin");
     assert_eq!(open("data/presets/scribble/thin.toml", &home).play(30).1, seen);
 
     let old = get(&home, &session.file()).replace("format = 2", "format = 1");
@@ -334,15 +364,18 @@ fn a_restarting_slider_gives_what_its_preset_gives() {
 #[test]
 fn a_drag_is_thinned_and_keeps_its_shape() {
     let mut session = open("scribble", &Memory::default());
-    let on_circle = |turn: u32| point(0.5, 0.5) + Point::from_angle(f64::from(turn) / 1000.0) * 0.4;
-    session.obey(Command::Act(Action::Press(on_circle(0), Button::Left)));
+    let on_circle = |turn: u32| {
+        let at = point(0.5, 0.5) + Point::from_angle(f64::from(turn) / 1000.0) * 0.4;
+        [at.x, at.y]
+    };
+    session.obey(Gesture::Press(on_circle(0), MouseButton::Left).into());
     for turn in 0..6000 {
-        session.obey(Command::Act(Action::Pointer(on_circle(turn))));
+        session.obey(Gesture::Pointer(on_circle(turn)).into());
         (turn % 1000 == 0).then(|| session.play(1));
     }
-    session.obey(Command::Act(Action::Release(on_circle(5999), Button::Left)));
+    session.obey(Gesture::Release(on_circle(5999), MouseButton::Left).into());
     for _ in 0..50 {
-        session.obey(Command::Act(Action::Pointer(on_circle(5999))));
+        session.obey(Gesture::Pointer(on_circle(5999)).into());
         session.play(1);
     }
     let place = |event: &crate::take::Event| match event.action {
@@ -360,13 +393,13 @@ fn an_endless_frame_is_given_up_for_a_reset() {
     let mut session = open("scribble", &home);
     let mut undisturbed = open(session.file(), &home);
     session.play(70);
-    session.obey(Command::Set(0, Given::Number(77.0)));
+    session.set_number(0, 77.0);
     session.brake().pull();
     session.play_frame();
     session.brake().release();
     session.obey(Command::ResetParams);
     assert_eq!(session.play(30).0, undisturbed.play(100).0);
-    assert!(session.status().failure.is_none() && !session.status().paused);
+    assert!(session.alarms().is_empty() && !session.status().is_paused);
 }
 
 #[test]
@@ -374,8 +407,9 @@ fn a_recording_goes_on_into_a_new_file_after_a_restart() {
     let home = Memory::default();
     let mut session = open("scribble", &home);
     session.play(5);
-    session.obey(Command::ToggleRecording(ExportChoice::plain(Format::Gif)));
-    session.obey(Command::Restart { seed: 5 });
+    session.choose("GIF");
+    session.obey(Command::ToggleRecording);
+    session.type_in(Field::Seed, 5);
     session.play(5);
     assert!(session.close().iter().all(|news| !matches!(news, News::Trouble(_))));
     assert_eq!(home.list(Path::new("saved")).len(), 2);

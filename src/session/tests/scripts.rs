@@ -1,6 +1,7 @@
 //! A session with a p5.js sketch, whose own files are on the disk.
 
 use super::*;
+use crate::session::reloader::LOOK_AT_CODE;
 
 struct Open {
     session: Session,
@@ -32,9 +33,10 @@ impl Open {
     /// Saves new code while it is paused, and waits until that has been tried.
     fn save(&mut self, code: &str) {
         write(&self.folder, "walk.js", code);
-        (self.session.paused, self.now) = (true, self.now + LOOK_AT_CODE);
+        self.session.playback = Playback::Paused;
+        self.now += LOOK_AT_CODE;
         self.session.tick(self.now);
-        while self.session.edit.is_under_way() {
+        while self.session.reloader.is_under_way() {
             self.session.tick(self.now);
         }
     }
@@ -50,19 +52,19 @@ fn saving_replays_the_take_with_the_new_code_and_a_broken_save_leaves_the_old() 
     let mut open = Open::new(&walk(1, ""));
     open.session.play(10);
     open.session.click();
-    open.session.obey(Command::Set(1, Given::Number(7.0)));
+    open.session.set_number(1, 7.0);
     assert_eq!(open.said(90), "100: 1100 7");
     let first = open.session.file();
     open.save(&walk(20, ""));
     assert_eq!(open.said(0), "100: 3000 7");
     for (broken, said) in [("}", "SyntaxError"), ("if (frameCount == 50) elipse();", "walk.js:3: ReferenceError")] {
         open.save(&walk(1, broken));
-        assert!(open.session.status().broken_edit.unwrap().to_string().contains(said));
+        assert!(open.session.alarms().concat().contains(said));
     }
     assert_eq!(open.said(1), "101: 3020 7");
     // The slider that was moved is now the third.
     open.save(&walk(2, "").replace("pace =", "first = createSlider(); pace ="));
-    assert_eq!((open.said(0), open.session.status().broken_edit), ("101: 1202 7".into(), None));
+    assert_eq!((open.said(0), open.session.alarms()), ("101: 1202 7".into(), vec![]));
     assert!(get(&open.home, &first).contains("createSlider(0, 99, 1)"), "the old take keeps the old code");
 }
 
@@ -72,15 +74,15 @@ fn going_back_shows_a_kept_picture_at_once_and_then_the_very_moment() {
     let (kept, then) = (open.session.play(120).1, open.session.play(13));
     open.session.play(500);
     for frames in [133, 620, 133] {
-        open.session.obey(Command::Seek(frames));
+        open.session.obey(Command::Seek { frames });
     }
     let is_near = |one: &[u8], other: &[u8]| one.iter().zip(other).all(|(one, other)| one.abs_diff(*other) <= 2);
     assert!(open.session.timeline.player.played == 0 && open.session.has_new_picture());
-    assert!(is_near(open.session.picture().unwrap().1.as_flattened(), &kept) && !is_near(&kept, &then.1));
+    assert!(is_near(&open.session.pixels(), &kept) && !is_near(&kept, &then.1));
     let back = open.session.play(0);
     assert!(back.0 == then.0 && is_near(&back.1, &then.1));
     // Acting before it has caught up is acting where it is going.
-    open.session.obey(Command::Seek(70));
+    open.session.obey(Command::Seek { frames: 70 });
     open.session.click();
     assert_eq!(open.said(1), "71: 1071 2");
 }
@@ -92,7 +94,7 @@ fn a_script_saves_only_into_our_folder_and_only_live() {
         "if (frameCount == 3) { saveCanvas('../../up', 'jpg'); saveStrings(['a'], '/tmp/run.sh'); }",
     ));
     open.session.play(5);
-    open.session.obey(Command::Seek(1));
+    open.session.obey(Command::Seek { frames: 1 });
     open.session.play(5);
     open.session.close();
     let mut saved = open.home.list(Path::new("saved"));
@@ -108,4 +110,41 @@ fn a_file_that_is_loaded_late_joins_the_live_take() {
     open.session.close();
     drop(open.folder);
     assert_eq!(super::open(file, &open.home).play(130), played);
+}
+
+#[test]
+fn a_preset_of_a_script_brings_its_settings_and_not_its_code() {
+    let mut open = Open::new(&walk(1, ""));
+    open.session.set_number(1, 7.0);
+    open.session.keep_preset("heavy");
+    open.save(&walk(20, ""));
+    open.session.obey(Command::ResetParams);
+    open.session.type_in(Field::Preset, "data/presets/walk/heavy.toml");
+    assert_eq!((open.said(2), open.session.shown("preset")), ("3: 60 7".into(), "heavy".into()));
+}
+
+#[test]
+fn a_scripts_sound_is_in_the_beats_that_go_to_the_speakers() {
+    let mut open = Open::new("function setup() { const tone = new p5.Oscillator(440); tone.amp(0.5); tone.start(); }");
+    let (mut mixer, mut samples) = (crate::sound::Mixer::default(), Vec::new());
+    while samples.len() < 48_000 {
+        open.now = open.session.tick(open.now);
+        for beat in open.session.take_beats() {
+            mixer.start(beat.notes, beat.cue);
+            samples.extend((0..800).map(|_| mixer.advance()[0]));
+        }
+    }
+    let rises = samples.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count();
+    assert!(rises.abs_diff(440) <= 1, "{rises}");
+}
+
+/// Which keys a script takes shows in no trace.
+#[test]
+fn stored_scripts_claim_the_keys_that_they_did() {
+    let catalog = Catalog { interpreter: Some(crate::p5::INTERPRETER), ..Catalog::default() };
+    for (name, s, q) in [("with-q", true, true), ("by-the-bare-word", true, false), ("not-by-a-member", false, false)] {
+        let source = Source::of(format!("tests/fixtures/format-2-scripts/keys-{name}.toml"));
+        let keys = source.open(&catalog, None.into(), &crate::io::Disk).unwrap().take.sketch.keys.clone();
+        assert_eq!(['s', 'q'].map(|letter| keys.contains(&Key::Letter(letter))), [s, q], "{name}");
+    }
 }

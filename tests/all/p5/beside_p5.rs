@@ -52,12 +52,8 @@ fn every_group_of_functions_draws_and_prints_what_p5_does() {
     );
     folder.write("data.json", r#"{ "walkers": [1, { "steps": 2 }] }"#);
     folder.write("tree.xml", r#"<all><walker steps="3">a &amp; b</walker><walker/></all>"#);
-    let chromium = String::from_utf8(folder.tool("which", "chromium")).unwrap();
     let mut node = std::process::Command::new("node");
-    node.args(["tests/p5/reference.mjs", chromium.trim()])
-        .arg(folder.path(""))
-        .args(["7", &FRAMES.to_string()])
-        .args(SKETCHES);
+    node.arg("tests/p5/reference.mjs").arg(folder.path("")).args(["7", &FRAMES.to_string()]).args(SKETCHES);
     succeeded(node.output().unwrap());
 
     for name in SKETCHES {

@@ -45,6 +45,6 @@ impl Folder {
         let pixel = |x: u32, y: u32| {
             image::Rgb([4 * x as u8, 4 * y as u8, if (x / 15 + y / 15).is_multiple_of(2) { 230 } else { 20 }])
         };
-        image::RgbImage::from_fn(64, 64, pixel).save(self.path(name)).unwrap();
+        image::RgbImage::from_fn(64, 64, pixel).write_with_encoder(self.png(name)).unwrap();
     }
 }

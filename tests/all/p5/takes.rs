@@ -30,7 +30,7 @@ fn the_stored_take_of_a_script_still_replays() {
         folder.command(PROGRAM, "render -o again.jsonl -o again.png").arg(fixture.join("script.png")).output().unwrap(),
     );
     assert_eq!(folder.text("again.jsonl"), std::fs::read_to_string(fixture.join("script.jsonl")).unwrap());
-    let stored = image::open(fixture.join("script.png")).unwrap().into_rgb8();
+    let stored = image::load_from_memory(&std::fs::read(fixture.join("script.png")).unwrap()).unwrap().into_rgb8();
     assert!(difference(&stored, &folder.image("again.png")).0 < 0.5);
 }
 

@@ -1,0 +1,54 @@
+//! Which file writes each format, and what each refuses.
+
+use super::job::Job;
+use super::output::{Format, Output};
+use super::{Export, frames, gif, jpeg, page, pdf, plot, still, svg, text, video, wav};
+use crate::error::{Error, Result};
+use crate::math::Size;
+
+/// A still can be drawn in bands, but a moving picture is held whole.
+const LARGEST_MOVING: Size = Size { width: 8192, height: 8192 };
+
+/// Refuses, before anything is written, what could only be a slip.
+pub fn check(Output { path, format }: &Output, job: &Job) -> Result<()> {
+    let (size, shown) = (job.size, path.display());
+    if job.outputs.iter().filter(|other| job.storage.is_same_file(&other.path, path)).count() > 1 {
+        return Err(Error::usage(format!("{shown} is named twice")));
+    }
+    let largest = match format {
+        Format::Frames | Format::Gif | Format::Mp4 | Format::WebM => Some(("a moving picture", LARGEST_MOVING)),
+        Format::Jpeg => Some(("a JPEG", jpeg::LARGEST)),
+        _ => None,
+    };
+    if let Some((kind, largest)) = largest
+        && size.area() > largest.area()
+    {
+        return Err(Error::usage(format!("{size} is too large for {kind}; the limit is the area of {largest}")));
+    }
+    if job.finish.transparent && format.needs_background() {
+        return Err(Error::usage(format!(
+            "{shown} cannot be transparent; a PNG, numbered PNGs, an SVG, a GIF or a WebM can"
+        )));
+    }
+    match format {
+        Format::Frames => frames::check(path, job),
+        _ => job.storage.check(path, job.existing),
+    }
+}
+
+pub fn start(output: &Output, job: &Job) -> Result<Box<dyn Export>> {
+    Ok(match (output.format, job.plot) {
+        (Format::Png | Format::Jpeg, _) => Box::new(still::Still::new(output.format, job)),
+        (Format::Pdf, _) => Box::new(pdf::Pdf::new(job)),
+        (Format::Frames, _) => Box::new(frames::Frames::new(&output.path, job)),
+        (Format::Gif, _) => Box::new(gif::Gif::new(job)?),
+        (Format::Mp4, _) => Box::new(video::Video::new(&output.path, &video::MP4, job)?),
+        (Format::WebM, _) => Box::new(video::Video::new(&output.path, &video::WEBM, job)?),
+        (Format::Svg, Some(settings)) => Box::new(plot::Plot::new(settings, job)?),
+        (Format::Svg, None) => Box::new(svg::Svg::new(job)),
+        (Format::Wav, _) => Box::new(wav::Wav::new(job)?),
+        (Format::Page, _) => Box::new(page::Page::new(job)?),
+        (Format::Take, _) => Box::new(text::TakeText),
+        (Format::Trace, _) => Box::new(text::TraceText),
+    })
+}

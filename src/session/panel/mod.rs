@@ -1,0 +1,91 @@
+//! The whole panel, as data. The window and the page only draw it, and hand back what its controls say.
+//!
+//! Each file here describes some rows, and reads what is entered in them.
+
+mod facts;
+mod motion;
+mod parameters;
+mod readouts;
+mod saving;
+mod slider;
+mod start;
+mod transport;
+mod widgets;
+
+use serde::Serialize;
+
+pub(super) use self::facts::Facts;
+pub(super) use self::motion::entered_motion;
+pub(super) use self::parameters::entered_value;
+pub(super) use self::saving::enter_save_choice;
+pub use self::transport::{Alarm, Transport};
+pub use self::widgets::{Bar, Control, Deed, Emphasis, MenuItem, MenuLook, Row, Widget, Words};
+use super::setup::FrontEnd;
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Panel {
+    /// The buttons beside the sketch's name.
+    pub top: Vec<Control>,
+    /// The part that scrolls.
+    pub sections: Vec<Section>,
+    /// How to save. They are out of sight until they are asked for.
+    pub save_options: Vec<Row>,
+    /// The exports under way, and then the buttons that save. They never scroll out of view.
+    pub foot: Vec<Row>,
+    pub transport: Transport,
+    pub alarms: Vec<Alarm>,
+}
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Section {
+    /// One with a title can be folded.
+    pub title: Option<String>,
+    pub starts_open: bool,
+    pub rows: Vec<Row>,
+}
+
+/// The rest of the parameters' sections start folded.
+const OPEN_SECTIONS: usize = 2;
+
+impl Panel {
+    pub(super) fn of(facts: &Facts) -> Self {
+        let untitled = |rows: Vec<Row>| Section { title: None, starts_open: true, rows };
+        let (mut first, readouts) = (start::rows(facts), readouts::rows(facts.readouts));
+        let mut last = Vec::new();
+        // Readouts that grow must not push the controls about.
+        if facts.timeline.take.sketch.has_a_console() {
+            last = readouts;
+        } else {
+            first.extend(readouts);
+        }
+        let mut sections = vec![untitled(first)];
+        for (place, (title, rows)) in parameters::sections(facts).into_iter().enumerate() {
+            sections.push(Section { title: Some(title.into()), starts_open: place < OPEN_SECTIONS, rows });
+        }
+        if !last.is_empty() {
+            sections.push(untitled(last));
+        }
+        Self {
+            top: top(facts.setup.front_end),
+            sections,
+            save_options: saving::options(facts),
+            foot: saving::foot(facts),
+            transport: Transport::of(facts),
+            alarms: transport::alarms(facts),
+        }
+    }
+}
+
+fn top(front_end: FrontEnd) -> Vec<Control> {
+    let open = Control::button("open", Deed::PickFile { field: None, endings: &[] })
+        .help("A take, an exported picture, a song, a p5.js sketch, or a file for a parameter.");
+    let mut buttons = vec![open, Control::button("gallery", Deed::Gallery)];
+    if front_end == FrontEnd::Window {
+        buttons.push(Control::button("?", Deed::Help).named("help"));
+    }
+    buttons
+}

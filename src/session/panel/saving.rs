@@ -1,0 +1,186 @@
+//! The foot of the panel, from which everything is saved, and the options for that.
+
+use super::facts::Facts;
+use super::widgets::{Control, Deed, Emphasis, Numbers, Row, Widget};
+use crate::error::{Result, unknown};
+use crate::export::paper_size::PaperSize;
+use crate::params::Choice;
+use crate::session::messages::{Command, Field, SaveField};
+use crate::session::save_choices::{SaveChoices, SaveKind};
+use crate::session::setup::FrontEnd;
+
+const NO_PAPER: &str = "none";
+const SIDES: Numbers = Numbers { range: 16.0..=16_384.0, usual: 0.0..=3000.0, is_whole: true };
+const DPIS: Numbers = Numbers { range: 10.0..=1200.0, usual: 0.0..=300.0, is_whole: true };
+const PENS: Numbers = Numbers { range: 1.0..=32.0, usual: 1.0..=32.0, is_whole: true };
+const PEN_WIDTHS: Numbers = Numbers { range: 0.01..=20.0, usual: 0.0..=3.0, is_whole: false };
+const MARGINS: Numbers = Numbers { range: 0.0..=1000.0, usual: 0.0..=150.0, is_whole: false };
+
+pub fn foot(facts: &Facts) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for (path, share) in facts.exports.under_way() {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let progress = Control::new(&name, Widget::Progress { text: name.clone(), share }).wide();
+        rows.push(Row::wide(&name, vec![progress, Control::button("cancel", Deed::of(Command::Cancel { path }))]));
+    }
+    let (choices, front_end) = (&facts.exports.choices, facts.setup.front_end);
+    let kinds = SaveKind::offered_by(front_end).iter().map(|kind| kind.name());
+    let mut controls = vec![Control::list("what to save", Field::Save(SaveField::Kind), choices.kind.name(), kinds)];
+    let help = match (choices.kind.format().is_still(), front_end) {
+        (true, _) => "Saves this moment.",
+        (false, FrontEnd::Window) => "Saves what is between the marks, or else the whole take.",
+        (false, FrontEnd::Page) => "Saves the whole take.",
+    };
+    match front_end {
+        FrontEnd::Window => {
+            controls.push(Control::strong_button("save", Emphasis::Accent, Deed::of(Command::Save)).help(help));
+            controls.push(record_button(facts));
+        }
+        FrontEnd::Page => {
+            controls.push(Control::button("save", Deed::Download).help(help));
+            controls.push(Control::strong_button("copy link", Emphasis::Accent, Deed::CopyLink));
+        }
+    }
+    rows.push(Row::wide("save", controls));
+    rows
+}
+
+fn record_button(facts: &Facts) -> Control {
+    let (text, emphasis) =
+        if facts.exports.is_recording() { ("stop", Emphasis::Alarm) } else { ("record", Emphasis::Plain) };
+    let kind = facts.exports.choices.recorded_kind.name();
+    Control::strong_button(text, emphasis, Deed::of(Command::ToggleRecording))
+        .help(format!("Records {kind} from the in mark, or from now, until the out mark or `stop`."))
+}
+
+/// Only those that apply to what is chosen.
+pub fn options(facts: &Facts) -> Vec<Row> {
+    let choices = &facts.exports.choices;
+    let mut rows = Vec::new();
+    if choices.kind.format().is_still() {
+        rows.push(paper(choices));
+    }
+    if choices.uses_short_side() {
+        rows.push(short_side(facts));
+    }
+    if choices.kind.is_picture() {
+        let mut controls = vec![toggle("no guides", SaveField::NoGuides, choices.finish.bare, "guides")];
+        if choices.kind.can_be_transparent() {
+            controls.push(toggle("no background", SaveField::NoBackground, choices.finish.transparent, "background"));
+        }
+        rows.push(Row::new("leave out", "Guides are grids, keys, scores and captions.", controls));
+    }
+    if choices.kind.can_loop() {
+        let toggle = toggle("loop", SaveField::Loop, choices.loops, "");
+        rows.push(Row::new("loop", "What is saved joins its own start.", vec![toggle]));
+    }
+    if choices.kind == SaveKind::Plot {
+        rows.extend(plot(choices));
+    }
+    if facts.setup.front_end == FrontEnd::Window {
+        rows.extend(in_folders(facts));
+    }
+    rows
+}
+
+fn toggle(name: &str, field: SaveField, is_on: bool, text: &str) -> Control {
+    Control::toggle(name, Field::Save(field), is_on, text)
+}
+
+fn number(name: &str, field: SaveField, number: impl Into<f64>, numbers: &Numbers) -> Control {
+    Control::number(name, Field::Save(field), number.into(), numbers)
+}
+
+fn paper(choices: &SaveChoices) -> Row {
+    let chosen = PaperSize::all().find(|&(_, paper)| Some(paper) == choices.paper).map(|(name, _)| name);
+    let names = [NO_PAPER.into()].into_iter().chain(PaperSize::all().map(|(name, _)| name));
+    let mut controls =
+        vec![Control::list("paper", Field::Save(SaveField::Paper), chosen.as_deref().unwrap_or(NO_PAPER), names)];
+    if choices.uses_dpi() {
+        controls.extend([number("dots an inch", SaveField::Dpi, choices.dpi, &DPIS), Control::note("dpi")]);
+    }
+    Row::new("paper", "Prints at this true size.", controls)
+}
+
+fn short_side(facts: &Facts) -> Row {
+    let (choices, shape) = (&facts.exports.choices, facts.timeline.take.shape());
+    let size =
+        choices.size(shape).map_or("too large".into(), |size| format!("{} x {} pixels", size.width, size.height));
+    let controls = vec![
+        number("short side", SaveField::ShortSide, choices.short_side.unwrap_or(shape.short_side()), &SIDES),
+        Control::words("size", size, Emphasis::Quiet),
+    ];
+    Row::new("short side", "How large what is saved or recorded is.", controls)
+}
+
+fn plot(choices: &SaveChoices) -> [Row; 3] {
+    let pens = vec![
+        number("pens", SaveField::Pens, choices.plot.pens as f64, &PENS),
+        toggle("hatch", SaveField::Hatch, choices.hatches, "hatch").help("Fills shapes with lines."),
+    ];
+    let width = number("pen width", SaveField::PenWidth, choices.plot.pen_width, &PEN_WIDTHS);
+    let margin = number("plot margin", SaveField::Margin, choices.plot.margin, &MARGINS);
+    [
+        Row::new("pens", "How many the plot may use.", pens),
+        Row::new("pen width", "How wide a pen's line is.", vec![width, Control::note("mm")]),
+        Row::new("plot margin", "From the paper's edge to the drawing.", vec![margin, Control::note("mm")]),
+    ]
+}
+
+/// The rows for what is kept in the user's folders.
+fn in_folders(facts: &Facts) -> Vec<Row> {
+    let (field, kind) = (Field::Save(SaveField::RecordedKind), facts.exports.choices.recorded_kind);
+    let record_as = Control::list("record as", field, kind.name(), SaveKind::RECORDABLE.map(SaveKind::name));
+    let name = Widget::Text {
+        field: Field::PresetName,
+        text: facts.presets.next_name.clone(),
+        hint: "name".into(),
+        on_enter: Some(Command::SavePreset),
+    };
+    let preset = vec![
+        Control::new("the preset's name", name).wide(),
+        Control::button("keep", Deed::of(Command::SavePreset)).named("keep the preset"),
+    ];
+    let mut rows = vec![
+        Row::new("record as", "What `record` and V write.", vec![record_as]),
+        Row::new("as a preset", "Keeps the parameters and the seed under a name.", preset),
+    ];
+    if let Some(name) = &facts.timeline.take.sketch.keepsake {
+        let keep = Control::button("keep", Deed::of(Command::SaveKeepsake)).named(format!("keep {name}"));
+        rows.push(Row::new(name, "What you have made in this sketch.", vec![keep]));
+    }
+    let path = facts.keeper.path().to_string_lossy();
+    let standing = if facts.keeper.trouble().is_none() { "is being kept" } else { "is not saved" };
+    let take = vec![
+        Control::words("the take", standing, Emphasis::Quiet).wide(),
+        Control::button("copy its path", Deed::CopyText { text: path.to_string() }).help(path),
+    ];
+    rows.push(Row::new("the take", "It is written as you play.", take));
+    rows
+}
+
+pub fn enter_save_choice(choices: &mut SaveChoices, field: SaveField, text: &str) -> Result<()> {
+    let kind = || SaveKind::named(text).ok_or_else(|| unknown("kind of file", text, SaveKind::NAMES));
+    let is_on = text == "true";
+    match field {
+        SaveField::Kind => {
+            choices.kind = kind()?;
+            if SaveKind::RECORDABLE.contains(&choices.kind) {
+                choices.recorded_kind = choices.kind;
+            }
+        }
+        SaveField::RecordedKind => choices.recorded_kind = kind()?,
+        SaveField::ShortSide => choices.short_side = Some(SIDES.read(text)? as u32),
+        SaveField::Paper if text == NO_PAPER => choices.paper = None,
+        SaveField::Paper => choices.paper = Some(text.parse()?),
+        SaveField::Dpi => choices.dpi = DPIS.read(text)? as u32,
+        SaveField::NoGuides => choices.finish.bare = is_on,
+        SaveField::NoBackground => choices.finish.transparent = is_on,
+        SaveField::Loop => choices.loops = is_on,
+        SaveField::Pens => choices.plot.pens = PENS.read(text)? as usize,
+        SaveField::PenWidth => choices.plot.pen_width = PEN_WIDTHS.read(text)?,
+        SaveField::Margin => choices.plot.margin = MARGINS.read(text)?,
+        SaveField::Hatch => choices.hatches = is_on,
+    }
+    Ok(())
+}

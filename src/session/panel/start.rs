@@ -1,0 +1,78 @@
+//! The first rows, which say how the take starts: its seed, preset, shape and song.
+
+use std::sync::Arc;
+
+use super::facts::Facts;
+use super::widgets::{Control, Deed, Emphasis, MenuItem, MenuLook, Row};
+use crate::export::paper_size::PaperSize;
+use crate::io::files;
+use crate::params::Asset;
+use crate::session::gallery::Subject;
+use crate::session::messages::{Command, Field};
+use crate::sound::Song;
+
+const DEFAULTS: &str = "defaults";
+
+pub fn rows(facts: &Facts) -> Vec<Row> {
+    let sketch = &facts.timeline.take.sketch;
+    let how_to_play = Control::words("how to play", &sketch.controls, Emphasis::Quiet).wide();
+    let mut rows = vec![Row::wide("how to play", vec![how_to_play]), seed(facts), preset(facts)];
+    if sketch.own_canvas().is_none() {
+        rows.push(shape(facts));
+    }
+    rows.push(song(facts));
+    rows
+}
+
+fn seed(facts: &Facts) -> Row {
+    let controls = vec![
+        Control::text("seed", Field::Seed, facts.timeline.take.seed, ""),
+        Control::button("new", Deed::of(Command::NewSeed)).named("new seed"),
+        Control::button("restart", Deed::of(Command::Restart)),
+    ];
+    Row::new("seed", "A number, or any text. The same seed gives the same run. A change starts a new take.", controls)
+}
+
+fn preset(facts: &Facts) -> Row {
+    let (timeline, chosen) = (facts.timeline, &facts.presets.chosen);
+    let sketch = &timeline.take.sketch;
+    let card = |item: MenuItem, subject: Subject| MenuItem { picture: Some(subject), ..item };
+    let mut items = vec![card(MenuItem::new(DEFAULTS, ""), Subject::Preset(Arc::clone(sketch), None))];
+    for &preset in &sketch.presets {
+        items.push(card(MenuItem::new(preset.name, preset.name), Subject::Preset(Arc::clone(sketch), Some(preset))));
+    }
+    for path in facts.presets.saved() {
+        items.push(card(MenuItem::new(files::stem(path), path.display()), Subject::Source(path.clone())));
+    }
+    let mut text = chosen.name.clone().unwrap_or(DEFAULTS.into());
+    if !chosen.matches(&timeline.values(), &timeline.motions()) {
+        text += ", changed";
+    }
+    let reset =
+        Control::button("reset", Deed::of(Command::ResetParams)).help("Puts every parameter back to its default.");
+    let menu = Control::menu("preset", Field::Preset, text, MenuLook::Cards, items);
+    Row::new("preset", "Starts a new take with other parameters.", vec![menu, reset])
+}
+
+fn shape(facts: &Facts) -> Row {
+    let mut items = Vec::new();
+    if let Some(monitor) = facts.setup.monitor {
+        items.push(MenuItem::new("this screen", monitor));
+    }
+    items.extend(PaperSize::shapes().iter().map(|shape| MenuItem::new(&shape.name, shape.size)));
+    let size = facts.timeline.take.shape().to_string();
+    let text = items.iter().find(|item| item.value == size).map_or(size.clone(), |item| item.text.clone());
+    let menu = Control::menu("canvas", Field::Shape, text, MenuLook::List, items);
+    Row::new("canvas", "Its shape. A change starts a new take.", vec![menu])
+}
+
+fn song(facts: &Facts) -> Row {
+    let song = facts.timeline.take.song.as_ref();
+    let mut controls = vec![Control::words("song", song.map_or("none", |song| &song.label), Emphasis::Quiet).wide()];
+    if song.is_some() {
+        controls.push(Control::button("remove", Deed::of(Command::enter(Field::Song, ""))).named("remove the song"));
+    }
+    let pick = Deed::PickFile { field: Some(Field::Song), endings: Song::ENDINGS };
+    controls.push(Control::button("file", pick).named("a file for the song"));
+    Row::new("song", "It plays with the piece, and numbers can follow it. A change starts a new take.", controls)
+}

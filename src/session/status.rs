@@ -1,0 +1,74 @@
+//! All that a front end shows besides the picture.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+
+use super::panel::{Facts, Panel};
+use crate::math::Size;
+use crate::sketch::Definition;
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Status {
+    #[serde(serialize_with = "About::serialize_of")]
+    #[cfg_attr(test, ts(as = "About"))]
+    pub sketch: Arc<Definition>,
+    pub seed: u32,
+    pub shape: Size,
+    /// Red, green and blue.
+    pub background: [u8; 3],
+    /// How many frames have been played, or will have been once the seek is done.
+    pub position: u64,
+    pub length: u64,
+    pub is_paused: bool,
+    pub is_seeking: bool,
+    pub is_exporting: bool,
+    pub take_file: PathBuf,
+    /// Whether some take could not be written to its file.
+    pub is_unsaved: bool,
+    /// How many commands have been answered.
+    pub obeyed: u64,
+    pub panel: Panel,
+}
+
+/// What a page needs to know of a sketch.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct About {
+    name: String,
+    about: String,
+    controls: String,
+    /// Those that it has claimed.
+    keys: Vec<String>,
+}
+
+impl About {
+    fn serialize_of<S: Serializer>(sketch: &Definition, serializer: S) -> Result<S::Ok, S::Error> {
+        let (name, about, controls) = (sketch.name.clone(), sketch.about.clone(), sketch.controls.clone());
+        Self { name, about, controls, keys: sketch.keys.iter().map(|key| key.name()).collect() }.serialize(serializer)
+    }
+}
+
+impl Status {
+    pub(super) fn new(facts: &Facts, panel: Panel, obeyed: u64) -> Self {
+        let timeline = facts.timeline;
+        Self {
+            sketch: Arc::clone(&timeline.take.sketch),
+            seed: timeline.take.seed,
+            shape: timeline.take.shape(),
+            background: timeline.background().rgb,
+            position: timeline.position(),
+            length: timeline.length,
+            is_paused: facts.is_paused,
+            is_seeking: facts.seek().is_some(),
+            is_exporting: !facts.exports.under_way().is_empty(),
+            take_file: facts.keeper.path().into(),
+            is_unsaved: facts.keeper.trouble().is_some(),
+            obeyed,
+            panel,
+        }
+    }
+}

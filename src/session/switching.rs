@@ -1,0 +1,181 @@
+//! How one take gives way to another: a preset, another shape or song, a file that is opened, or an edit.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::dropped::Dropped;
+use super::input::InputRecorder;
+use super::messages::News;
+use super::presets::Chosen;
+use super::reloader::Reloader;
+use super::timeline::{PATIENCE, Timeline};
+use super::watched::Watched;
+use super::{Playback, Session};
+use crate::error::Result;
+use crate::export::paper_size::PaperSize;
+use crate::io::files;
+use crate::math::Size;
+use crate::params::{Loaded, Loader};
+use crate::take::{Shape, Source, Take, moving};
+
+impl Session {
+    pub(super) fn switch_to(&mut self, take: Take) -> Result<()> {
+        self.switch_to_timeline(Timeline::new(take, self.setup.room, &self.brake)?, None)
+    }
+
+    /// Ends this take and starts on the `next`, which goes on in its `own` file if it can. A recording goes on, into a new file.
+    fn switch_to_timeline(&mut self, mut next: Timeline, own: Option<&Path>) -> Result<()> {
+        if !Arc::ptr_eq(&next.take.sketch, &self.timeline.take.sketch) {
+            self.presets.chosen = Chosen::of(&next.take, None)?;
+            self.reloader = Reloader::default();
+        }
+        self.input.record_drag(&mut self.timeline);
+        self.keeper.switch(&self.timeline, &mut next, own);
+        self.timeline = next;
+        self.input = InputRecorder::default();
+        self.outbox.has_new_picture = true;
+        // A new start is how to get going again after a failure.
+        if matches!(self.playback, Playback::Failed(_)) {
+            self.playback = Playback::Playing;
+        }
+        if self.exports.is_recording() {
+            self.exports.stop_recording();
+            self.start_recording()?;
+        }
+        if self.playback == Playback::Paused && self.timeline.position() == 0 {
+            self.play_frame();
+        }
+        Ok(())
+    }
+
+    /// `name` is a built-in preset's, a saved one's path, or empty for the defaults.
+    pub(super) fn start_preset(&mut self, name: &str) -> Result<()> {
+        if self.presets.is_saved(name.as_ref()) {
+            return self.open_saved_preset(name.as_ref());
+        }
+        let preset = if name.is_empty() { None } else { Some(self.timeline.take.sketch.preset(name)?) };
+        let take = self.timeline.take.as_preset(preset)?;
+        self.presets.chosen = Chosen::new(preset.map(|preset| preset.name.into()), &take);
+        self.watched = None;
+        self.switch_to(take)
+    }
+
+    fn open_saved_preset(&mut self, path: &Path) -> Result<()> {
+        let (source, sketch) = (Source::of(path), Arc::clone(&self.timeline.take.sketch));
+        let mut take = self.read(&source)?;
+        if take.sketch.travels_with_its_take() && sketch.travels_with_its_take() {
+            // The preset holds the code of its day, and only its settings are wanted.
+            take = Take { size: self.timeline.take.size, ..take.ported_to(&sketch)? };
+        } else {
+            self.watched = Watched::of(source, &self.setup, &self.keeper);
+        }
+        let chosen = Chosen::new(Some(files::stem(path)), &take);
+        self.switch_to(take)?;
+        self.presets.chosen = chosen;
+        Ok(())
+    }
+
+    /// A canvas in a paper's shape is also saved on that paper.
+    pub(super) fn reshape(&mut self, size: Size) -> Result<()> {
+        self.exports.choices.paper =
+            PaperSize::shapes().iter().find(|shape| shape.size == size).and_then(|shape| shape.paper);
+        self.watched = None;
+        self.switch_to(Take { size, ..self.timeline.afresh() })
+    }
+
+    /// An empty `path` is no song.
+    pub(super) fn choose_song(&mut self, path: &str) -> Result<()> {
+        if path.is_empty() {
+            return self.set_song(None);
+        }
+        let song = moving::load_song(path, &mut Loader::new(&*self.setup.folders.storage))?;
+        self.set_song(Some(song))
+    }
+
+    /// A song plays from a take's first frame, so another starts a new take.
+    fn set_song(&mut self, song: Option<Loaded>) -> Result<()> {
+        let mut take = Take { song, ..self.timeline.afresh() };
+        if take.song.is_none() {
+            take.motions.retain(|_, motion| !motion.needs_song());
+        }
+        self.watched = None;
+        self.switch_to(take)
+    }
+
+    pub(super) fn open(&mut self, path: &Path) -> Result<()> {
+        if self.presets.is_saved(path) {
+            return self.open_saved_preset(path);
+        }
+        match Dropped::of(path, &self.timeline.take.sketch, &self.setup)? {
+            Dropped::Song(song) => self.set_song(Some(song)),
+            Dropped::Param(index) => self.set_as_text(index, path.to_string_lossy().into()),
+            Dropped::Source => {
+                let source = Source::of(path);
+                let take = self.read(&source)?;
+                self.presets.chosen = Chosen::of(&take, None)?;
+                self.watched = Watched::of(source, &self.setup, &self.keeper);
+                self.switch_to(take)
+            }
+        }
+    }
+
+    /// A file with no seed of its own keeps the present one.
+    fn read(&mut self, source: &Source) -> Result<Take> {
+        let open = || source.open(&self.setup.catalog, Shape::Usual, &*self.setup.folders.storage);
+        let mut opened = self.brake.guard(PATIENCE, open)?;
+        if let Some(warning) = opened.warning {
+            self.outbox.news.push(News::Note(warning));
+        }
+        if opened.seed_is_fresh {
+            opened.take.seed = self.timeline.take.seed;
+        }
+        Ok(opened.take)
+    }
+
+    /// If the user has edited the take's file, plays their version, and goes on in it if that can be done by adding to it.
+    pub(super) fn follow_edit_of_live_take(&mut self) -> Result<()> {
+        let Some(edited) = self.keeper.leave_changed_file(&self.timeline) else { return Ok(()) };
+        self.watched = Some(Watched::once_live(edited));
+        self.reload_watched_take()
+    }
+
+    pub(super) fn reload_watched_take(&mut self) -> Result<()> {
+        let Some(watched) = &mut self.watched else { return Ok(()) };
+        if watched.source.path == self.keeper.path() {
+            self.watched = None;
+            return Ok(());
+        }
+        if !watched.has_changed(&*self.setup.folders.storage) {
+            return Ok(());
+        }
+        let Watched { source, was_live, .. } = watched.clone();
+        if was_live && self.keeper.has_lost(&source.path) {
+            self.watched = None;
+            return Ok(());
+        }
+        let next = Timeline::new(self.read(&source)?, self.setup.room, &self.brake)?;
+        let played = self.timeline.position();
+        let mut note = format!("reloaded {}", source.path.display());
+        if was_live {
+            note += &format!("; the take as it was played is in {}", self.keeper.path().display());
+            self.switch_to_timeline(next, Some(&source.path))?;
+            self.timeline.seek(played.max(self.timeline.position()))?;
+        } else {
+            self.switch_to_timeline(next, None)?;
+            if self.timeline.length > 1 {
+                self.seek(played)?;
+            }
+        }
+        self.outbox.news.push(News::Note(note));
+        Ok(())
+    }
+
+    /// Gives a script's newly saved code a frame's worth of time, and lets it take over once it has caught up.
+    pub(super) fn reload_code(&mut self) -> Result<()> {
+        let Some(next) = self.reloader.advance(&self.timeline, &self.setup, &self.brake)? else { return Ok(()) };
+        if let Some(origin) = next.take.sketch.origin() {
+            self.outbox.news.push(News::Note(format!("reloaded {}", origin.path().display())));
+        }
+        self.switch_to_timeline(next, None)
+    }
+}

@@ -1,0 +1,217 @@
+// Made from the Rust types by `UPDATE_DOCS=1 scripts/test generated`. Do not edit it.
+
+/**
+ * What a page needs to know of a sketch.
+ */
+export type About = { name: string, about: string, controls: string,
+/**
+ * Those that it has claimed.
+ */
+keys: Array<string>, };
+
+export type Act = "touch" | "change";
+
+/**
+ * In order of frame, and cheap to copy.
+ */
+export type Acts = Array<[number, Act]>;
+
+/**
+ * Trouble that lasts. It shows even when the panel is hidden.
+ */
+export type Alarm = { trouble: string, advice: string, };
+
+/**
+ * Heights are from 0 to 1.
+ */
+export type Bar = { name: string, seen: number, expected: number,
+/**
+ * The two as figures, if there is room for them.
+ */
+figures: [string, string] | null, };
+
+/**
+ * The in and out marks, each as a count of frames played.
+ */
+export type Clip = { start: number | null, end: number | null, };
+
+export type ClipEdge = "start" | "end";
+
+export type Command = { "do": "gesture", gesture: Gesture, } | { "do": "enter", field: Field, text: string, } | { "do": "recorded", index: number, wav: Array<number>, } | { "do": "open", path: string, } | { "do": "markClip", edge: ClipEdge, at: number | null, } | { "do": "clearClip" } | { "do": "resetParams" } | { "do": "togglePause" } | { "do": "oneFrame" } | { "do": "seek", frames: number, } | { "do": "restart" } | { "do": "newSeed" } | { "do": "resize", width: number, height: number, } | { "do": "save" } | { "do": "savePicture" } | { "do": "saveKeepsake" } | { "do": "savePreset" } | { "do": "toggleRecording" } | { "do": "cancel", path: string, };
+
+export type Control = {
+/**
+ * What a screen reader calls it. No two on a line have the same.
+ */
+name: string,
+/**
+ * If it is empty, the row's help serves.
+ */
+help: string,
+/**
+ * Whether it takes the room that the others on its line leave.
+ */
+isWide: boolean, widget: Widget, };
+
+/**
+ * What a button does. All but the first are things that only a front end can do.
+ */
+export type Deed = { "kind": "command", command: Command, } | { "kind": "pickFile", field: Field | null, endings: Array<string>, } | { "kind": "listen", index: number, } | { "kind": "copyText", text: string, } | { "kind": "copyLink" } | { "kind": "download" } | { "kind": "gallery" } | { "kind": "help" };
+
+/**
+ * A file that another worker is to make.
+ */
+export type Download = { name: string,
+/**
+ * The take's path, among the files that come with it.
+ */
+source: string,
+/**
+ * Whether the browser's own encoders make it.
+ */
+isVideo: boolean,
+/**
+ * Whether it is made from the site's own files.
+ */
+needsPlayer: boolean,
+/**
+ * Whether it carries the take, whose sounds and pictures must then stand beside it.
+ */
+needsCopies: boolean, };
+
+export type Emphasis = "plain" | "quiet" | "accent" | "alarm";
+
+/**
+ * Something that one of the panel's controls sets. A front end only hands it back, and need not know what it means.
+ */
+export type Field = "seed" | "preset" | "presetName" | "shape" | "song" | { "param": [number, ParamField] } | { "motion": [number, MotionField] } | { "save": SaveField };
+
+/**
+ * Keys go by their names in a take.
+ */
+export type Gesture = { "pointer": [number, number] } | { "press": [[number, number], MouseButton] } | { "release": [[number, number], MouseButton] } | { "key": string } | { "keyUp": string } | { "wheel": [number, number] };
+
+export type Link = { address: string,
+/**
+ * Whether some programs will cut it.
+ */
+isLong: boolean, };
+
+export type MenuItem = { text: string,
+/**
+ * What choosing it enters.
+ */
+value: string,
+/**
+ * Why it cannot be chosen just now.
+ */
+obstacle: string | null, };
+
+export type MenuLook = "list" | "cards" | "wave" | "litWave";
+
+export type MotionField = "kind" | "from" | "to" | "period" | "keyframes";
+
+export type MouseButton = "left" | "right";
+
+export type Panel = {
+/**
+ * The buttons beside the sketch's name.
+ */
+top: Array<Control>,
+/**
+ * The part that scrolls.
+ */
+sections: Array<Section>,
+/**
+ * How to save. They are out of sight until they are asked for.
+ */
+saveOptions: Array<Row>,
+/**
+ * The exports under way, and then the buttons that save. They never scroll out of view.
+ */
+foot: Array<Row>, transport: Transport, alarms: Array<Alarm>, };
+
+export type ParamField = "value" | "slider" | "press" | "x" | "y" | { "swatch": number };
+
+export type Report = { status: Status,
+/**
+ * What has happened since the last report.
+ */
+news: Array<Words>, };
+
+export type Row = {
+/**
+ * It tells the row from its neighbours, while they come and go.
+ */
+key: string,
+/**
+ * Without one, the controls have the panel's whole width.
+ */
+label: string | null,
+/**
+ * What `-p` calls the parameter, if the label says otherwise.
+ */
+paramName: string | null, help: string, lines: Array<Array<Control>>, };
+
+export type SaveField = "kind" | "recordedKind" | "shortSide" | "paper" | "dpi" | "noGuides" | "noBackground" | "loop" | "pens" | "penWidth" | "margin" | "hatch";
+
+export type Section = {
+/**
+ * One with a title can be folded.
+ */
+title: string | null, startsOpen: boolean, rows: Array<Row>, };
+
+export type Size = { width: number, height: number, };
+
+export type Status = { sketch: About, seed: number, shape: Size,
+/**
+ * Red, green and blue.
+ */
+background: [number, number, number],
+/**
+ * How many frames have been played, or will have been once the seek is done.
+ */
+position: number, length: number, isPaused: boolean, isSeeking: boolean, isExporting: boolean, takeFile: string,
+/**
+ * Whether some take could not be written to its file.
+ */
+isUnsaved: boolean,
+/**
+ * How many commands have been answered.
+ */
+obeyed: number, panel: Panel, };
+
+/**
+ * A card in the gallery.
+ */
+export type Title = { name: string, about: string, };
+
+/**
+ * What a page asks to have opened.
+ */
+export type ToOpen = { source: string, preset?: string | null, seed?: string | null,
+/**
+ * How many frames to skip, of those that there are.
+ */
+at: number, paused: boolean, };
+
+export type Transport = { pause: Control, acts: Acts, clip: Clip,
+/**
+ * The position and the length, as times.
+ */
+clock: string,
+/**
+ * A word for each thing that is going on, such as a seek or a recording.
+ */
+underWay: Array<Control>,
+/**
+ * What to say while there is no news.
+ */
+standing: string, clipButtons: Array<Control>, };
+
+/**
+ * One that has a `field` answers a change with `Command::Enter`.
+ */
+export type Widget = { "kind": "words" } & Words | { "kind": "button", text: string, emphasis: Emphasis, deed: Deed | null, } | { "kind": "text", field: Field, text: string, hint: string, onEnter: Command | null, } | { "kind": "number", field: Field, number: number, range: [number, number], isWhole: boolean, speed: number, } | { "kind": "slider", field: Field, stop: number, lastStop: number, valueText: string, } | { "kind": "menu", field: Field, text: string, look: MenuLook, items: Array<MenuItem>, } | { "kind": "toggle", field: Field, isOn: boolean, text: string, } | { "kind": "color", field: Field, color: string, hasOpacity: boolean, } | { "kind": "progress", text: string, share: number, } | { "kind": "bars", title: string, bars: Array<Bar>, } | { "kind": "curves", title: string, curves: Array<Array<number>>, } | { "kind": "wheel", colors: Array<[number, number, number]>, arrow: [number, number], };
+
+export type Words = { text: string, emphasis: Emphasis, };

@@ -1,0 +1,114 @@
+// An open sketch, ticked in real time.
+
+/** @import { ToWorker } from "../messages.js" */
+import { OpenSketch } from "wanderbook-player";
+import { fail, painter, tell, wordsOf } from "./host.js";
+
+/** In milliseconds. */
+const REPORT_EVERY = 60;
+const PICTURE_EVERY = 4000;
+const PICTURE_SIDE = 192;
+
+export class Ticker {
+  /** @type {number | undefined} */
+  #timer;
+  #isHidden = false;
+  #heard = 0;
+  #busyMs = 0;
+  #reportedAt = -Infinity;
+  #picturedAt = 0;
+  #hasPainted = false;
+  /** A timer waits at least 4 ms, and a message none. */
+  #atOnce = new MessageChannel();
+
+  /** @param {Extract<ToWorker, { type: "play" }>} message @param {WebAssembly.Memory} memory */
+  constructor({ toOpen, room, canvas }, memory) {
+    const paint = painter(canvas);
+    this.canvas = canvas;
+    this.memory = memory;
+    this.sketch = new OpenSketch(JSON.stringify(toOpen), room.width, room.height, {
+      paint: (...picture) => {
+        this.#hasPainted = true;
+        paint(...picture);
+      },
+      sound: (samples) => tell({ type: "sound", samples: samples.slice() }),
+      keep: (path, contents) => tell({ type: "keep", path, contents }),
+    });
+    this.#atOnce.port1.onmessage = () => {
+      if (this.#timer === undefined) this.#tick();
+    };
+    this.#tick();
+  }
+
+  /** @param {ToWorker} message */
+  async obey(message) {
+    switch (message.type) {
+      case "command":
+        this.#heard += 1;
+        this.sketch.obey(JSON.stringify(message.command));
+        return this.#wake(0);
+      case "hidden":
+        this.#isHidden = message.isHidden;
+        this.sketch.store();
+        return this.#wake(0);
+      case "link":
+        try {
+          return tell({ type: "link", link: JSON.parse(this.sketch.link(message.site)) });
+        } catch (error) {
+          return tell({ type: "noLink", message: wordsOf(error) });
+        }
+      case "download": {
+        const files = new Map();
+        const json = this.sketch.download({ keep: (path, contents) => files.set(path, contents) });
+        return tell({ type: "download", download: JSON.parse(json), files });
+      }
+      case "close":
+        this.#isHidden = true;
+        this.sketch.store();
+        return this.#keepPicture().finally(() => tell({ type: "closed" }));
+    }
+  }
+
+  /** @param {number} wait */
+  #wake(wait) {
+    clearTimeout(this.#timer);
+    this.#timer = wait > 0 ? setTimeout(() => this.#tick(), Math.ceil(wait)) : undefined;
+    if (wait <= 0) this.#atOnce.port2.postMessage(null);
+  }
+
+  #tick() {
+    if (this.#isHidden) return;
+    try {
+      const start = performance.now();
+      const wait = this.sketch.tick();
+      if (start - this.#reportedAt >= REPORT_EVERY) this.#report(start);
+      this.#busyMs += performance.now() - start;
+      this.#wake(Math.min(wait, REPORT_EVERY));
+    } catch (error) {
+      fail(error);
+    }
+  }
+
+  /** @param {number} now */
+  #report(now) {
+    this.#reportedAt = now;
+    const [json, memory] = [this.sketch.report(), this.memory.buffer.byteLength];
+    tell({ type: "report", json, heard: this.#heard, busyMs: this.#busyMs, memory });
+    if (this.#hasPainted && now - this.#picturedAt > PICTURE_EVERY) this.#keepPicture().catch(fail);
+  }
+
+  /** For the list of recent takes. */
+  async #keepPicture() {
+    this.#hasPainted = false;
+    this.#picturedAt = performance.now();
+    const path = `pictures/${this.sketch.takeFile()}`;
+    const scale = PICTURE_SIDE / Math.max(this.canvas.width, this.canvas.height);
+    const small = new OffscreenCanvas(Math.ceil(this.canvas.width * scale), Math.ceil(this.canvas.height * scale));
+    const context = small.getContext("2d");
+    if (!context) return;
+    context.imageSmoothingQuality = "medium";
+    context.drawImage(this.canvas, 0, 0, small.width, small.height);
+    const picture = await small.convertToBlob({ type: "image/jpeg" });
+    tell({ type: "keep", path, contents: new Uint8Array(await picture.arrayBuffer()) });
+  }
+}
