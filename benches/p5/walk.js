@@ -1,11 +1,13 @@
 // As `walk` in benches/jobs.rs.
+// The page that times it says how large. scripts/bench also runs it with no page.
+const SIDE = globalThis.side ?? 1080;
 let places;
 
 function setup() {
-  createCanvas(side, side);
+  createCanvas(SIDE, SIDE);
   background(16);
   strokeWeight(1.5);
-  places = Array.from({ length: 500 }, () => [random(side), random(side)]);
+  places = Array.from({ length: 500 }, () => [random(SIDE), random(SIDE)]);
 }
 
 function draw() {
