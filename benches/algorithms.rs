@@ -1,4 +1,4 @@
-//! The bare rules and the one-line fill, at two sizes each: `cargo bench --bench algorithms`.
+//! Snake's rules and the one-line fill, at two sizes each: `cargo bench --bench algorithms`.
 
 use std::hint::black_box;
 use std::time::Instant;

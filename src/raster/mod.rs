@@ -1,4 +1,4 @@
-//! From marks to pixels, on the CPU. The window and every export use this one rasteriser.
+//! From marks to pixels, on the CPU. The window and every export draw through here.
 //!
 //! Both layers are cut into level strips of a fixed height, which threads share. So no pixel depends on how many there are.
 
