@@ -19,7 +19,7 @@ params! {
     pub struct Settings {
         /// Seconds in which the line is drawn.
         seconds: f64 = number(8.0, 0.0..=3600.0).slider(0.0..=60.0).section("drawing"),
-        /// Backbite moves a second, once an even fill is finished.
+        /// How many times a second the line wriggles, once an even fill is finished.
         writhe: f64 = number(0.0, 0.0..=6000.0).slider(0.0..=240.0).when("image", &["none"]),
         design: Design = group(),
         voice: Voice = group().with("sound", "breath").with("volume", "0.35"),

@@ -29,7 +29,7 @@ params! {
         step: f64 = number(3.0, 0.01..=500.0).slider(0.2..=30.0).logarithmic(),
         /// For Lévy: the tail's exponent. The lower, the more leaps.
         alpha: f64 = number(1.4, 0.2..=4.0).when("walk", &["levy"]).label("tail exponent"),
-        /// For Lévy: a step this many times the least is a leap, drawn as an arc from a disc as large as the stay; 0 for none.
+        /// For Lévy: a step this many times the least is drawn as an arc, from a dot that shows how long it stayed; 0 for none.
         leap: f64 = number(0.0, 0.0..=1000.0).slider(0.0..=60.0).when("walk", &["levy"]),
         /// For noise: how far apart its hills are.
         swell: f64 = number(380.0, 5.0..=5000.0).slider(60.0..=900.0).when("walk", &["noise"]).label("hill size"),

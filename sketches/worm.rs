@@ -33,7 +33,7 @@ params! {
         turn: f64 = number(Tactics::USUAL.turn, 10.0..=120.0),
         /// How closely it follows the walls, to leave room for the way back.
         hug: f64 = number(Tactics::USUAL.hug, 0.0..=1.0).when("agent", &["rrt"]),
-        /// The nodes that it may try for each step it takes.
+        /// How hard it searches for a route: the points that it may try for each step.
         budget: usize = number(Tactics::USUAL.budget, 1..=20_000).slider(20..=3000).logarithmic().when("agent", &["rrt"]),
         /// Whether it finds its way round walls, smooths its route, and makes sure of a way on.
         foresight: bool = toggle(true).when("agent", &["rrt"]),

@@ -56,7 +56,7 @@ params! {
         separate: Separate = choice(Separate::Color).unless("image", &["none"]).unless("pens", &["1"]),
         /// Draws a picture's light parts densely, as suits a dark palette.
         pub invert: bool = toggle(false).unless("image", &["none"]),
-        /// How strongly the tree's branches keep to the flow; at 0 every tree is as likely.
+        /// How strongly the line follows the flow; at 0 it has no direction.
         grain: f64 = number(0.55, 0.0..=1.0).section("line"),
         /// The way that the grain runs.
         flow: Flow = choice(Flow::Rings).unless("grain", &["0"]),
