@@ -7,7 +7,7 @@ use wanderbook::kit::{MARGIN, margin};
 use wanderbook::math::Noise;
 use wanderbook::prelude::*;
 use wanderbook::walk::{gaussian_step, levy_step, noise_step};
-use wanderbook::{Blend, Path, Trail};
+use wanderbook::{Blend, Path, Tool, Trail};
 
 choices! {
     enum Walk { Gaussian = "gaussian", Levy = "levy", Noise = "noise" }
@@ -100,6 +100,7 @@ impl Sketch for Flight {
     const NAME: &str = "flight";
     const ABOUT: &str = "Gaussian steps, Lévy flights and noise fields.";
     const CONTROLS: &str = "The pointer attracts them. Click to have them start there; right-click to undo that.";
+    const TOOLS: &[Tool] = &[Tool::pointer("attract"), Tool::right("undo the start")];
     const PRESETS: &[Preset] = &[
         Preset::new(
             "levy",

@@ -6,7 +6,7 @@
 use wanderbook::kit::{MARGIN, margin};
 use wanderbook::prelude::*;
 use wanderbook::walk::{Cluster, Particle};
-use wanderbook::{Ending, Font, Path, Result, Text, Transform, math};
+use wanderbook::{Ending, Font, Path, Result, Text, Tool, Transform, math};
 
 choices! {
     enum Start { Centre = "centre", Ring = "ring", Word = "word", Clicks = "clicks" }
@@ -50,6 +50,7 @@ impl Sketch for Frost {
     const NAME: &str = "frost";
     const ABOUT: &str = "Random walkers that stick where they touch.";
     const CONTROLS: &str = "Click or drag to plant more.";
+    const TOOLS: &[Tool] = &[Tool::left("plant")];
     const PRESETS: &[Preset] = &[
         Preset::new("wreath", "start = 'ring', particles = 90000, weight = 5, palette = 'moss'"),
         Preset::new("word", "start = 'word', particles = 30000, weight = 4, palette = 'lagoon'"),

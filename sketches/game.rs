@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 
-use wanderbook::Ending;
 use wanderbook::game::{Game, TailRule};
 use wanderbook::grid::Maze;
 use wanderbook::internals::utility::Weights;
 use wanderbook::internals::{Contestant, Thinker, draw_thoughts};
-use wanderbook::kit::{Apple, Board, MARGIN, Mood, Ripples, SnakeFigure, draw_caption, draw_hint, margin};
+use wanderbook::kit::{Apple, Board, Hint, MARGIN, Mood, Ripples, SnakeFigure, draw_caption, margin};
 use wanderbook::prelude::*;
+use wanderbook::{Ending, Tool};
 
 params! {
     pub struct Settings {
@@ -103,6 +103,7 @@ impl Sketch for SnakeGame {
     const CONTROLS: &str =
         "The arrows or WASD steer, and Enter plays again. Drag to draw walls, right-drag to erase them.";
     const KEYS: &[Key] = &[Key::Letter('w'), Key::Letter('a'), Key::Letter('s'), Key::Letter('d')];
+    const TOOLS: &[Tool] = &[Tool::arrows("steer"), Tool::left("walls"), Tool::right("erase")];
     const KEEPSAKE: Option<&str> = Some("maze.txt");
     const PRESETS: &[Preset] = &[
         Preset::new("demo", "agent = 'careful', map = 'pinwheel', speed = 90, again = 3"),
@@ -176,12 +177,12 @@ impl Sketch for SnakeGame {
         stage.text(&format!("best {}", self.best), above(1.0), 22.0, Align::Right, pen);
         if round.game.is_won() {
             draw_caption(stage, &format!("filled in {} moves", state.steps()), palette);
-            stage.text("Enter plays again", above(0.5), 18.0, Align::Center, pen.hint());
+            play_again().draw_at(stage, above(0.5), 18.0, pen);
         } else if !state.is_alive() {
             round.draw_end(stage, palette);
         } else if round.agent.is_none() && !round.started {
             let keys = if settings.wasd { "an arrow key or WASD" } else { "an arrow key" };
-            draw_hint(stage, &format!("press {keys} to start"), palette);
+            Hint::new(&format!("press {keys} to start")).by_touch("swipe to start").draw(stage, palette);
         } else if let Some(remark) = thoughts.remark {
             draw_caption(stage, remark, palette);
         }
@@ -212,6 +213,10 @@ impl Sketch for SnakeGame {
     fn keepsake(&self, _: &Settings) -> Option<String> {
         Some(self.round.as_ref()?.game.state().maze().to_string())
     }
+}
+
+fn play_again() -> Hint {
+    Hint::new("Enter plays again").by_touch("tap to play again")
 }
 
 impl Round {
@@ -312,6 +317,6 @@ impl Round {
         );
         let pen = palette.ink().alpha(shown).fill().hint();
         stage.text(&format!("game over: {}", self.score()), center - point(0.0, 2.0), 46.0, Align::Center, pen);
-        stage.text("Enter plays again", center + point(0.0, 46.0), 20.0, Align::Center, pen);
+        play_again().draw_at(stage, center + point(0.0, 46.0), 20.0, pen);
     }
 }

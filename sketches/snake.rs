@@ -8,10 +8,10 @@ mod vine;
 
 use std::collections::BTreeMap;
 
-use wanderbook::Ending;
 use wanderbook::kit::{Apple, Board, Keyboard, MARGIN, Mood, Ripples, SnakeFigure, draw_hint, margin};
 use wanderbook::prelude::*;
 use wanderbook::walk::{Garden, Step};
+use wanderbook::{Ending, Tool};
 
 use self::meadow::Meadow;
 use self::vine::Vines;
@@ -57,6 +57,8 @@ params! {
 
 /// The trail runs through the palette and back in this many seconds.
 const TRAIL_CYCLE: f64 = 16.0;
+/// In frames.
+const SWELLING: u64 = 5;
 
 #[derive(Clone)]
 pub struct Snake {
@@ -82,6 +84,7 @@ impl Sketch for Snake {
     const ABOUT: &str = "A self-avoiding walker that hunts the apples you drop.";
     const CONTROLS: &str =
         "Click or drag to drop apples; right-click to take them back. Move up and down for the pitch.";
+    const TOOLS: &[Tool] = &[Tool::pointer("play"), Tool::left("sow"), Tool::right("take back")];
     const PRESETS: &[Preset] = &[
         Preset::new("nest", "cols = 36, rows = 36, snakes = 14, length = 26, speed = 12, grass = 0, trail = 30, stretch = true, palette = 'ember'"),
         Preset::new(
@@ -163,7 +166,12 @@ impl Sketch for Snake {
             figure.draw_gliding(stage, self.view, snake.cells(), snake.vacated(), glide);
         }
         for cell in self.garden.apples() {
-            Apple::new(palette, 0.27 * size).age(self.now - self.dropped[&cell]).draw(stage, self.view.center(cell));
+            let (at, age) = (self.view.center(cell), self.now - self.dropped[&cell]);
+            // An apple that is dropped while the sketch is paused has no time to swell.
+            if age < SWELLING {
+                stage.circle(at, 0.27 * size, palette.accent().alpha(0.55).fill().hint());
+            }
+            Apple::new(palette, 0.27 * size).age(age).draw(stage, at);
         }
         self.ripples.draw(stage, size, palette.accent());
         if !self.clicked {

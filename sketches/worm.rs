@@ -3,13 +3,13 @@
 //! To find the fruit it grows a random tree of the ways that its head could go. On each branch, the branch
 //! itself is the body, and so an obstacle. It takes a route only if there is a way on after the meal.
 
-use wanderbook::Path;
 use wanderbook::internals::RADIUS;
 use wanderbook::internals::level::Level;
 use wanderbook::internals::pilot::{Pilot, Tactics};
 use wanderbook::internals::world::{FRUITS_IN_A_LEVEL, Happening, World};
 use wanderbook::kit::{Apple, MARGIN, Mood, Ripples, SnakeFigure, draw_caption, margin};
 use wanderbook::prelude::*;
+use wanderbook::{Path, Tool};
 
 choices! {
     enum Driver { Rrt = "rrt", Human = "human" }
@@ -95,6 +95,12 @@ impl Sketch for Worm {
     const ABOUT: &str = "A worm steered among polygons by a random tree.";
     const CONTROLS: &str = "Click to move the fruit. Right-drag round a new obstacle, or right-click its corners and press Enter. Backspace removes one.";
     const KEEPSAKE: Option<&str> = Some("level.toml");
+    const TOOLS: &[Tool] = &[
+        Tool::pointer("fruit"),
+        Tool::right("obstacle"),
+        Tool::key("close it", Key::Enter),
+        Tool::key("undo", Key::Backspace),
+    ];
     const PRESETS: &[Preset] = &[
         Preset::new("coral", "level = 4, budget = 900, goal_bias = 0.02, hug = 0, ghosts = 0, palette = 'ember'"),
         Preset::new("etching", "level = 3, budget = 600, goal_bias = 0.03, hug = 0, ghosts = 0, palette = 'ink'"),

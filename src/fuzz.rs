@@ -224,7 +224,13 @@ fn a_damaged_link_is_never_another_take() {
 }
 
 #[test]
-fn pages() {
-    let page = parcel::element([(parcel::TAKE, TAKE.as_bytes()), ("wanderbook-1.wav", &[7; 99])].into()).unwrap();
-    fuzz(&[page.into()], |bytes| parcel::unpack(bytes).map(drop));
+fn pages_and_zips() {
+    let files = [(parcel::TAKE.into(), TAKE.into()), ("wanderbook-1.wav".into(), vec![7; 99])].into();
+    for (name, file) in [("a.html", parcel::element(&files).unwrap().into()), ("a.zip", parcel::zip(&files).unwrap())] {
+        fuzz(&[file], |bytes| {
+            let (home, path) = (crate::io::memory::Memory::default(), std::path::Path::new(name));
+            crate::io::Storage::write(&home, path, bytes, crate::io::Existing::Keep)?;
+            parcel::unpack(path, &home).map(drop)
+        });
+    }
 }

@@ -31,7 +31,7 @@ fn parse_site(text: &str) -> Result<String> {
 
 impl Link {
     pub fn run(self, catalog: &Catalog) -> Result<()> {
-        let take = self.source.open(catalog, Shape::Usual)?;
+        let take = self.source.open(catalog, Shape::Usual)?.take;
         let link = take.link(&self.site, take.length()).map_err(|error| Error::new(format!("{error}; {INSTEAD}")))?;
         if link.len() > LONGEST_SAFE {
             tell(format_args!(

@@ -29,7 +29,7 @@ use crate::take::MOST_FRAMES;
 pub struct Render {
     #[command(flatten)]
     source: SourceFlags,
-    /// Where to write: .png, .jpg, .svg, .pdf, .gif, .mp4, .webm, .wav, .html, .toml, .jsonl or DIR/; may be repeated
+    /// Where to write: .png, .jpg, .svg, .pdf, .gif, .mp4, .webm, .wav, .html, .toml, .zip, .jsonl or DIR/; may be repeated
     #[arg(short, long = "output", value_name = "OUT", required = true, allow_hyphen_values = true)]
     outputs: Vec<PathBuf>,
     /// The first N frames, or those from A up to but not including B, at 60 a second, or as times such as 10s and 1:17..1:27; `done` goes on until the sketch has finished [default: the take's, or the preset's]
@@ -73,7 +73,7 @@ impl Render {
         if self.loops && !outputs.iter().any(|output| output.format.can_loop()) {
             return Err(Error::usage("--loop needs a GIF, a video, a WAV or numbered PNGs"));
         }
-        let take = self.source.open(catalog, shape(self.paper, self.size)?)?;
+        let take = self.source.open(catalog, shape(self.paper, self.size)?)?.take;
         let on_paper = self.paper.map(|paper| paper.pixels(self.dpi.unwrap_or(USUAL_DPI))).transpose()?;
         let mut outcome = with_bar(|progress, _| {
             let (first, length) = self.frames.unzip();

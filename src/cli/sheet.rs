@@ -1,6 +1,7 @@
 //! `wanderbook sheet`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -15,6 +16,7 @@ use crate::params::Kind;
 use crate::sketch::{Catalog, Length};
 use crate::take::Take;
 
+const SEED: &str = "seed";
 const MOST_PICTURES: usize = 1024;
 const USUAL_SIZE: Size = Size { width: 400, height: 400 };
 
@@ -57,7 +59,7 @@ impl Sheet {
         // A seed that is varied need not be made up, nor told.
         let varies_seed = self.vary.iter().any(|text| text.to_lowercase().starts_with("seed="));
         self.source.seed = self.source.seed.or(varies_seed.then_some(0));
-        let base = self.source.open(catalog, shape(self.paper, self.size)?)?;
+        let base = self.source.open(catalog, shape(self.paper, self.size)?)?.take;
         let axes = self.vary.iter().map(|text| Axis::parse(text, &base)).collect::<Result<Vec<_>>>()?;
         let columns = match &axes[..] {
             [only] if only.values.len() > 5 => (only.values.len() as f64).sqrt().ceil() as usize,
@@ -68,15 +70,17 @@ impl Sheet {
         if axes.iter().map(|axis| axis.values.len()).product::<usize>() > MOST_PICTURES {
             return Err(too_many());
         }
-        let takes = axes.iter().try_fold(vec![(String::new(), base.clone())], |takes, axis| axis.vary(&takes))?;
+        let cells = axes.iter().fold(vec![Cell::new()], |cells, axis| axis.vary(&cells));
         let preset = self.source.preset_length(&base);
         let size = self.size.unwrap_or(USUAL_SIZE).fit(base.canvas().size());
         with_bar(|progress, _| {
             let mut draft = Disk.draft(&self.output, Existing::forced(self.force))?;
-            let timed = |(label, take): (String, Take)| {
-                take.frames_for(self.frames, preset, progress).map(|frames| (label, take, frames))
+            let timed = |cell: &Cell| {
+                let take = progress.guard(|| self.take_for(cell, &base))?;
+                let label: Vec<String> = cell.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+                take.frames_for(self.frames, preset, progress).map(|frames| (label.join("   "), take, frames))
             };
-            let takes = takes.into_par_iter().map(timed).collect::<Result<_>>()?;
+            let takes = cells.par_iter().map(timed).collect::<Result<_>>()?;
             let sheet = sheet::Sheet {
                 takes,
                 columns: columns as u32,
@@ -90,7 +94,24 @@ impl Sheet {
         })?;
         print(self.output.display())
     }
+
+    fn take_for(&self, cell: &Cell, base: &Take) -> Result<Take> {
+        let mut take = base.clone();
+        // The seed comes first, since a script's controls may depend on it.
+        if let Some((_, seed)) = cell.iter().find(|(name, _)| *name == SEED) {
+            take = take.with_seed(seed_from(seed))?;
+            if !Arc::ptr_eq(&take.sketch, &base.sketch) {
+                self.source.to_source().alter_params(&mut take, &Disk)?;
+            }
+        }
+        cell.iter().filter(|(name, _)| *name != SEED).try_for_each(|(name, value)| take.set(name, value, &Disk))?;
+        take.check()?;
+        Ok(take)
+    }
 }
+
+/// One picture's name and value on each axis.
+type Cell<'a> = Vec<(&'a str, &'a str)>;
 
 fn too_many() -> Error {
     Error::usage(format!("a sheet holds from 1 to {MOST_PICTURES} pictures"))
@@ -105,7 +126,7 @@ impl Axis {
     fn parse(text: &str, take: &Take) -> Result<Self> {
         let (name, values) = text.split_once('=').unwrap_or((text, ""));
         let name = name.to_lowercase();
-        let kind = if name == "seed" { None } else { Some(&take.sketch.params[take.sketch.param_index(&name)?].kind) };
+        let kind = if name == SEED { None } else { Some(&take.sketch.params[take.sketch.param_index(&name)?].kind) };
         let malformed = || Error::usage(format!("cannot read --vary {text}; write {name}=A..B:N or {name}=a,b,c"));
         let values = match (kind, values.split_once("..")) {
             (Some(Kind::Choice(names)), _) if values.is_empty() => names.clone(),
@@ -139,18 +160,9 @@ impl Axis {
         Ok(Self { name, values })
     }
 
-    /// All of `takes` with this axis's first value, then all with its second, and so on.
-    fn vary(&self, takes: &[(String, Take)]) -> Result<Vec<(String, Take)>> {
-        let varied = |value: &String, (label, take): &(String, Take)| {
-            let mut take = take.clone();
-            if self.name == "seed" {
-                take.seed = seed_from(value);
-            } else {
-                take.set(&self.name, value, &Disk)?;
-            }
-            take.check()?;
-            Ok((format!("{label}   {} = {value}", self.name).trim_start().to_owned(), take))
-        };
-        self.values.iter().flat_map(|value| takes.iter().map(move |take| varied(value, take))).collect()
+    /// All of `cells` with this axis's first value, then all with its second, and so on.
+    fn vary<'a>(&'a self, cells: &[Cell<'a>]) -> Vec<Cell<'a>> {
+        let with = |value: &'a String| cells.iter().map(move |cell| [cell, &[(&*self.name, &**value)][..]].concat());
+        self.values.iter().flat_map(with).collect()
     }
 }

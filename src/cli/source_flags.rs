@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use crate::error::{Error, Result};
 use crate::export::paper_size::{PaperSize, USUAL_DPI};
 use crate::io::{Disk, tell};
-use crate::math::{Size, seed_from, time};
+use crate::math::{Size, seed_from, seed_warning, time};
 use crate::sketch::{Catalog, Length};
-use crate::take::{MOST_FRAMES, Shape, Source, Take};
+use crate::take::{MOST_FRAMES, Opened, Shape, Source, Take};
 
 #[derive(Default, clap::Args)]
 pub struct SourceFlags {
-    /// A sketch's name; a p5.js sketch's .js, index.html, folder or .zip; a take; a link; or a PNG, JPEG, SVG, PDF or HTML file that wanderbook exported
+    /// A sketch's name; a p5.js sketch's .js, index.html, folder or .zip; a take; a link; or a PNG, JPEG, SVG, PDF, HTML or zip file that wanderbook exported
     pub source: PathBuf,
     /// The seed of all randomness: a number, or any text [default: the take's, or a new one]
     #[arg(long, allow_negative_numbers = true, value_parser = parse_seed)]
@@ -31,6 +31,9 @@ pub struct SourceFlags {
 }
 
 pub fn parse_seed(text: &str) -> Result<u32> {
+    if let Some(warning) = seed_warning(text) {
+        tell(warning);
+    }
     Ok(seed_from(text))
 }
 
@@ -71,14 +74,14 @@ impl SourceFlags {
     }
 
     /// Opens it, and says what the user would want to know about it.
-    pub fn open(&self, catalog: &Catalog, shape: Shape) -> Result<Take> {
+    pub fn open(&self, catalog: &Catalog, shape: Shape) -> Result<Opened> {
         let opened = self.to_source().open(catalog, shape, &Disk)?;
-        if let Some(warning) = opened.warning {
+        if let Some(warning) = &opened.warning {
             tell(format_args!("warning: {}: {warning}", self.source.display()));
         }
         if opened.seed_is_fresh {
             tell(format_args!("seed {}", opened.take.seed));
         }
-        Ok(opened.take)
+        Ok(opened)
     }
 }

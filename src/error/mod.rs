@@ -103,3 +103,10 @@ pub(crate) fn excerpt(text: &str) -> String {
     let start: String = chars.by_ref().take(80).collect();
     if chars.next().is_some() { start + "…" } else { start }
 }
+
+/// A message without its advice for the command line, which always stands in a clause of its own, after the first.
+pub(crate) fn without_flags(message: &str) -> String {
+    let clauses = message.split("; ").enumerate();
+    let kept = clauses.filter(|(place, clause)| *place == 0 || !clause.split(' ').any(|word| word.starts_with("--")));
+    kept.map(|(_, clause)| clause).collect::<Vec<_>>().join("; ")
+}

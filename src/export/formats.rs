@@ -49,6 +49,7 @@ pub fn start(output: &Output, job: &Job) -> Result<Box<dyn Export>> {
         (Format::Wav, _) => Box::new(wav::Wav::new(job)?),
         (Format::Page, _) => Box::new(page::Page::new(job)?),
         (Format::Take, _) => Box::new(text::TakeText),
+        (Format::Zip, _) => Box::new(text::TakeZip),
         (Format::Trace, _) => Box::new(text::TraceText),
     })
 }

@@ -20,6 +20,7 @@ choices! {
         Wav = "wav",
         Page = "html",
         Take = "toml",
+        Zip = "zip",
         Trace = "jsonl",
     }
 }
@@ -61,7 +62,7 @@ impl Output {
             None => {
                 return Err(Error::usage(format!(
                     "cannot tell the format of {}; end it in .png, .jpg, .svg, .pdf, .gif, .mp4, .webm, .wav, .html, \
-                     .toml or .jsonl, or in / for numbered PNGs",
+                     .toml, .zip or .jsonl, or in / for numbered PNGs",
                     path.display()
                 )));
             }

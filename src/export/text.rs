@@ -1,16 +1,25 @@
-//! The two exports that are plain text: the take itself, and the trace.
+//! The exports that are no picture or sound: the take, by itself or zipped with its copies, and the trace.
 
 use std::io::Write;
 
 use super::Export;
 use super::shot::Shot;
 use crate::error::Result;
+use crate::take::parcel;
 
 pub struct TakeText;
 
 impl Export for TakeText {
     fn finish(self: Box<Self>, last: &mut Shot, out: &mut dyn Write) -> Result<()> {
         Ok(out.write_all(last.take.text(last.player.played).as_bytes())?)
+    }
+}
+
+pub struct TakeZip;
+
+impl Export for TakeZip {
+    fn finish(self: Box<Self>, last: &mut Shot, out: &mut dyn Write) -> Result<()> {
+        Ok(out.write_all(&parcel::zip(&last.take.parcel(last.player.played))?)?)
     }
 }
 

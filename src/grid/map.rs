@@ -7,7 +7,7 @@ use super::{Grid, Maze};
 use crate::error::Result;
 use crate::io::MEGABYTE;
 use crate::math::Random;
-use crate::params::Asset;
+use crate::params::{Asset, TakeFormat};
 
 /// Takes name these, so a maze that has been released never changes.
 const BUILT_IN: [(&str, &str); 8] = [
@@ -64,7 +64,10 @@ impl Asset for Map {
         Ok(Self(Source::Drawn(Maze::read(bytes)?.into())))
     }
 
-    fn decode_format_1(bytes: &[u8]) -> Result<Self> {
+    fn decode_as_in(format: TakeFormat, bytes: &[u8]) -> Result<Self> {
+        if format > TakeFormat::One {
+            return Self::decode(bytes);
+        }
         Ok(Self(Source::Drawn(Maze::read_with(bytes, Indent::Floor)?.into())))
     }
 

@@ -28,7 +28,7 @@ mod word;
 
 pub use self::apple::{Apple, Ripples};
 pub use self::board::Board;
-pub use self::caption::{MARGIN, draw_caption, draw_hint, margin};
+pub use self::caption::{Hint, MARGIN, draw_caption, draw_hint, margin};
 pub use self::keyboard::Keyboard;
 pub use self::paint::Paint;
 pub use self::plotter::Plotter;

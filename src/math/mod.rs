@@ -29,7 +29,7 @@ pub use self::path::Path;
 pub(crate) use self::path::{flatten, winding};
 pub use self::point::{Point, point};
 pub use self::random::Random;
-pub(crate) use self::random::{fresh_seed, seed_from};
+pub(crate) use self::random::{fresh_seed, seed_from, seed_warning};
 pub(crate) use self::size::Size;
 pub use self::transform::Transform;
 

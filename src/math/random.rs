@@ -102,6 +102,16 @@ pub(crate) fn seed_from(text: &str) -> u32 {
     text.trim().parse().unwrap_or_else(|_| hashed())
 }
 
+/// What to say of a seed that looks like a list or a range.
+pub(crate) fn seed_warning(text: &str) -> Option<String> {
+    let parts = text.split("..").flat_map(|part| part.split([',', ';', ' '])).filter(|part| !part.is_empty());
+    let are_numbers: Vec<bool> = parts.map(|part| part.trim_start_matches('=').parse::<u32>().is_ok()).collect();
+    (are_numbers.len() > 1 && !are_numbers.contains(&false)).then(|| {
+        let (text, seed) = (crate::error::excerpt(text.trim()), seed_from(text));
+        format!("warning: the seed `{text}` is one text, which stands for {seed}; to see several, use `sheet` with --vary seed=1..9")
+    })
+}
+
 /// A seed for a run that was given none, short enough to remember.
 pub(crate) fn fresh_seed() -> u32 {
     use std::hash::{BuildHasher, RandomState};

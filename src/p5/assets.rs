@@ -16,7 +16,7 @@ use super::svg;
 use super::typeface::Typeface;
 use crate::error::{Context, Result, catch_panic, excerpt, fail};
 use crate::io::{MEGABYTE, Photo, files, foreign};
-use crate::params::{Asset, Bundle, Bytes, Kept};
+use crate::params::{Asset, Bundle, Bytes, Kept, TakeFormat};
 use crate::sketch::{Font, Picture};
 use crate::sound::Sound;
 
@@ -114,10 +114,10 @@ impl Assets {
         frames.collect()
     }
 
-    pub fn sound(&self, bundle: &Bundle, address: &str) -> Result<Arc<[Sound]>> {
+    pub fn sound(&self, bundle: &Bundle, address: &str, format: TakeFormat) -> Result<Arc<[Sound]>> {
         cached(&self.sounds, address, || {
             let file = fetch(bundle, address, Sound::ENDINGS, |bytes| foreign::refuse(bytes).map(|()| None))?;
-            let channels = Sound::whole(file.bytes()).context(|| excerpt(address))?;
+            let channels = Sound::whole(file.bytes(), format).context(|| excerpt(address))?;
             self.make_room(channels.iter().map(|channel| size_of_val(channel.samples())).sum())?;
             Ok(channels.into())
         })

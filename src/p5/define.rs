@@ -30,13 +30,14 @@ pub struct Program {
 }
 
 /// What running the start of a script has shown.
+#[derive(Clone, PartialEq)]
 pub struct Outline {
     pub canvas: Size,
     pub controls: Vec<Control>,
     pub description: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, PartialEq, Deserialize)]
 pub struct Control {
     name: String,
     label: Option<String>,
@@ -45,7 +46,7 @@ pub struct Control {
     kind: ControlKind,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, PartialEq, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum ControlKind {
     Slider { min: f64, max: f64, whole: bool, value: f64 },
@@ -135,22 +136,28 @@ impl Program {
 
 pub fn define(bundle: Bundle, start: Start) -> Result<Definition> {
     let program = Arc::new(Program::new(bundle)?);
-    let Outline { canvas, controls, description } = probe(&program, start)?;
+    Ok(definition(probe(&program, start)?, program, start))
+}
+
+fn definition(outline: Outline, program: Arc<Program>, start: Start) -> Definition {
+    let Outline { canvas, controls, description } = outline.clone();
     let params: Vec<Param> = controls.into_iter().map(Control::into_param).collect();
     let keys = program.keys();
     let keys_note = if keys.is_empty() { "" } else { " It takes the keys, so hold Ctrl for ours." };
     let about = if description.is_empty() { "A p5.js sketch.".into() } else { description };
-    Ok(Definition {
+    let names = params.iter().map(|param| param.name.clone()).collect();
+    Definition {
         name: program.bundle.name.clone(),
         controls: format!("{about}{keys_note}"),
         about: "a p5.js sketch".into(),
         presets: Vec::new(),
         keys,
+        tools: Vec::new(),
         keepsake: None,
-        script: Some(Script { bundle: Arc::clone(&program.bundle), canvas }),
-        factory: Box::new(Starter { names: params.iter().map(|param| param.name.clone()).collect(), program }),
+        script: Some(Script { bundle: Arc::clone(&program.bundle), canvas, format: start.format }),
+        factory: Box::new(Starter { program, outline, names }),
         params,
-    })
+    }
 }
 
 fn probe(program: &Arc<Program>, start: Start) -> Result<Outline> {
@@ -165,6 +172,7 @@ fn probe(program: &Arc<Program>, start: Start) -> Result<Outline> {
 
 struct Starter {
     program: Arc<Program>,
+    outline: Outline,
     names: Arc<[String]>,
 }
 
@@ -175,5 +183,10 @@ impl Factory for Starter {
 
     fn start(&self, start: Start, values: &[Value]) -> Result<Box<dyn Instance>> {
         Ok(Box::new(RunningScript::new(&self.program, start, &self.names, values)))
+    }
+
+    fn redefine(&self, start: Start) -> Result<Option<Definition>> {
+        let outline = probe(&self.program, start)?;
+        Ok((outline != self.outline).then(|| definition(outline, Arc::clone(&self.program), start)))
     }
 }

@@ -21,7 +21,10 @@ use crate::error::{Error, Result};
 use crate::io::MEGABYTE;
 
 pub const STACK_BYTES: usize = 16 * MEGABYTE as usize;
+/// How much a script may keep.
 pub const MEMORY_BYTES: usize = 512 * MEGABYTE as usize;
+/// QuickJS collects only when its memory has grown by half since the last time, and never because it has run out.
+const MEMORY_WITH_GARBAGE: usize = MEMORY_BYTES * 25 / 16;
 /// How the names of our own modules begin. No file of a sketch's can have such a name.
 pub const OURS: &str = "wanderbook:";
 
@@ -96,7 +99,7 @@ pub fn run(host: Rc<Host>, given: &Json, requests: &Receiver<Request>) {
 
 fn new_context(host: &Rc<Host>, rejections: &Rejections) -> rquickjs::Result<Context> {
     let runtime = Runtime::new()?;
-    runtime.set_memory_limit(MEMORY_BYTES);
+    runtime.set_memory_limit(MEMORY_WITH_GARBAGE);
     runtime.set_max_stack_size(STACK_BYTES);
     runtime.set_loader(Modules(Rc::clone(host)), Modules(Rc::clone(host)));
     let (watched, host, rejections) = (Rc::clone(host), Rc::clone(host), Rc::clone(rejections));

@@ -105,7 +105,8 @@ const NATIVES: &[Native] = &[
         save(call, Saved::File(png, "png"))
     }),
     ("loadSound", |call| {
-        let channels = call.host.program.assets.sound(&call.host.program.bundle, &call.text(0))?;
+        let channels =
+            call.host.program.assets.sound(&call.host.program.bundle, &call.text(0), call.host.start.format)?;
         let (samples, rate) = (channels[0].samples().len() as f64, f64::from(channels[0].sample_rate().get()));
         let count = channels.len() as f64;
         Ok(Reply::Numbers(vec![keep(&mut call.host.sounds.borrow_mut(), channels)?, samples, rate, count]))

@@ -13,6 +13,9 @@ use crate::io::{Existing, MEGABYTE, Storage, checksum, files, foreign};
 /// How the copies that stand beside a take begin.
 pub const COPY_PREFIX: &str = "wanderbook-";
 
+/// In a comment, it stands between a copy's name and the name that the user knows the file by.
+const LABELLED: &str = " was ";
+
 /// A file's contents, and the ending that suits them.
 pub type Bytes = (Vec<u8>, &'static str);
 
@@ -30,8 +33,8 @@ pub trait Asset: Clone + Send + Sync + 'static {
 
     fn decode(bytes: &[u8]) -> Result<Self>;
 
-    /// For a take of format 1, if files were read another way then.
-    fn decode_format_1(bytes: &[u8]) -> Result<Self> {
+    /// For a take of this format, if files were read another way then.
+    fn decode_as_in(_format: TakeFormat, bytes: &[u8]) -> Result<Self> {
         Self::decode(bytes)
     }
 
@@ -77,7 +80,7 @@ impl FileKind {
             max_bytes: T::MAX_BYTES,
             built_in: |name| Ok(Arc::new(T::built_in(name)?)),
             decode: |bytes, format| {
-                let asset = if format == TakeFormat::One { T::decode_format_1(bytes) } else { T::decode(bytes) }?;
+                let asset = T::decode_as_in(format, bytes)?;
                 let text = asset.embedded();
                 Ok((Arc::new(asset), text))
             },
@@ -144,6 +147,14 @@ impl Kept {
     }
 }
 
+impl Loaded {
+    /// A comment that says what its copy is a copy of. Only the user's own takes have these, and no export.
+    pub fn label_line(&self) -> String {
+        let Kept::Beside { name, .. } = &*self.kept else { return String::new() };
+        format!("\n# {name}{LABELLED}{}\n", excerpt(&self.label))
+    }
+}
+
 impl PartialEq for Loaded {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.kept, &other.kept) || self.kept == other.kept
@@ -158,16 +169,26 @@ pub struct Loader<'a> {
     pub forgiving: bool,
     pub format: TakeFormat,
     loaded: HashMap<(&'static str, String), Loaded>,
+    /// By the name of the copy.
+    labels: HashMap<String, String>,
 }
 
 impl<'a> Loader<'a> {
     /// Paths start from the current folder.
     pub fn new(storage: &'a dyn Storage) -> Self {
-        Self { storage, folder: PathBuf::new(), forgiving: false, format: TakeFormat::NEWEST, loaded: HashMap::new() }
+        let (folder, loaded, labels) = Default::default();
+        Self { storage, folder, forgiving: false, format: TakeFormat::NEWEST, loaded, labels }
     }
 
     pub fn beside(file: &Path, storage: &'a dyn Storage) -> Self {
         Self { folder: file.parent().unwrap_or(file).to_owned(), ..Self::new(storage) }
+    }
+
+    /// Reads every [`label_line`](Loaded::label_line) in a take.
+    pub fn note_labels(&mut self, take: &str) {
+        let comments = take.split("\n# ").filter(|comment| comment.starts_with(COPY_PREFIX));
+        let labels = comments.filter_map(|comment| comment.lines().next()?.split_once(LABELLED));
+        self.labels.extend(labels.map(|(copy, label)| (copy.into(), excerpt(label))));
     }
 
     pub fn load(&mut self, kind: &FileKind, given: &Given) -> Result<Loaded> {
@@ -200,7 +221,11 @@ impl<'a> Loader<'a> {
         }
         let bytes = self.read(kind.noun, name, kind.max_bytes)?;
         let ending = kind.endings.iter().find(|&&known| known == files::ending(&path)).unwrap_or(&"bin");
-        let label = path.file_name().unwrap_or_default().to_string_lossy();
+        let label = match self.labels.get(name) {
+            Some(label) => label.clone(),
+            None if is_copy(name) => format!("the take's {}", kind.noun),
+            None => path.file_name().unwrap_or_default().to_string_lossy().into(),
+        };
         kind.load(&label, (bytes, ending), self.format).context(|| format!("{} {}", kind.noun, path.display()))
     }
 
@@ -210,10 +235,7 @@ impl<'a> Loader<'a> {
 
     /// One of our own copies, and nothing else: a stranger's take must not be able to hand a script any other file.
     pub fn read_copy(&self, name: &str) -> Result<Kept> {
-        let parts = name.strip_prefix(COPY_PREFIX).and_then(|rest| rest.split_once('.'));
-        if !parts
-            .is_some_and(|(sum, ending)| is_checksum(sum) && ending.bytes().all(|byte| byte.is_ascii_alphanumeric()))
-        {
+        if !is_copy(name) {
             fail!("`{}` is not a copy that wanderbook made", excerpt(name));
         }
         Ok(Kept::Beside { name: name.into(), bytes: self.read("sketch's", name, 256 * MEGABYTE)? })
@@ -233,6 +255,12 @@ impl<'a> Loader<'a> {
         }
         Ok(bytes)
     }
+}
+
+/// Whether a file with this name is one that we put beside a take.
+pub fn is_copy(name: &str) -> bool {
+    let parts = name.strip_prefix(COPY_PREFIX).and_then(|rest| rest.split_once('.'));
+    parts.is_some_and(|(sum, ending)| is_checksum(sum) && ending.bytes().all(|byte| byte.is_ascii_alphanumeric()))
 }
 
 fn is_checksum(text: &str) -> bool {

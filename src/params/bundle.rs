@@ -2,7 +2,7 @@
 
 use std::panic::RefUnwindSafe;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::asset::{Bytes, Kept};
 use crate::error::{Result, excerpt, fail};
@@ -33,14 +33,26 @@ pub struct Bundle {
     /// The page or script that runs first.
     pub entry: String,
     /// Without one, there are only the files that a take brought.
-    pub origin: Option<Arc<dyn Origin>>,
+    origin: OnceLock<Arc<dyn Origin>>,
     /// In the order that they were first read. They never change, so every replay sees the same.
     files: Mutex<Vec<Carried>>,
 }
 
 impl Bundle {
     pub fn new(name: &str, entry: &str, origin: Option<Arc<dyn Origin>>) -> Self {
+        let origin = origin.map(OnceLock::from).unwrap_or_default();
         Self { name: files::plain_name(name, "sketch"), entry: entry.into(), origin, files: Mutex::default() }
+    }
+
+    pub fn origin(&self) -> Option<&Arc<dyn Origin>> {
+        self.origin.get()
+    }
+
+    /// Gives one that a take brought the origin of an `earlier` version of the same sketch.
+    pub fn follow(&self, earlier: &Self) {
+        if let Some(origin) = earlier.origin().filter(|_| self.entry == earlier.entry) {
+            self.origin.get_or_init(|| Arc::clone(origin));
+        }
     }
 
     /// Whether a SOURCE is for a script to open.
@@ -63,7 +75,7 @@ impl Bundle {
 
     /// Those that have been read from the origin since there were `known`.
     pub fn files_since(&self, known: usize) -> Vec<Carried> {
-        self.lock().iter().skip(known).filter(|_| self.origin.is_some()).cloned().collect()
+        self.lock().iter().skip(known).filter(|_| self.origin().is_some()).cloned().collect()
     }
 
     pub fn carry(&self, name: &str, file: Kept) -> Result<Arc<Kept>> {
@@ -99,7 +111,7 @@ impl Bundle {
         if let Some((_, known)) = self.lock().iter().find(|(known, _)| known == name) {
             return Ok(Arc::clone(known));
         }
-        let Some(origin) = &self.origin else {
+        let Some(origin) = self.origin() else {
             fail!("{} is not in this take, which carries only the files that were loaded as it was made", excerpt(name))
         };
         self.carry(name, keep(origin.read(name, limit)?)?)

@@ -5,8 +5,14 @@
 pub enum TakeFormat {
     One = 1,
     Two = 2,
+    Three = 3,
 }
 
 impl TakeFormat {
-    pub const NEWEST: Self = Self::Two;
+    pub const NEWEST: Self = Self::Three;
+
+    /// Of a take whose `format` is this. One that is too new has been refused already.
+    pub fn numbered(number: f64) -> Self {
+        [Self::One, Self::Two].into_iter().find(|&format| f64::from(format as u8) == number).unwrap_or(Self::NEWEST)
+    }
 }

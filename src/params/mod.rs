@@ -11,7 +11,7 @@ pub mod motion;
 mod param;
 mod showing;
 
-pub use self::asset::{Asset, Bytes, COPY_PREFIX, FileKind, Kept, Loaded, Loader, load};
+pub use self::asset::{Asset, Bytes, COPY_PREFIX, FileKind, Kept, Loaded, Loader, is_copy, load};
 pub use self::bundle::{Bundle, Carried, Origin};
 pub use self::choice::Choice;
 pub(crate) use self::choice::choices;

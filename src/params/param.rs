@@ -118,7 +118,7 @@ impl Param {
                 let presses = word.parse().map(u16::from as fn(bool) -> u16).or_else(|_| word.trim().parse());
                 presses.map(|presses| Value::Number(presses.into())).map_err(|_| refusal())
             }
-            (Kind::Choice(names), _) => match names.iter().find(|name| name.eq_ignore_ascii_case(word.trim())) {
+            (Kind::Choice(names), _) => match choose(names, &word) {
                 Some(name) => Ok(Value::Text(name.as_str().into())),
                 None => Err(unknown(&format!("`{}` value", self.name), &word, names)),
             },
@@ -142,6 +142,14 @@ impl Param {
             (Kind::Text, _) => Ok(Value::Text(word.into())),
         }
     }
+}
+
+/// A script's options may differ only in their case or their spaces, so the very name comes first.
+fn choose<'a>(names: &'a [String], word: &str) -> Option<&'a String> {
+    let find = |is_meant: &dyn Fn(&str) -> bool| names.iter().find(|name| is_meant(name));
+    find(&|name| name == word)
+        .or_else(|| find(&|name| name.trim() == word.trim()))
+        .or_else(|| find(&|name| name.trim().eq_ignore_ascii_case(word.trim())))
 }
 
 impl Kind {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::setup::FrontEnd;
 use super::timeline::Timeline;
 use crate::error::Result;
 use crate::math::Size;
@@ -26,13 +27,13 @@ impl FrameBench {
         self.timeline.step()?;
         self.timeline.player.notes.drain(..).for_each(|note| self.mixer.play(note));
         std::hint::black_box((0..SAMPLES_PER_FRAME).map(|_| self.mixer.advance()[0]).sum::<f32>());
-        std::hint::black_box(self.timeline.picture()).map(drop)
+        std::hint::black_box(self.timeline.picture(FrontEnd::Window)).map(drop)
     }
 
     /// Goes to the moment after this many frames, and draws it.
     pub fn seek(&mut self, frames: u64) -> Result<()> {
         self.timeline.seek(frames)?;
         self.timeline.catch_up(Duration::MAX)?;
-        std::hint::black_box(self.timeline.picture()).map(drop)
+        std::hint::black_box(self.timeline.picture(FrontEnd::Window)).map(drop)
     }
 }

@@ -25,6 +25,11 @@ impl Folders {
         Ok(self.data.as_ref().ok_or_else(|| Error::new("there is no home folder to keep takes in"))?.join("takes"))
     }
 
+    /// For what the user has said of takes.
+    pub fn notes(&self) -> Result<PathBuf> {
+        Ok(self.takes()?.with_file_name("notes"))
+    }
+
     pub fn presets(&self, sketch: &str) -> Result<PathBuf> {
         Ok(self.takes()?.with_file_name("presets").join(sketch))
     }

@@ -4,11 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use chrono::{DateTime, Local};
 use web_time::Instant;
 
-use super::folders::Folders;
-use super::take_file::IDLE;
 use crate::error::Result;
 use crate::export::Finish;
 use crate::export::sheet::thumbnail;
@@ -18,7 +15,6 @@ use crate::raster::Pixel;
 use crate::sketch::{Catalog, Definition, Preset};
 use crate::take::{Shape, Source, Take, USUAL_FRAMES};
 
-const MOST_RECENT: usize = 8;
 const MOST_OWN: usize = 48;
 const MOST_LOOKED_AT: usize = 500;
 /// A picture shows what there is after playing for this long.
@@ -77,16 +73,4 @@ pub fn own_sketches(folder: &Path, storage: &dyn Storage) -> Vec<(String, PathBu
     let found =
         found.into_iter().take(MOST_LOOKED_AT).filter(|path| is_sketch(path) || is_sketch(&path.join("sketch.js")));
     found.take(MOST_OWN).map(|path| (files::stem(&path), path)).collect()
-}
-
-/// Each with a label, newest first.
-pub fn recent_takes(folders: &Folders) -> Vec<(String, PathBuf)> {
-    let takes = folders.takes().map(|folder| folders.newest_first(&folder)).unwrap_or_default();
-    let labelled = takes.into_iter().take(MOST_RECENT).map(|(time, path)| {
-        let stem = files::stem(&path);
-        let dated = stem.split(IDLE).next().unwrap_or_default();
-        let name = dated.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == '-');
-        (format!("{name}, {}", DateTime::<Local>::from(time).format("%-d %b %H:%M")), path)
-    });
-    labelled.collect()
 }

@@ -4,7 +4,7 @@
 
 use std::path::Path;
 
-use super::opening::Opening;
+use super::opening::{Arrival, Opening};
 use super::timeline::Timeline;
 use crate::error::Result;
 use crate::io::{Existing, Storage, files};
@@ -24,7 +24,8 @@ pub fn write(timeline: &Timeline, paused: bool, path: &Path, storage: &dyn Stora
 pub fn read(catalog: &Catalog, path: &Path, storage: &dyn Storage) -> Result<Opening> {
     let (text, mut loader) = (storage.read_text(path, MOST_TAKE_BYTES)?, Loader::beside(path, storage));
     loader.forgiving = true;
-    let take = parse(catalog, &text, &mut loader)?.take;
+    let opened = parse(catalog, &text, &mut loader)?;
     let at = text.split_whitespace().nth(2).and_then(|at| at.parse().ok()).unwrap_or(0);
-    Ok(Opening { at, paused: text.starts_with("# paused"), ..Opening::new(Source::of(&take.sketch.name), take) })
+    let opening = Opening::new(Source::of(&opened.take.sketch.name), opened);
+    Ok(Opening { at, paused: text.starts_with("# paused"), arrival: Arrival::Fresh, ..opening })
 }

@@ -56,6 +56,15 @@ impl InputRecorder {
         timeline.push(action);
     }
 
+    /// Whether an action is only the pointer passing over.
+    pub fn is_hovering(&self, action: &Action) -> bool {
+        matches!(action, Action::Pointer(_)) && !self.is_dragging
+    }
+
+    pub fn has_unrecorded_drag(&self) -> bool {
+        self.is_dragging && !self.moves.is_empty()
+    }
+
     /// Call before each live frame.
     pub fn catch_up(&mut self, timeline: &mut Timeline) {
         self.release_button(timeline);

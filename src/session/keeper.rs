@@ -6,23 +6,36 @@ use std::path::{Path, PathBuf};
 
 use super::folders::Folders;
 use super::messages::News;
-use super::setup::Setup;
-use super::take_file::{SoFar, TakeFile, WindowNumber};
+use super::opening::{Arrival, Opening};
+use super::setup::{FrontEnd, Setup};
+use super::shelf::Shelf;
+use super::take_file::{SoFar, TakeFile, WindowNumber, are_a_touch};
+use super::take_name;
 use super::timeline::Timeline;
 use crate::error::{Error, Result};
 use crate::io::{Existing, files};
 use crate::math::{FRAMES_PER_SECOND, fresh_seed};
 use crate::params::Loader;
 use crate::sketch::Catalog;
-use crate::take::{MOST_TAKE_BYTES, Source, Take, parse};
+use crate::take::{MOST_TAKE_BYTES, Take, parse};
 
 pub struct Keeper {
     catalog: Catalog,
     folders: Folders,
+    front_end: FrontEnd,
     window: WindowNumber,
+    /// Nothing is written to it while the take is only `viewed`.
     file: TakeFile,
+    viewed: Option<Viewed>,
     unsaved: Vec<Unsaved>,
     news: Vec<News>,
+}
+
+/// A stored take that has only been looked at so far, and how much it had when it was opened.
+struct Viewed {
+    source: PathBuf,
+    events: usize,
+    length: u64,
 }
 
 /// A take that has ended, and could not be saved yet.
@@ -44,13 +57,20 @@ fn to_the_second(timeline: &Timeline) -> SoFar<'_> {
 
 impl Keeper {
     /// Starts the first take's file. One that the user named must work from the start.
-    pub fn start(setup: &Setup, timeline: &mut Timeline, source: &Source, existing: Existing) -> Result<Self> {
-        let (folders, window) = (setup.folders.clone(), WindowNumber(fresh_seed()));
-        let file = TakeFile::at(folders.take.clone().unwrap_or_default(), &folders.storage, window);
-        let mut keeper =
-            Self { catalog: setup.catalog.clone(), folders, window, file, unsaved: Vec::new(), news: Vec::new() };
+    pub fn start(setup: &Setup, timeline: &mut Timeline, opening: &Opening) -> Result<Self> {
+        let (folders, window, source) = (setup.folders.clone(), WindowNumber(fresh_seed()), &opening.source);
+        let mut keeper = Self {
+            catalog: setup.catalog.clone(),
+            front_end: setup.front_end,
+            file: TakeFile::at(folders.take.clone().unwrap_or_default(), &folders.storage, window),
+            viewed: None,
+            unsaved: Vec::new(),
+            news: Vec::new(),
+            folders,
+            window,
+        };
         let Some(path) = &setup.folders.take else {
-            keeper.begin(timeline);
+            keeper.begin(timeline, opening.arrival.clone());
             return Ok(keeper);
         };
         let storage = &*setup.folders.storage;
@@ -64,7 +84,7 @@ impl Keeper {
             keeper.news.push(News::Note(format!("{} as it was is now {}", path.display(), aside.display())));
             timeline.take.modernise();
         }
-        keeper.file.save(so_far(timeline), existing);
+        keeper.file.save(so_far(timeline), opening.existing_take);
         match keeper.file.trouble() {
             Some(error) => Err(error.clone()),
             None => Ok(keeper),
@@ -73,6 +93,11 @@ impl Keeper {
 
     pub fn path(&self) -> &Path {
         self.file.path()
+    }
+
+    /// Where the take is, while it has only been looked at and so has no file of its own.
+    pub fn viewed_source(&self) -> Option<&Path> {
+        Some(&self.viewed.as_ref()?.source)
     }
 
     /// Whether the live take is written there, or the next will be.
@@ -96,8 +121,15 @@ impl Keeper {
     }
 
     /// From now on, this run is never tidied away.
-    pub fn keep(&mut self) {
-        self.file.keep();
+    pub fn keep(&mut self, timeline: &Timeline) {
+        let is_safe_as_it_is = |Viewed { source, length, .. }: &Viewed| {
+            timeline.length <= *length && self.folders.storage.stamp(source).is_some() && !take_name::is_idle(source)
+        };
+        if !self.viewed.as_ref().is_some_and(is_safe_as_it_is) {
+            self.viewed = None;
+            self.file.keep();
+            self.keep_up_exactly(timeline);
+        }
     }
 
     /// Writes any new events, and how far the take has got, to the second.
@@ -118,6 +150,10 @@ impl Keeper {
     }
 
     fn save(&mut self, so_far: SoFar) {
+        self.viewed.take_if(|viewed| are_a_touch(&so_far.take.events[viewed.events..]));
+        if self.viewed.is_some() {
+            return;
+        }
         let was_in_trouble = self.file.trouble().is_some();
         self.file.save(so_far, Existing::Keep);
         let note = match (was_in_trouble, self.file.trouble()) {
@@ -128,8 +164,9 @@ impl Keeper {
         self.news.push(News::Note(note));
     }
 
-    /// Writes a file again that has gone, and tries again whatever could not be saved.
+    /// Writes any file again that has gone, and tries again whatever could not be saved.
     pub fn retry(&mut self, timeline: &Timeline) {
+        self.file.doubt_copies();
         self.save(to_the_second(timeline));
         self.retry_earlier_takes();
     }
@@ -148,32 +185,54 @@ impl Keeper {
         }
     }
 
-    /// Ends one take and starts on the next, which goes on in its `own` file if it can.
-    pub fn switch(&mut self, ended: &Timeline, next: &mut Timeline, own: Option<&Path>) {
+    /// Ends one take and starts on the next.
+    pub fn switch(&mut self, ended: &Timeline, next: &mut Timeline, arrival: Arrival) {
         self.end(ended);
-        if own.is_some_and(|path| self.adopt(path, next)) {
-            self.save(so_far(next));
-        } else {
-            self.begin(next);
-        }
+        self.begin(next, arrival);
     }
 
-    /// Starts a new take at the timeline's present moment. The old one stays whole, in its own file.
+    /// Starts a new take at the timeline's present moment. The old one stays whole, where it is.
     pub fn branch(&mut self, timeline: &mut Timeline) {
-        self.keep();
+        self.file.keep();
         self.end(timeline);
         timeline.cut();
-        self.begin(timeline);
-        self.news.push(News::Note("a new take starts here; the old one is kept".into()));
+        self.begin(timeline, Arrival::Fresh);
+        self.news.push(News::Note("a new take starts here; the old one stays as it was".into()));
     }
 
-    fn begin(&mut self, timeline: &mut Timeline) {
+    fn begin(&mut self, timeline: &mut Timeline, arrival: Arrival) {
+        self.viewed = None;
+        if let Arrival::Resumed(path) = &arrival
+            && self.adopt(path, timeline)
+        {
+            return self.save(so_far(timeline));
+        }
         timeline.take.modernise();
-        self.file = match &self.folders.take {
-            Some(path) => TakeFile::at(path.clone(), &self.folders.storage, self.window),
-            None => TakeFile::among_takes(so_far(timeline), &self.folders, self.window),
+        let at = |path: PathBuf| TakeFile::at(path, &self.folders.storage, self.window);
+        self.file = match (&self.folders.take, arrival) {
+            (Some(path), _) => at(path.clone()),
+            (None, Arrival::Viewed(source)) => {
+                self.viewed = Some(Viewed { source, events: timeline.take.events.len(), length: timeline.length });
+                at(self.new_path(&timeline.take))
+            }
+            (None, _) => {
+                // A page has only its own takes in view, so its gallery does the tidying.
+                if self.front_end == FrontEnd::Window {
+                    Shelf::new(&self.folders).tidy(&[]);
+                }
+                at(self.new_path(&timeline.take)).idle(so_far(timeline))
+            }
         };
         self.save(so_far(timeline));
+    }
+
+    /// One that no other take has, or will have once it is touched.
+    fn new_path(&self, take: &Take) -> PathBuf {
+        let folder = self.folders.takes().unwrap_or_else(|_| self.folders.saved.clone());
+        let name = take_name::new(take, (self.front_end == FrontEnd::Page).then_some(self.window.0));
+        let others: Vec<PathBuf> =
+            self.folders.storage.list(&folder).iter().map(|other| take_name::once_touched(other)).collect();
+        files::first_free(&folder.join(name), |path| !others.iter().any(|other| other == path))
     }
 
     fn end(&mut self, timeline: &Timeline) {
@@ -196,9 +255,11 @@ impl Keeper {
         self.leave_changed_file(&timeline);
         self.save(so_far(&timeline));
         self.retry_earlier_takes();
-        let last = Unsaved { file: self.file, length: timeline.length, take: timeline.take };
+        if self.viewed.is_none() {
+            self.unsaved.push(Unsaved { file: self.file, length: timeline.length, take: timeline.take });
+        }
         let mut outcomes = Vec::new();
-        for Unsaved { mut file, take, length } in self.unsaved.into_iter().chain([last]) {
+        for Unsaved { mut file, take, length } in self.unsaved {
             if let (Some(error), Ok(folder)) = (file.trouble(), self.folders.takes()) {
                 self.news.push(News::Note(format!("{error}; trying the data folder")));
                 file.move_on(&folder);
@@ -209,6 +270,7 @@ impl Keeper {
                 Some(error) => News::Trouble(Error::new(format!("the take could not be saved: {error}"))),
             });
         }
+        outcomes.extend(self.viewed.map(|viewed| News::Unchanged(viewed.source)));
         [self.news, outcomes].concat()
     }
 
@@ -230,8 +292,12 @@ impl Keeper {
         self.file.move_on(&folder_of(&path));
         self.keep_up_exactly(timeline);
         let what = if is_edit { "been edited" } else { "been taken by another window" };
-        let note = format!("{} has {what}; the take as it was played is in {}", path.display(), self.path().display());
-        self.news.push(News::Note(note));
+        self.news.push(News::Note(match self.front_end {
+            FrontEnd::Window => {
+                format!("{} has {what}; the take as it was played is in {}", path.display(), self.path().display())
+            }
+            FrontEnd::Page => "another tab goes on with this take, so yours is now a take of its own".into(),
+        }));
         is_edit.then_some(path)
     }
 
@@ -244,7 +310,10 @@ impl Keeper {
             return false;
         }
         self.file = TakeFile::at(path.into(), &self.folders.storage, self.window);
-        self.file.adopt(so_far(timeline), stamp, lacking);
+        match self.front_end {
+            FrontEnd::Window => self.file.adopt(so_far(timeline), stamp, lacking),
+            FrontEnd::Page => self.file.resume(so_far(timeline), stamp, lacking),
+        }
         true
     }
 

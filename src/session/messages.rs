@@ -156,6 +156,20 @@ impl Command {
         Self::Enter { field, text: text.to_string() }
     }
 
+    /// Whether it saves or marks the moment, which must then hold all that was done before it.
+    pub fn needs_the_moment(&self) -> bool {
+        matches!(
+            self,
+            Self::Save
+                | Self::SavePicture
+                | Self::SaveKeepsake
+                | Self::ToggleRecording
+                | Self::OneFrame
+                | Self::MarkClip { .. }
+                | Self::Seek { .. }
+        )
+    }
+
     /// Whether a slow frame is to be given up for it.
     pub fn is_urgent(&self) -> bool {
         !matches!(
@@ -181,5 +195,14 @@ impl From<Gesture> for Command {
 pub enum News {
     Note(String),
     Saved(PathBuf),
+    /// The take that is there was only looked at.
+    Unchanged(PathBuf),
     Trouble(Error),
+}
+
+/// What was last entered in a field, if it would not do.
+pub struct Refusal {
+    pub field: Field,
+    pub text: String,
+    pub error: Error,
 }

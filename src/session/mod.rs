@@ -2,7 +2,7 @@
 //!
 //! A front end gives it [`Command`]s, calls [`Session::tick`], and shows its [`Status`]. It knows no thread or window.
 //! Each part owns its own state, and the session only passes things between them: this file as time goes by,
-//! `obeying` for a command, and `switching` when one take gives way to another.
+//! `obeying` for a command, `pausing` for what is done in a pause, and `switching` when one take gives way to another.
 
 mod bench;
 pub mod clip;
@@ -18,14 +18,17 @@ mod metronome;
 mod obeying;
 mod opening;
 pub mod panel;
+mod pausing;
 mod presets;
 mod reloader;
 mod save_choices;
 mod setup;
+pub mod shelf;
 mod snapshots;
 mod status;
 mod switching;
 mod take_file;
+mod take_name;
 mod tasks;
 #[cfg(test)]
 pub mod tests;
@@ -42,8 +45,11 @@ use self::exports::Exports;
 pub use self::folders::Folders;
 use self::input::InputRecorder;
 use self::keeper::Keeper;
+use self::messages::Refusal;
 pub use self::messages::{Command, News};
 use self::metronome::Metronome;
+#[cfg(any(target_family = "wasm", test))]
+pub use self::opening::Arrival;
 pub use self::opening::{Opening, Screen};
 use self::panel::{Facts, Panel};
 use self::presets::{Chosen, Presets};
@@ -76,6 +82,7 @@ pub struct Session {
     exports: Exports,
     metronome: Metronome,
     playback: Playback,
+    refusal: Option<Refusal>,
     next_look: Option<Instant>,
     outbox: Outbox,
 }
@@ -102,8 +109,8 @@ impl Session {
     pub fn new(setup: Setup, opening: Opening) -> Result<Self> {
         let brake = Arc::default();
         let chosen = Chosen::of(&opening.take, opening.source.preset.as_deref())?;
-        let mut timeline = Timeline::new(opening.take, setup.room, &brake)?;
-        let keeper = Keeper::start(&setup, &mut timeline, &opening.source, opening.existing_take)?;
+        let mut timeline = Timeline::new(opening.take.clone(), setup.room, &brake)?;
+        let keeper = Keeper::start(&setup, &mut timeline, &opening)?;
         timeline.seek(opening.at)?;
         Ok(Self {
             watched: Watched::of(opening.source, &setup, &keeper),
@@ -113,6 +120,7 @@ impl Session {
             reloader: Reloader::default(),
             metronome: Metronome::default(),
             playback: if opening.paused { Playback::Paused } else { Playback::Playing },
+            refusal: None,
             next_look: None,
             outbox: Outbox { has_new_picture: true, ..Outbox::default() },
             setup,
@@ -133,11 +141,11 @@ impl Session {
             self.look_around();
             self.next_look = Some(now + LOOK_AROUND);
         }
-        self.reloader.look(&self.timeline.take, now);
-        if self.reloader.is_under_way() {
+        let reloaded = self.reload_code(now);
+        self.report(reloaded);
+        let is_held = self.reloader.holds(now);
+        if is_held {
             self.metronome.stop();
-            let reloaded = self.reload_code();
-            self.report(reloaded);
         } else if self.timeline.seeking.is_some() {
             self.metronome.restart(now);
             let caught_up = self.timeline.catch_up(2 * FRAME);
@@ -145,16 +153,17 @@ impl Session {
             self.outbox.has_new_picture = true;
         } else if self.playback != Playback::Playing {
             self.metronome.stop();
+            self.show_what_was_done();
         } else if let Some(due) = self.metronome.beat(now) {
             self.play_frame();
             let Timeline { player, take, .. } = &mut self.timeline;
             self.outbox.beats.push(Beat { due, notes: std::mem::take(&mut player.notes), cue: player.cue(take) });
         }
         let is_exporting = self.exports.advance();
-        if is_exporting || self.timeline.seeking.is_some() || self.reloader.is_under_way() {
+        if is_exporting || (!is_held && (self.timeline.seeking.is_some() || self.has_something_to_show())) {
             return now;
         }
-        [self.metronome.next_frame(), self.next_look, self.reloader.next_look()]
+        [self.metronome.next_frame(), self.next_look, self.reloader.next_look(now)]
             .into_iter()
             .flatten()
             .min()
@@ -178,7 +187,7 @@ impl Session {
         self.exports.record_frame(frame, &self.timeline);
         for request in std::mem::take(&mut self.timeline.player.requests) {
             if is_live && let ScriptRequest::Save(name, saved) = request {
-                self.keeper.keep();
+                self.keeper.keep(&self.timeline);
                 let outcome = self.exports.save_for_script(&name, saved, &self.timeline);
                 self.report(outcome);
             }
@@ -193,8 +202,9 @@ impl Session {
             Err(failure) => failure,
         };
         self.exports.stop_recording();
-        self.keeper.keep();
-        self.keeper.keep_up_exactly(&self.timeline);
+        if self.keeper.viewed_source().is_none() {
+            self.keeper.keep(&self.timeline);
+        }
         if !matches!(self.playback, Playback::Failed(_)) {
             self.outbox.news.push(News::Trouble(failure.clone()));
             self.outbox.has_new_picture = true;
@@ -231,7 +241,7 @@ impl Session {
 
     /// Lends `show` the picture, in sRGB. `None` if the sketch fails to draw.
     pub fn with_picture<T>(&mut self, show: impl FnOnce(Size, &[Pixel]) -> T) -> Option<T> {
-        let drawn = self.timeline.picture().map(|(size, pixels)| show(size, pixels));
+        let drawn = self.timeline.picture(self.setup.front_end).map(|(size, pixels)| show(size, pixels));
         let was_given_up = drawn.as_ref().is_err_and(|error| error.fault == Fault::Cancelled);
         let shown = self.stop_on_failure(drawn);
         self.outbox.has_new_picture = was_given_up;
@@ -250,6 +260,7 @@ impl Session {
             presets: &self.presets,
             exports: &self.exports,
             readouts: &readouts,
+            refusal: self.refusal.as_ref(),
             is_paused: self.playback != Playback::Playing,
             failure: if let Playback::Failed(failure) = &self.playback { Some(failure) } else { None },
         };
@@ -269,21 +280,25 @@ impl Session {
         std::mem::take(&mut self.outbox.beats)
     }
 
-    /// The take, and how many frames it has.
+    /// The take and how many frames it has, to be linked or saved by the front end. It is kept for good.
     #[cfg(any(target_family = "wasm", test))]
-    pub fn take(&self) -> (&crate::take::Take, u64) {
-        (&self.timeline.take, self.timeline.length)
-    }
-
-    #[cfg(any(target_family = "wasm", test))]
-    pub fn take_file(&self) -> &std::path::Path {
-        self.keeper.path()
+    pub fn hand_out(&mut self) -> (&crate::take::Take, u64) {
+        self.show_what_was_done();
+        self.keeper.keep(&self.timeline);
+        (&self.timeline.take, self.timeline.length.max(1))
     }
 
     /// What [`Command::Save`] would export, and of which frames, for a front end that makes its own exports.
     #[cfg(any(target_family = "wasm", test))]
-    pub fn to_be_saved(&self) -> (SaveChoices, std::ops::Range<u64>) {
-        (self.exports.choices.clone(), self.timeline.frames_to_save(self.exports.choices.kind.format()))
+    pub fn next_download(&mut self) -> (SaveChoices, std::ops::Range<u64>) {
+        self.show_what_was_done();
+        let mut choices = self.exports.choices.clone();
+        // Browsers drop all but one of several downloads.
+        if choices.kind == SaveKind::Take && self.timeline.take.has_copies(self.timeline.length) {
+            choices.kind = SaveKind::Zip;
+        }
+        let frames = self.timeline.frames_to_save(choices.kind.format());
+        (choices, frames)
     }
 
     /// Waits until all that was being recorded or exported is stored, and returns the last news.

@@ -4,18 +4,20 @@ use std::sync::Arc;
 
 use super::clip::Clip;
 use super::input::takes_over;
-use super::messages::{Command, Field, Gesture, MouseButton, News, Place};
+use super::messages::{Command, Field, Gesture, MouseButton, News, Place, Refusal};
 use super::panel::{enter_save_choice, entered_motion, entered_value};
 use super::presets::Chosen;
 use super::save_choices::{SaveChoices, SaveKind};
+use super::setup::FrontEnd;
+use super::timeline::PATIENCE;
 use super::watched::Watched;
 use super::{Playback, Session};
 use crate::error::{Context, Error, Result};
-use crate::math::{Point, Size, fresh_seed, point, seed_from};
+use crate::math::{Point, Size, fresh_seed, point, seed_from, seed_warning};
 use crate::params::{FileKind, Given, Loader, Motion, TakeFormat, Value};
 use crate::sketch::{Button, Definition, Key};
 use crate::sound::Sound;
-use crate::take::{Action, MOST_NOTCHES, Source, Take};
+use crate::take::{Action, MOST_NOTCHES, Source};
 
 impl Session {
     pub fn obey(&mut self, command: Command) {
@@ -23,7 +25,12 @@ impl Session {
         if !matches!(command, Command::Gesture { gesture: Gesture::Pointer(_) }) {
             let followed = self.follow_edit_of_live_take();
             self.report(followed);
-            self.reloader.start_over();
+        }
+        if command.needs_the_moment() {
+            self.show_what_was_done();
+        }
+        if !matches!(command, Command::Gesture { .. } | Command::Resize { .. }) {
+            self.refusal = None;
         }
         self.outbox.has_new_picture |= !matches!(command, Command::Gesture { .. });
         let outcome = self.try_to_obey(command);
@@ -35,10 +42,10 @@ impl Session {
         match command {
             Command::Gesture { gesture } => {
                 if let Some(action) = action_of(gesture, &self.timeline.take.sketch) {
-                    self.act(action);
+                    self.act(action)?;
                 }
             }
-            Command::Enter { field, text } => self.enter(field, text)?,
+            Command::Enter { field, text } => self.enter_or_refuse(field, text)?,
             Command::Recorded { index, wav } => self.set_recording(index, wav)?,
             Command::Open { path } => self.open(&path)?,
             Command::MarkClip { edge, at } => {
@@ -55,7 +62,7 @@ impl Session {
             }
             Command::Seek { frames } => self.seek(frames)?,
             Command::Restart => self.switch_to(self.timeline.afresh())?,
-            Command::NewSeed => self.switch_to(Take { seed: fresh_seed(), ..self.timeline.afresh() })?,
+            Command::NewSeed => self.restart_with(fresh_seed())?,
             Command::Resize { width, height } => {
                 self.setup.room = Size::new(width.into(), height.into()).map_err(Error::usage)?;
                 self.timeline.resize(self.setup.room)?;
@@ -71,14 +78,24 @@ impl Session {
         Ok(())
     }
 
+    fn enter_or_refuse(&mut self, field: Field, text: String) -> Result<()> {
+        let Err(error) = self.enter(field, text.clone()) else { return Ok(()) };
+        self.refusal = Some(Refusal { field, text, error: error.clone() });
+        // The panel says why. The window's terminal is told too.
+        if self.setup.front_end == FrontEnd::Window { Err(error) } else { Ok(()) }
+    }
+
     fn enter(&mut self, field: Field, text: String) -> Result<()> {
         let sketch = Arc::clone(&self.timeline.take.sketch);
         match field {
-            Field::Seed => self.switch_to(Take { seed: seed_from(&text), ..self.timeline.afresh() })?,
+            Field::Seed => {
+                self.outbox.news.extend(seed_warning(&text).map(News::Note));
+                self.restart_with(seed_from(&text))?;
+            }
             Field::Preset => self.start_preset(&text)?,
             Field::PresetName => self.presets.next_name = text,
             Field::Shape => self.reshape(text.parse().and_then(Size::as_shape).map_err(Error::usage)?)?,
-            Field::Song => self.choose_song(&text)?,
+            Field::Song => self.set_song((!text.is_empty()).then(|| text.as_ref()))?,
             Field::Save(field) => enter_save_choice(&mut self.exports.choices, field, &text)?,
             // It was meant for a sketch that another has replaced meanwhile.
             Field::Param(index, _) | Field::Motion(index, _) if index >= sketch.params.len() => {}
@@ -95,13 +112,20 @@ impl Session {
         Ok(())
     }
 
+    fn restart_with(&mut self, seed: u32) -> Result<()> {
+        let take = self.brake.guard(PATIENCE, || self.timeline.afresh().with_seed(seed))?;
+        self.switch_to(take)
+    }
+
     /// Acting in the past starts a new take.
-    fn act(&mut self, action: Action) {
+    fn act(&mut self, action: Action) -> Result<()> {
         if takes_over(&action) && self.timeline.is_replaying() {
             self.keeper.branch(&mut self.timeline);
         }
+        self.make_room_in_pause(&action)?;
         self.input.record(action, &mut self.timeline);
         self.keeper.keep_up(&self.timeline);
+        Ok(())
     }
 
     /// `text` is what `-p` would be given.
@@ -118,8 +142,7 @@ impl Session {
         }
         values[index] = value.clone();
         self.timeline.take.sketch.factory.check(&values)?;
-        self.act(Action::Set(index, value));
-        Ok(())
+        self.act(Action::Set(index, value))
     }
 
     fn set_recording(&mut self, index: usize, wav: Vec<u8>) -> Result<()> {
@@ -138,8 +161,7 @@ impl Session {
         if let Some(motion) = &motion {
             self.timeline.take.check_motion(index, motion, &self.timeline.values())?;
         }
-        self.act(Action::Move(index, motion));
-        Ok(())
+        self.act(Action::Move(index, motion))
     }
 
     fn reset_params(&mut self) -> Result<()> {
@@ -159,7 +181,7 @@ impl Session {
 
     fn export(&mut self, choices: &SaveChoices) -> Result<()> {
         self.exports.export(choices, &self.timeline)?;
-        self.keeper.keep();
+        self.keeper.keep(&self.timeline);
         Ok(())
     }
 
@@ -171,7 +193,7 @@ impl Session {
             self.seek(start.unwrap_or(0) + 1)?;
             self.playback = Playback::Playing;
         }
-        self.keeper.keep();
+        self.keeper.keep(&self.timeline);
         self.exports.start_recording(&self.timeline)
     }
 

@@ -32,6 +32,8 @@ choices! {
         Plot = "SVG for a plotter",
         Wav = "WAV",
         Take = "take",
+        /// A take with its copies.
+        Zip = "zip",
         Html = "HTML file",
         Trace = "trace",
     }
@@ -43,7 +45,7 @@ impl SaveKind {
     pub fn offered_by(front_end: FrontEnd) -> &'static [Self] {
         use SaveKind::*;
         match front_end {
-            FrontEnd::Window => &[Frames, Gif, Mp4, WebM, Png, Jpeg, Pdf, Svg, Plot, Wav, Take, Trace],
+            FrontEnd::Window => &[Frames, Gif, Mp4, WebM, Png, Jpeg, Pdf, Svg, Plot, Wav, Take, Zip, Trace],
             FrontEnd::Page => &[Png, Jpeg, Pdf, Svg, Plot, Gif, Video, Wav, Take, Html, Trace],
         }
     }
@@ -60,6 +62,7 @@ impl SaveKind {
             Self::Svg | Self::Plot => Format::Svg,
             Self::Wav => Format::Wav,
             Self::Take => Format::Take,
+            Self::Zip => Format::Zip,
             Self::Html => Format::Page,
             Self::Trace => Format::Trace,
         }
@@ -67,7 +70,7 @@ impl SaveKind {
 
     /// Whether it looks as the canvas does. A plot does not.
     pub fn is_picture(self) -> bool {
-        !matches!(self, Self::Plot | Self::Wav | Self::Take | Self::Html | Self::Trace)
+        !matches!(self, Self::Plot | Self::Wav | Self::Take | Self::Zip | Self::Html | Self::Trace)
     }
 
     pub fn can_be_transparent(self) -> bool {

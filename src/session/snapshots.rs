@@ -62,7 +62,7 @@ impl Snapshots {
         self.playing += cost;
         if !player.played.is_multiple_of(self.spacing) {
             if self.playing > LONGEST_WAY_BACK {
-                (self.latest, self.playing) = (Some(Snapshot::of(player, paper)), Duration::ZERO);
+                self.keep_now(player, paper);
             }
             return;
         }
@@ -73,6 +73,11 @@ impl Snapshots {
             self.spacing *= 2;
             self.kept.retain(|kept| kept.played.is_multiple_of(self.spacing));
         }
+    }
+
+    /// Until the next such one.
+    pub fn keep_now(&mut self, player: &Player, paper: &mut PaperRaster) {
+        (self.latest, self.playing) = (Some(Snapshot::of(player, paper)), Duration::ZERO);
     }
 
     fn is_over_budget(&self) -> bool {

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::panel::{Facts, Panel};
 use crate::math::Size;
-use crate::sketch::Definition;
+use crate::sketch::{Definition, HintWords, Tool};
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -27,10 +27,14 @@ pub struct Status {
     pub is_seeking: bool,
     pub is_exporting: bool,
     pub take_file: PathBuf,
+    /// Whether the take has only been looked at. Its file is then yet to be written.
+    pub is_viewed: bool,
     /// Whether some take could not be written to its file.
     pub is_unsaved: bool,
     /// How many commands have been answered.
     pub obeyed: u64,
+    /// In a page, it is not in the picture.
+    pub hint: Option<HintWords>,
     pub panel: Panel,
 }
 
@@ -43,12 +47,14 @@ struct About {
     controls: String,
     /// Those that it has claimed.
     keys: Vec<String>,
+    tools: Vec<Tool>,
 }
 
 impl About {
     fn serialize_of<S: Serializer>(sketch: &Definition, serializer: S) -> Result<S::Ok, S::Error> {
         let (name, about, controls) = (sketch.name.clone(), sketch.about.clone(), sketch.controls.clone());
-        Self { name, about, controls, keys: sketch.keys.iter().map(|key| key.name()).collect() }.serialize(serializer)
+        let (keys, tools) = (sketch.keys.iter().map(|key| key.name()).collect(), sketch.tools.clone());
+        Self { name, about, controls, keys, tools }.serialize(serializer)
     }
 }
 
@@ -63,9 +69,11 @@ impl Status {
             position: timeline.position(),
             length: timeline.length,
             is_paused: facts.is_paused,
-            is_seeking: facts.seek().is_some(),
+            is_seeking: timeline.seeking.is_some() || facts.reloader.under_way().is_some(),
             is_exporting: !facts.exports.under_way().is_empty(),
             take_file: facts.keeper.path().into(),
+            is_viewed: facts.keeper.viewed_source().is_some(),
+            hint: timeline.hint.clone(),
             is_unsaved: facts.keeper.trouble().is_some(),
             obeyed,
             panel,

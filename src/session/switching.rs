@@ -3,11 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use web_time::Instant;
+
 use super::dropped::Dropped;
 use super::input::InputRecorder;
 use super::messages::News;
+use super::opening::Arrival;
 use super::presets::Chosen;
-use super::reloader::Reloader;
+use super::setup::FrontEnd;
 use super::timeline::{PATIENCE, Timeline};
 use super::watched::Watched;
 use super::{Playback, Session};
@@ -15,22 +18,25 @@ use crate::error::Result;
 use crate::export::paper_size::PaperSize;
 use crate::io::files;
 use crate::math::Size;
-use crate::params::{Loaded, Loader};
-use crate::take::{Shape, Source, Take, moving};
+use crate::take::{Shape, Source, Take};
 
 impl Session {
     pub(super) fn switch_to(&mut self, take: Take) -> Result<()> {
-        self.switch_to_timeline(Timeline::new(take, self.setup.room, &self.brake)?, None)
+        self.switch_to_timeline(self.timeline_of(take)?, Arrival::Fresh)
     }
 
-    /// Ends this take and starts on the `next`, which goes on in its `own` file if it can. A recording goes on, into a new file.
-    fn switch_to_timeline(&mut self, mut next: Timeline, own: Option<&Path>) -> Result<()> {
+    fn timeline_of(&self, take: Take) -> Result<Timeline> {
+        Timeline::new(take, self.setup.room, &self.brake)
+    }
+
+    /// Ends this take and starts on the `next`. A recording goes on, into a new file.
+    fn switch_to_timeline(&mut self, mut next: Timeline, arrival: Arrival) -> Result<()> {
         if !Arc::ptr_eq(&next.take.sketch, &self.timeline.take.sketch) {
             self.presets.chosen = Chosen::of(&next.take, None)?;
-            self.reloader = Reloader::default();
+            self.refusal = None;
         }
         self.input.record_drag(&mut self.timeline);
-        self.keeper.switch(&self.timeline, &mut next, own);
+        self.keeper.switch(&self.timeline, &mut next, arrival);
         self.timeline = next;
         self.input = InputRecorder::default();
         self.outbox.has_new_picture = true;
@@ -62,7 +68,7 @@ impl Session {
 
     fn open_saved_preset(&mut self, path: &Path) -> Result<()> {
         let (source, sketch) = (Source::of(path), Arc::clone(&self.timeline.take.sketch));
-        let mut take = self.read(&source)?;
+        let (mut take, _) = self.read(&source)?;
         if take.sketch.travels_with_its_take() && sketch.travels_with_its_take() {
             // The preset holds the code of its day, and only its settings are wanted.
             take = Take { size: self.timeline.take.size, ..take.ported_to(&sketch)? };
@@ -83,23 +89,19 @@ impl Session {
         self.switch_to(Take { size, ..self.timeline.afresh() })
     }
 
-    /// An empty `path` is no song.
-    pub(super) fn choose_song(&mut self, path: &str) -> Result<()> {
-        if path.is_empty() {
-            return self.set_song(None);
-        }
-        let song = moving::load_song(path, &mut Loader::new(&*self.setup.folders.storage))?;
-        self.set_song(Some(song))
-    }
-
     /// A song plays from a take's first frame, so another starts a new take.
-    fn set_song(&mut self, song: Option<Loaded>) -> Result<()> {
-        let mut take = Take { song, ..self.timeline.afresh() };
-        if take.song.is_none() {
+    pub(super) fn set_song(&mut self, path: Option<&Path>) -> Result<()> {
+        let mut take = self.timeline.afresh();
+        take.set_song(path, &*self.setup.folders.storage)?;
+        if path.is_none() {
             take.motions.retain(|_, motion| !motion.needs_song());
         }
         self.watched = None;
-        self.switch_to(take)
+        self.switch_to(take)?;
+        if path.is_some() {
+            self.keeper.keep(&self.timeline);
+        }
+        Ok(())
     }
 
     pub(super) fn open(&mut self, path: &Path) -> Result<()> {
@@ -107,29 +109,29 @@ impl Session {
             return self.open_saved_preset(path);
         }
         match Dropped::of(path, &self.timeline.take.sketch, &self.setup)? {
-            Dropped::Song(song) => self.set_song(Some(song)),
+            Dropped::Song => self.set_song(Some(path)),
             Dropped::Param(index) => self.set_as_text(index, path.to_string_lossy().into()),
             Dropped::Source => {
                 let source = Source::of(path);
-                let take = self.read(&source)?;
+                let (take, arrival) = self.read(&source)?;
                 self.presets.chosen = Chosen::of(&take, None)?;
                 self.watched = Watched::of(source, &self.setup, &self.keeper);
-                self.switch_to(take)
+                // A page cannot open the user's file again by itself.
+                let arrival = if self.setup.front_end == FrontEnd::Page { Arrival::Fresh } else { arrival };
+                self.switch_to_timeline(self.timeline_of(take)?, arrival)
             }
         }
     }
 
     /// A file with no seed of its own keeps the present one.
-    fn read(&mut self, source: &Source) -> Result<Take> {
-        let open = || source.open(&self.setup.catalog, Shape::Usual, &*self.setup.folders.storage);
-        let mut opened = self.brake.guard(PATIENCE, open)?;
-        if let Some(warning) = opened.warning {
-            self.outbox.news.push(News::Note(warning));
-        }
-        if opened.seed_is_fresh {
-            opened.take.seed = self.timeline.take.seed;
-        }
-        Ok(opened.take)
+    fn read(&mut self, source: &Source) -> Result<(Take, Arrival)> {
+        self.brake.guard(PATIENCE, || {
+            let opened = source.open(&self.setup.catalog, Shape::Usual, &*self.setup.folders.storage)?;
+            let arrival = Arrival::of(source, &opened);
+            self.outbox.news.extend(opened.warning.map(News::Note));
+            let take = if opened.seed_is_fresh { opened.take.with_seed(self.timeline.take.seed)? } else { opened.take };
+            Ok((take, arrival))
+        })
     }
 
     /// If the user has edited the take's file, plays their version, and goes on in it if that can be done by adding to it.
@@ -153,15 +155,18 @@ impl Session {
             self.watched = None;
             return Ok(());
         }
-        let next = Timeline::new(self.read(&source)?, self.setup.room, &self.brake)?;
-        let played = self.timeline.position();
+        let (take, arrival) = self.read(&source)?;
+        if let Some((edited, earlier)) = take.sketch.bundle().zip(self.timeline.take.sketch.bundle()) {
+            edited.follow(earlier);
+        }
+        let (next, played) = (self.timeline_of(take)?, self.timeline.position());
         let mut note = format!("reloaded {}", source.path.display());
         if was_live {
             note += &format!("; the take as it was played is in {}", self.keeper.path().display());
-            self.switch_to_timeline(next, Some(&source.path))?;
+            self.switch_to_timeline(next, Arrival::Resumed(source.path))?;
             self.timeline.seek(played.max(self.timeline.position()))?;
         } else {
-            self.switch_to_timeline(next, None)?;
+            self.switch_to_timeline(next, arrival)?;
             if self.timeline.length > 1 {
                 self.seek(played)?;
             }
@@ -170,12 +175,15 @@ impl Session {
         Ok(())
     }
 
-    /// Gives a script's newly saved code a frame's worth of time, and lets it take over once it has caught up.
-    pub(super) fn reload_code(&mut self) -> Result<()> {
-        let Some(next) = self.reloader.advance(&self.timeline, &self.setup, &self.brake)? else { return Ok(()) };
+    /// Lets a script's newly saved code take over, once it has caught up. Both versions are kept for good.
+    pub(super) fn reload_code(&mut self, now: Instant) -> Result<()> {
+        let Some(next) = self.reloader.advance(&self.timeline, &self.setup, now)? else { return Ok(()) };
         if let Some(origin) = next.take.sketch.origin() {
             self.outbox.news.push(News::Note(format!("reloaded {}", origin.path().display())));
         }
-        self.switch_to_timeline(next, None)
+        self.keeper.keep(&self.timeline);
+        self.switch_to_timeline(next, Arrival::Fresh)?;
+        self.keeper.keep(&self.timeline);
+        Ok(())
     }
 }

@@ -7,15 +7,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::folders::Folders;
+use super::take_name;
 use crate::error::{Context, Error, Result};
 use crate::io::{Existing, Stamp, Storage, checksum, files, writing};
-use crate::params::Value;
-use crate::take::{Action, MOST_TAKE_BYTES, Take};
+use crate::params::Loaded;
+use crate::take::{Action, Event, MOST_TAKE_BYTES, Take};
 
-/// Stands in the name of a run that nobody has touched, before the checksum of how its file began.
-pub const IDLE: &str = ".idle-";
-const IDLE_RUNS_KEPT: usize = 20;
 /// More pointer moves than this are a tune, and no longer a mouse on its way somewhere else.
 const IDLE_POINTER_MOVES: usize = 300;
 const SIGNED: &str = "\n# Window ";
@@ -38,7 +35,8 @@ pub struct TakeFile {
     window: WindowNumber,
     path: PathBuf,
     state: State,
-    standing: Standing,
+    /// Nobody has touched the run, so its file may be tidied away.
+    is_idle: bool,
     /// Why the last [`save`](Self::save) failed.
     trouble: Option<Error>,
 }
@@ -59,7 +57,7 @@ struct Written {
     extent: Extent,
     /// The text that has yet to be added.
     lacking: Vec<u8>,
-    /// Whether the take names a file that has yet to be copied beside it.
+    /// Whether the take may name a file that has no copy beside it.
     lacks_copies: bool,
 }
 
@@ -68,16 +66,6 @@ struct Extent {
     events: usize,
     frames: u64,
     script_files: usize,
-}
-
-#[derive(Clone)]
-enum Standing {
-    /// Nobody has touched the run, so its file may be tidied away. It has `events_at_start` of some earlier run's.
-    Idle {
-        name_once_touched: PathBuf,
-        events_at_start: usize,
-    },
-    Kept,
 }
 
 impl Extent {
@@ -96,7 +84,10 @@ impl Written {
     fn note(&mut self, SoFar { take, length }: SoFar) {
         let events = take.events.get(self.extent.events..).unwrap_or_default();
         self.lacking.extend(take.events_text(events).bytes());
-        self.lacks_copies |= events.iter().any(|event| matches!(event.action, Action::Set(_, Value::File(_))));
+        for file in events.iter().filter_map(Event::file) {
+            self.lacking.extend(file.label_line().bytes());
+            self.lacks_copies = true;
+        }
         self.extent.events += events.len();
 
         if length > self.extent.frames {
@@ -138,21 +129,13 @@ impl TakeFile {
     /// Nothing is written yet.
     pub fn at(path: PathBuf, storage: &Arc<dyn Storage>, window: WindowNumber) -> Self {
         let storage = Arc::clone(storage);
-        Self { storage, window, path, state: State::Unwritten, standing: Standing::Kept, trouble: None }
+        Self { storage, window, path, state: State::Unwritten, is_idle: false, trouble: None }
     }
 
-    /// The same, under a name of our choosing in the folder of takes.
-    pub fn among_takes(so_far: SoFar, folders: &Folders, window: WindowNumber) -> Self {
-        let folder = folders.takes().unwrap_or_else(|_| folders.saved.clone());
-        tidy_idle_runs(&folder, folders);
-        let take = so_far.take;
-        let name = format!("{}-{}-{}", chrono::Local::now().format("%Y-%m-%d-%H%M%S"), take.sketch.name, take.seed);
-        let start = checksum(whole_text(so_far, window).as_bytes());
-        let name_once_touched = folder.join(format!("{name}.toml"));
-        Self {
-            standing: Standing::Idle { name_once_touched, events_at_start: take.events.len() },
-            ..Self::at(folder.join(format!("{name}{IDLE}{start}.toml")), &folders.storage, window)
-        }
+    /// The same run, marked as one that nobody has touched.
+    pub fn idle(self, so_far: SoFar) -> Self {
+        let start = checksum(whole_text(so_far, self.window).as_bytes());
+        Self { path: take_name::while_idle(&self.path, &start), is_idle: true, ..self }
     }
 
     pub fn path(&self) -> &Path {
@@ -168,6 +151,19 @@ impl TakeFile {
         self.state = State::Written(Written::holding(so_far, stamp, lacking));
     }
 
+    /// The same for a file of our own naming, which stays idle if it was.
+    pub fn resume(&mut self, so_far: SoFar, stamp: Stamp, lacking: String) {
+        self.is_idle = take_name::is_idle(&self.path);
+        self.adopt(so_far, stamp, lacking);
+    }
+
+    /// The next save looks whether the take's copies are still there.
+    pub fn doubt_copies(&mut self) {
+        if let State::Written(written) = &mut self.state {
+            written.lacks_copies = true;
+        }
+    }
+
     /// Whether the take has events or frames that the file has not been given.
     pub fn is_behind(&self, so_far: SoFar) -> bool {
         match &self.state {
@@ -180,16 +176,10 @@ impl TakeFile {
 
     /// Brings the file up to date, unless it [has been changed](Self::has_been_changed).
     pub fn save(&mut self, so_far: SoFar, existing: Existing) {
-        if self.has_been_touched(so_far.take) {
+        if self.is_idle && are_a_touch(&so_far.take.events) {
             self.keep();
         }
         self.trouble = self.try_to_save(so_far, existing).err();
-    }
-
-    fn has_been_touched(&self, take: &Take) -> bool {
-        let Standing::Idle { events_at_start, .. } = self.standing else { return false };
-        let own = take.events.get(events_at_start..).unwrap_or_default();
-        own.len() > IDLE_POINTER_MOVES || own.iter().any(|event| !matches!(event.action, Action::Pointer(_)))
     }
 
     fn try_to_save(&mut self, so_far: SoFar, existing: Existing) -> Result<()> {
@@ -239,23 +229,23 @@ impl TakeFile {
 
     /// Leaves the file as it is. The next save is of the whole take, under a free name in `folder`.
     pub fn move_on(&mut self, folder: &Path) {
-        let name = match std::mem::replace(&mut self.standing, Standing::Kept) {
-            Standing::Idle { name_once_touched, .. } => name_once_touched,
-            Standing::Kept => self.path.clone(),
-        };
+        let name =
+            if std::mem::take(&mut self.is_idle) { take_name::once_touched(&self.path) } else { self.path.clone() };
         self.path = self.storage.unused(&folder.join(name.file_name().unwrap_or_default()));
         self.state = State::Unwritten;
     }
 
     /// From now on, this run is never tidied away.
     pub fn keep(&mut self) {
-        let Standing::Idle { name_once_touched, .. } = self.standing.clone() else { return };
+        if !self.is_idle {
+            return;
+        }
         if self.storage.stamp(&self.path).is_none() {
             self.state = State::Unwritten;
         }
         if !self.has_been_changed() {
-            self.standing = Standing::Kept;
-            self.move_to(&name_once_touched);
+            self.is_idle = false;
+            self.move_to(&take_name::once_touched(&self.path));
         }
     }
 
@@ -290,25 +280,29 @@ impl WindowNumber {
 }
 
 fn whole_text(SoFar { take, length }: SoFar, window: WindowNumber) -> String {
-    take.heading(None) + &take.events_text(&take.events) + &window.signature(length)
+    let labels: String = take.chosen_files(&take.events).map(Loaded::label_line).collect();
+    take.heading(None) + &take.events_text(&take.events) + &labels + &window.signature(length)
 }
 
-fn tidy_idle_runs(folder: &Path, folders: &Folders) {
-    let idle = folders.newest_first(folder).into_iter().filter(|(_, path)| path.to_string_lossy().contains(IDLE));
-    for (_, path) in idle.skip(IDLE_RUNS_KEPT) {
-        if is_as_we_left_it(&path, &*folders.storage) {
-            folders.storage.remove(&path).ok();
-        }
+/// Whether the user did more than watch. A button or a key may come up by itself, when a replay ends with it down.
+pub fn are_a_touch(events: &[Event]) -> bool {
+    let is_watching =
+        |event: &Event| matches!(event.action, Action::Pointer(_) | Action::Release(..) | Action::KeyUp(_));
+    events.len() > IDLE_POINTER_MOVES || !events.iter().all(is_watching)
+}
+
+/// Whether a file is a run that was only watched. One that anyone has edited or renamed is theirs.
+pub fn was_only_watched(path: &Path, storage: &dyn Storage) -> bool {
+    if !take_name::is_idle(path) {
+        return false;
     }
-}
-
-/// A file that anyone has edited or renamed is theirs.
-fn is_as_we_left_it(path: &Path, storage: &dyn Storage) -> bool {
     let Ok(text) = storage.read_text(path, MOST_TAKE_BYTES) else { return false };
-    let Some((start, live)) = text.split_once(LIVE) else { return false };
+    let Some((start, _)) = text.split_once(LIVE) else { return false };
+    // Released versions also called a take idle whose clicks were all from before it was opened.
+    let events = &text[start.find("\n[[event]]").unwrap_or(start.len())..];
     let is_ours = |line: &str| {
-        line.is_empty() || ["[[event]]", "frame = ", "pointer = "].iter().any(|ours| line.starts_with(ours))
+        let ours = ["[[event]]", "frame = ", "pointer = ", "files = ", "# wanderbook-", SIGNED.trim(), LIVE.trim()];
+        line.is_empty() || ours.iter().any(|ours| line.starts_with(ours))
     };
-    let ending = format!("{IDLE}{}.toml", checksum((start.to_owned() + LIVE).as_bytes()));
-    path.to_string_lossy().ends_with(&ending) && live.lines().all(is_ours)
+    path == take_name::while_idle(path, &checksum((start.to_owned() + LIVE).as_bytes())) && events.lines().all(is_ours)
 }

@@ -7,13 +7,14 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::clip::{Acts, Clip};
+use super::setup::FrontEnd;
 use super::snapshots::Snapshots;
 use crate::error::{Brake, Fault, Result};
 use crate::export::Format;
 use crate::math::{FRAMES_PER_SECOND, Size};
 use crate::params::{Kind, Param, Value};
-use crate::raster::{Pixel, Raster, View};
-use crate::sketch::{Color, ScriptRequest, Surface, Unseen};
+use crate::raster::{Pixel, Raster, View, opaque};
+use crate::sketch::{Color, HintWords, LiftingHints, ScriptRequest, Surface, Unseen};
 use crate::take::{Action, Event, Motions, Player, Take, moving};
 
 pub const FRAME: Duration = Duration::from_nanos(1_000_000_000 / FRAMES_PER_SECOND);
@@ -35,7 +36,12 @@ pub struct Timeline {
     pub seeking: Option<u64>,
     pub clip: Clip,
     pub acts: Acts,
+    /// The last picture's, if it was left for the front end to show.
+    pub hint: Option<HintWords>,
+    pub brake: Arc<Brake>,
     raster: Raster,
+    /// The last frame, if it was played only to show what was done in a pause.
+    redoable: Option<u64>,
     snapshots: Snapshots,
     /// While the paper is a kept one that the player has yet to reach: its frame and its background.
     paper_ahead: Option<(u64, Color)>,
@@ -44,7 +50,6 @@ pub struct Timeline {
     untold_warnings: Vec<String>,
     /// What the last few seconds' frames took to play, each.
     frame_cost: Duration,
-    brake: Arc<Brake>,
 }
 
 impl Timeline {
@@ -57,6 +62,8 @@ impl Timeline {
             clip: Clip::default(),
             acts: Acts::of(&take.events),
             raster: Raster::new(View::whole(take.canvas(), room.fit(take.canvas().size()))),
+            hint: None,
+            redoable: None,
             snapshots: Snapshots::default(),
             paper_ahead: None,
             warnings: Vec::new(),
@@ -118,13 +125,42 @@ impl Timeline {
         self.take.events.push(event);
     }
 
+    /// Whether the user has done something that no frame has shown yet.
+    pub fn has_unplayed_events(&self) -> bool {
+        self.take.events.last().is_some_and(|event| event.frame >= self.length)
+    }
+
+    /// Lets [`reopen_last_frame`](Self::reopen_last_frame) take back the frame that is played next.
+    pub fn make_next_frame_redoable(&mut self) {
+        let frame = self.player.played;
+        if self.take.sketch.can_be_copied() && self.redoable.replace(frame) != Some(frame) {
+            self.snapshots.keep_now(&self.player, &mut self.raster.paper);
+        }
+    }
+
+    /// Goes back to just before that frame, if it is the last, so that more can be done in it.
+    pub fn reopen_last_frame(&mut self) -> Result<()> {
+        let Some(frame) = self.redoable.filter(|frame| frame + 1 == self.length) else { return Ok(()) };
+        if self.is_replaying() || self.has_unplayed_events() {
+            return Ok(());
+        }
+        self.snapshots.forget_after(frame);
+        self.length = frame;
+        self.rewind_to(frame)
+    }
+
+    /// Takes on a later state of the same take, which differs only in frames that have not been played.
+    pub fn extend_to(&mut self, take: Take, length: u64) {
+        (self.acts, self.take, self.length) = (Acts::of(&take.events), take, length.max(self.player.played));
+    }
+
     /// Forgets all that the take holds after this moment.
     pub fn cut(&mut self) {
         // The user acts on what is shown. While it seeks, a sketch that cannot be copied shows where it is going.
         if self.take.sketch.can_be_copied() {
             self.seeking = None;
         }
-        self.length = self.position();
+        (self.length, self.redoable) = (self.position(), None);
         self.take.events.truncate(self.take.events_before(self.length).len());
         self.snapshots.forget_after(self.length);
         self.acts = Acts::of(&self.take.events);
@@ -202,12 +238,17 @@ impl Timeline {
         Ok(())
     }
 
-    pub fn picture(&mut self) -> Result<(Size, &[Pixel])> {
-        let (size, raster) = (self.raster.size(), &mut self.raster);
+    pub fn picture(&mut self, front_end: FrontEnd) -> Result<(Size, &[Pixel])> {
+        let (size, raster, player) = (self.raster.size(), &mut self.raster, &self.player);
         if let Some((_, background)) = self.paper_ahead {
             return Ok((size, raster.paper_alone(background)));
         }
-        Ok((size, self.brake.guard(PATIENCE, || raster.picture(&*self.player.sketch))?))
+        self.hint = None;
+        let draw = |stage: &mut dyn Surface| match front_end {
+            FrontEnd::Window => player.draw(stage),
+            FrontEnd::Page => player.draw(&mut LiftingHints { stage, hint: &mut self.hint }),
+        };
+        Ok((size, self.brake.guard(PATIENCE, || raster.picture_of(opaque(player.sketch.background()), draw))?))
     }
 
     pub fn background(&self) -> Color {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::keeper::Keeper;
-use super::setup::Setup;
+use super::setup::{FrontEnd, Setup};
 use crate::io::{Stamp, Storage};
 use crate::take::Source;
 
@@ -17,9 +17,13 @@ pub struct Watched {
 
 impl Watched {
     /// `None` if it is no take, or if it is the one that we write, since our own writing is no edit.
+    /// Nothing can edit a page's files.
     pub fn of(source: Source, setup: &Setup, keeper: &Keeper) -> Option<Self> {
         let storage = &*setup.folders.storage;
-        if !source.is_take(&setup.catalog, storage) || keeper.writes_to(&source.path) {
+        if setup.front_end == FrontEnd::Page
+            || !source.is_take(&setup.catalog, storage)
+            || keeper.writes_to(&source.path)
+        {
             return None;
         }
         Some(Self { stamp: storage.stamp(&source.path), source, was_live: false })

@@ -4,10 +4,10 @@ use std::any::Any;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
-use super::{Canvas, Color, Ending, Frame, Key, Preset, Readouts, Trace};
+use super::{Canvas, Color, Ending, Frame, Key, Preset, Readouts, Tool, Trace};
 use crate::error::{Error, Result, unknown};
 use crate::math::Size;
-use crate::params::{Bundle, Origin, Param, Value};
+use crate::params::{Bundle, Origin, Param, TakeFormat, Value};
 
 /// What is known about a sketch before it runs. It can be put together at run time.
 pub struct Definition {
@@ -16,6 +16,7 @@ pub struct Definition {
     pub controls: String,
     pub presets: Vec<Preset>,
     pub keys: Vec<Key>,
+    pub tools: Vec<Tool>,
     pub keepsake: Option<String>,
     pub params: Vec<Param>,
     pub factory: Box<dyn Factory>,
@@ -27,13 +28,16 @@ pub struct Script {
     pub bundle: Arc<Bundle>,
     /// In its own pixels.
     pub canvas: Size,
+    /// The rules that it was read by.
+    pub format: TakeFormat,
 }
 
-/// What a take says besides its parameters. A script is told both, and sees the size as that of its window.
+/// What a take says besides its parameters. A script sees the size as that of its window.
 #[derive(Debug, Clone, Copy)]
 pub struct Start {
     pub seed: u32,
     pub size: Size,
+    pub format: TakeFormat,
 }
 
 /// `values` has one for each of the definition's parameters.
@@ -41,6 +45,11 @@ pub trait Factory: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn check(&self, values: &[Value]) -> Result<()>;
 
     fn start(&self, start: Start, values: &[Value]) -> Result<Box<dyn Instance>>;
+
+    /// The definition from another start, if that differs. A script's canvas and controls may depend on its seed.
+    fn redefine(&self, _start: Start) -> Result<Option<Definition>> {
+        Ok(None)
+    }
 }
 
 /// A sketch that has been started. Once `set` or `update` has failed, it is not played any further.
@@ -68,7 +77,12 @@ impl Definition {
 
     /// The folder or archive that its code was read from, and can be read from again.
     pub fn origin(&self) -> Option<&Arc<dyn Origin>> {
-        self.bundle()?.origin.as_ref()
+        self.bundle()?.origin()
+    }
+
+    /// The newest format that its takes can have. Scripts were read alike in the first two.
+    pub fn newest_format(&self) -> TakeFormat {
+        self.script.as_ref().map_or(TakeFormat::NEWEST, |script| script.format.max(TakeFormat::Two))
     }
 
     /// Whether a running one can be copied. If not, going back in time means playing again from the start.

@@ -18,6 +18,7 @@ mod report;
 mod shape;
 mod surface;
 pub mod text;
+mod tool;
 mod trail;
 mod typed;
 mod voice;
@@ -43,8 +44,9 @@ pub use self::preset::{Ending, Preset};
 pub(crate) use self::report::Readout;
 pub use self::report::{Readouts, Trace};
 pub use self::shape::Shape;
-pub use self::surface::{Clip, MITER_LIMIT, Paint, Style, Surface, Unseen};
+pub use self::surface::{Clip, HintWords, LiftingHints, MITER_LIMIT, Paint, Style, Surface, Unseen};
 pub use self::text::{Align, Font, Text, wrapped};
+pub use self::tool::Tool;
 pub use self::trail::Trail;
 pub use self::voice::Voice;
 use crate::error::Result;
@@ -68,6 +70,9 @@ pub trait Sketch: Clone + Send + 'static {
     /// Keys that it wants although wanderbook has a use for them, or would keep them back: letters such as S, and
     /// [`Key::Space`], [`Key::Shift`] and symbols. Our own shortcuts then need Ctrl.
     const KEYS: &[Key] = &[];
+    /// What a touch screen offers in place of the right button and the keys. A finger starts with the first.
+    /// Without any, they are guessed from [`CONTROLS`](Self::CONTROLS).
+    const TOOLS: &[Tool] = &[];
     /// The name of the file that [`keepsake`](Self::keepsake) makes, such as `maze.txt`.
     const KEEPSAKE: Option<&str> = None;
 

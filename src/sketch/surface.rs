@@ -24,6 +24,37 @@ pub trait Surface {
 
     /// A mark is about to cover everything, and let only this share of it through.
     fn veil(&mut self, _keep: f64) {}
+
+    /// Whether it will show a hint's words in some way of its own. If not, they are drawn.
+    fn takes_hint(&mut self, _words: &HintWords) -> bool {
+        false
+    }
+}
+
+/// What the user might do next.
+#[derive(Debug, Clone, PartialEq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct HintWords {
+    pub usual: String,
+    pub by_touch: String,
+}
+
+/// A stage that sets a hint's words aside.
+pub struct LiftingHints<'a> {
+    pub stage: &'a mut dyn Surface,
+    pub hint: &'a mut Option<HintWords>,
+}
+
+impl Surface for LiftingHints<'_> {
+    fn mark(&mut self, shape: Shape<'_>, style: &Style<'_>) {
+        self.stage.mark(shape, style);
+    }
+
+    /// There is room for one.
+    fn takes_hint(&mut self, words: &HintWords) -> bool {
+        self.hint.get_or_insert_with(|| words.clone()) == words
+    }
 }
 
 pub struct Unseen;

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::marker::PhantomData;
 
 use super::definition::{Definition, Factory, Instance, Start};
-use super::{Canvas, Color, Ending, Frame, Key, Readouts, Sketch, Trace};
+use super::{Canvas, Color, Ending, Frame, Key, Readouts, Sketch, Tool, Trace};
 use crate::error::{Context, Result, catch_panic};
 use crate::params::{Declarations, Params, Value, Values};
 
@@ -16,6 +16,7 @@ impl Definition {
             controls: S::CONTROLS.into(),
             presets: S::PRESETS.into(),
             keys: S::KEYS.iter().filter_map(|key| Key::from_name(&key.name())).collect(),
+            tools: if S::TOOLS.is_empty() { Tool::guessed_from(S::CONTROLS) } else { S::TOOLS.into() },
             keepsake: S::KEEPSAKE.map(String::from),
             params: Declarations::of::<S::Params>().context(|| format!("the sketch {}", S::NAME))?,
             factory: Box::new(TypedFactory::<S>(PhantomData)),

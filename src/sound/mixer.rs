@@ -17,6 +17,7 @@ const INAUDIBLE: f32 = 1e-4;
 const MOST_NOTES: usize = 64;
 /// Headroom for the overshoot of interpolation and of lossy encoders.
 const CEILING: f32 = 0.85;
+const HIGHEST_SUM: f32 = 0.97;
 /// How much of their level notes give up to a song.
 const DUCKING: f32 = 0.5;
 
@@ -88,14 +89,19 @@ impl Mixer {
         if presence == 0.0 {
             return notes;
         }
-        [0, 1].map(|side| rounded_off(CEILING * song[side] + notes[side] * (1.0 - DUCKING * presence.min(1.0))))
+        [0, 1].map(|side| over_song(notes[side] * (1.0 - DUCKING * presence.min(1.0)), song[side].clamp(-1.0, 1.0)))
     }
 }
 
-/// Turning a song down for each note would make it pump, so the rare peak above the ceiling is bent instead.
-fn rounded_off(sample: f32) -> f32 {
-    let (over, room) = ((sample.abs() - CEILING).max(0.0), 0.97 - CEILING);
-    (sample.abs() - over + over * room / (over + room)).copysign(sample)
+/// The song is left as loud as it came. Turning it down for each note would make it pump, so a note that would take the
+/// sum past the ceiling is bent instead.
+fn over_song(notes: f32, song: f32) -> f32 {
+    let (sum, knee) = (song + notes, song.abs().max(CEILING));
+    if sum.abs() <= knee {
+        return sum;
+    }
+    let (over, room) = (sum.abs() - knee, (HIGHEST_SUM - knee).max(0.0));
+    (knee + over * room / (over + room)).copysign(sum)
 }
 
 fn interpolate(samples: &[f32], position: f64) -> f32 {

@@ -5,6 +5,7 @@
 
 mod deck;
 mod held;
+mod layout;
 mod mixer;
 mod music;
 mod note;
@@ -12,6 +13,7 @@ mod sample;
 mod scale;
 mod schedule;
 mod song;
+mod stream;
 
 pub(crate) use self::deck::Cue;
 pub(crate) use self::mixer::{Mixer, SAMPLE_RATE, SAMPLES_PER_FRAME};

@@ -1,15 +1,13 @@
 //! A sound file, made ready to play at any pitch.
 
 use std::fmt::{self, Debug};
-use std::io::Cursor;
 use std::num::NonZero;
 use std::sync::Arc;
 
-use rodio::{Decoder, Source};
-
-use crate::error::{Context, Result, catch_panic, fail};
+use super::stream::{self, Stream};
+use crate::error::{Result, fail};
 use crate::io::{Disk, MEGABYTE, convert};
-use crate::params::{Asset, Bytes, load};
+use crate::params::{Asset, Bytes, TakeFormat, load};
 
 const BUILT_IN: [(&str, &[u8]); 4] = [
     ("pluck", include_bytes!("../../sounds/pluck.flac")),
@@ -48,8 +46,8 @@ impl Sound {
     }
 
     /// All of a file, as loud as it is: its left and right, or else its channels as one.
-    pub(crate) fn whole(bytes: &[u8]) -> Result<Vec<Self>> {
-        let (interleaved, channels, sample_rate) = read(bytes, usize::MAX)?;
+    pub(crate) fn whole(bytes: &[u8], format: TakeFormat) -> Result<Vec<Self>> {
+        let (interleaved, channels, sample_rate) = read(bytes, format, usize::MAX)?;
         if interleaved.len() == MOST_SAMPLES {
             fail!(
                 "this sound is too long: the limit is {} million samples, or 8 minutes in stereo",
@@ -98,7 +96,7 @@ impl Asset for Sound {
     }
 
     fn decode(bytes: &[u8]) -> Result<Self> {
-        let (interleaved, channels, sample_rate) = read(bytes, READ_SECONDS)?;
+        let (interleaved, channels, sample_rate) = read(bytes, TakeFormat::NEWEST, READ_SECONDS)?;
         let mono = one_channel(&interleaved, channels);
         let peak = peak(mono.iter().copied());
         if peak < 1e-5 {
@@ -118,43 +116,12 @@ impl Asset for Sound {
 /// Interleaved samples, how many channels they are of, and their rate.
 type Decoded = (Vec<f32>, usize, NonZero<u32>);
 
-fn read(bytes: &[u8], seconds: usize) -> Result<Decoded> {
-    unless_broken(|| decode(bytes, seconds))
-}
-
-pub(super) fn unless_broken<T>(read: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_panic(read).unwrap_or_else(|_| fail!("this sound is broken"))
-}
-
-pub(super) fn decoder(bytes: &[u8]) -> Result<impl Source> {
-    if has_impossible_table(bytes) {
-        fail!("this sound is broken: it lists more parts than it has bytes");
-    }
-    let builder = Decoder::builder().with_byte_len(bytes.len() as u64).with_data(Cursor::new(bytes.to_vec()));
-    builder.build().context(|| "this is not WAV, FLAC, Ogg Vorbis, MP3, M4A, AIFF or CAF that can be read")
-}
-
-fn decode(bytes: &[u8], seconds: usize) -> Result<Decoded> {
-    let decoder = decoder(bytes)?;
-    let (channels, sample_rate) = (usize::from(decoder.channels().get()), decoder.sample_rate());
-    let most = seconds.saturating_mul(channels.saturating_mul(sample_rate.get() as usize)).min(MOST_SAMPLES);
-    let finite = |sample: f32| if sample.is_finite() { sample.clamp(-1e6, 1e6) } else { 0.0 };
-    Ok((decoder.take(most).map(finite).collect(), channels, sample_rate))
-}
-
-/// The MP4 reader reserves whatever memory a table's count asks for, and a failure there cannot be caught.
-fn has_impossible_table(bytes: &[u8]) -> bool {
-    let is_impossible = |atom: &[u8]| {
-        let word = |index: usize| u32::from_be_bytes(atom.as_chunks().0[index]) as usize;
-        let count = match &atom[4..8] {
-            b"stts" | b"stsc" | b"stco" | b"co64" => word(3),
-            b"stsz" if word(3) == 0 => word(4),
-            _ => return false,
-        };
-        // Those letters can turn up in the sound itself, but hardly with a length before or no flags after.
-        count > bytes.len() && (word(0) <= bytes.len() || word(2) == 0)
-    };
-    bytes.windows(4).take(64).any(|tag| tag == b"ftyp") && bytes.windows(20).any(is_impossible)
+fn read(bytes: &[u8], format: TakeFormat, seconds: usize) -> Result<Decoded> {
+    stream::read(bytes, format, |Stream { samples, channels, sample_rate, .. }| {
+        let most = seconds.saturating_mul(channels.saturating_mul(sample_rate.get() as usize)).min(MOST_SAMPLES);
+        let finite = |sample: f32| if sample.is_finite() { sample.clamp(-1e6, 1e6) } else { 0.0 };
+        Ok((samples.take(most).map(finite).collect(), channels, sample_rate))
+    })
 }
 
 fn peak(samples: impl Iterator<Item = f32>) -> f32 {

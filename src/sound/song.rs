@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use rodio::Source;
-
 use super::Sound;
 use super::music::{Music, measure};
-use super::sample::{decoder, unless_broken};
+use super::stream::{self, Stream};
 use crate::error::{Result, fail};
 use crate::io::{MEGABYTE, convert};
-use crate::params::{Asset, Bytes};
+use crate::params::{Asset, Bytes, TakeFormat};
 
 const MOST_MINUTES: usize = 60;
 /// An hour at 48 kHz, which is 700 MB.
@@ -23,6 +21,7 @@ pub struct Decoded {
     pub samples: Vec<[i16; 2]>,
     pub sample_rate: u32,
     levels: Vec<[u8; 4]>,
+    format: TakeFormat,
 }
 
 impl Song {
@@ -34,16 +33,19 @@ impl Song {
         self.0.levels.get(frame as usize).copied().map(Music::of).unwrap_or_default()
     }
 
-    fn read(bytes: &[u8]) -> Result<Self> {
-        let mut decoder = decoder(bytes)?;
-        let (channels, sample_rate) = (usize::from(decoder.channels().get()), decoder.sample_rate().get());
+    /// The newest format that reads its file as it was read.
+    pub fn format(&self) -> TakeFormat {
+        self.0.format
+    }
+
+    fn read(stream: Stream, format: TakeFormat) -> Result<Self> {
+        let (mut decoded, channels, sample_rate) = (stream.samples, stream.channels, stream.sample_rate.get());
         let most = MOST_SAMPLES.min((sample_rate as usize).saturating_mul(MOST_MINUTES * 60));
-        let is_said_to_be_long =
-            decoder.total_duration().is_some_and(|time| time.as_secs_f64() * f64::from(sample_rate) > most as f64);
+        let is_said_to_be_long = stream.stated_seconds * f64::from(sample_rate) > most as f64;
         let mut next = || {
             let sides = match channels {
-                2 => [decoder.next()?, decoder.next()?],
-                _ => [(0..channels).map(|_| decoder.next()).sum::<Option<f32>>()? / channels as f32; 2],
+                2 => [decoded.next()?, decoded.next()?],
+                _ => [(0..channels).map(|_| decoded.next()).sum::<Option<f32>>()? / channels as f32; 2],
             };
             Some(sides.map(|side| (side * 32_768.0) as i16))
         };
@@ -56,7 +58,7 @@ impl Song {
             fail!("this song is empty");
         }
         samples.shrink_to_fit();
-        Ok(Self(Decoded { levels: measure(&samples, sample_rate), samples, sample_rate }.into()))
+        Ok(Self(Decoded { levels: measure(&samples, sample_rate), samples, sample_rate, format }.into()))
     }
 }
 
@@ -74,7 +76,11 @@ impl Asset for Song {
     }
 
     fn decode(bytes: &[u8]) -> Result<Self> {
-        unless_broken(|| Self::read(bytes))
+        Self::decode_as_in(TakeFormat::NEWEST, bytes)
+    }
+
+    fn decode_as_in(format: TakeFormat, bytes: &[u8]) -> Result<Self> {
+        stream::read(bytes, format, |stream| Self::read(stream, format.max(TakeFormat::Two)))
     }
 
     fn convert(bytes: &[u8]) -> Result<Option<Bytes>> {

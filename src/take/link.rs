@@ -9,7 +9,6 @@ use flate2::{Compression, Crc, Decompress, FlushDecompress, Status};
 use super::Take;
 use crate::error::{Context, Result, fail};
 use crate::io::MEGABYTE;
-use crate::params::Kept;
 
 const MARKER: &str = "#take=";
 /// Starts a comment with the checksum of all that follows it, since raw deflate has none.
@@ -75,7 +74,7 @@ fn damaged() -> &'static str {
 impl Take {
     /// To its first `frames` frames, on the `site`.
     pub fn link(&self, site: &str, frames: u64) -> Result<String> {
-        if self.files(self.events_before(frames)).any(|file| matches!(*file, Kept::Beside { .. })) {
+        if self.has_copies(frames) {
             fail!("this take needs a sound, a picture or a font, which no link can hold");
         }
         let (text, mut deflater) = (self.text(frames), DeflateEncoder::new(Vec::new(), Compression::best()));

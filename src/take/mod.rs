@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 pub use self::moving::Motions;
 pub use self::player::Player;
-pub use self::read::{MOST_TAKE_BYTES, holds_take, parse};
+pub use self::read::{MOST_TAKE_BYTES, Opened, holds_take, parse};
 pub use self::run::{Played, Run};
 pub use self::source::{Shape, Source};
 use crate::error::{Context, Result};
@@ -94,7 +94,7 @@ impl Take {
         };
         let values = sketch.params.iter().map(default).collect::<Result<_>>()?;
         Ok(Self {
-            format: stored.unwrap_or(TakeFormat::NEWEST),
+            format: stored.unwrap_or(sketch.newest_format()),
             sketch: Arc::clone(sketch),
             seed,
             frames: None,
@@ -117,7 +117,7 @@ impl Take {
     /// The same start, with no past.
     pub fn without_events(&self) -> Self {
         Self {
-            format: TakeFormat::NEWEST,
+            format: self.newest_format(),
             sketch: Arc::clone(&self.sketch),
             values: self.values.clone(),
             motions: self.motions.clone(),
@@ -133,16 +133,34 @@ impl Take {
         let restarts =
             |event: &Event| matches!(event.action, Action::Set(index, _) if self.sketch.params[index].restarts);
         if !self.events.iter().any(restarts) {
-            self.format = TakeFormat::NEWEST;
+            self.format = self.newest_format();
+        }
+    }
+
+    /// A script or a song that was read by older rules holds the take to them.
+    fn newest_format(&self) -> TakeFormat {
+        self.sketch.newest_format().min(self.song().map_or(TakeFormat::NEWEST, Song::format))
+    }
+
+    /// The same run from another seed. A script's controls that were left alone take that seed's defaults.
+    pub fn with_seed(self, seed: u32) -> Result<Self> {
+        let take = Self { seed, ..self };
+        match take.sketch.factory.redefine(take.start())? {
+            Some(sketch) => take.ported_to(&Arc::new(Definition { about: take.sketch.about.clone(), ..sketch })),
+            None => Ok(take),
         }
     }
 
     /// Whether the two are the same run, however long each goes on.
     pub fn plays_like(&self, other: &Self) -> bool {
+        self.starts_like(other) && self.events == other.events
+    }
+
+    /// Whether they differ in nothing but their events and lengths.
+    pub fn starts_like(&self, other: &Self) -> bool {
         self.sketch.is_same_as(&other.sketch)
             && (self.format, self.seed, self.size) == (other.format, other.seed, other.size)
-            && (&self.values, &self.events) == (&other.values, &other.events)
-            && (&self.motions, &self.song) == (&other.motions, &other.song)
+            && (&self.values, &self.motions, &self.song) == (&other.values, &other.motions, &other.song)
     }
 
     pub fn check(&self) -> Result<()> {
@@ -155,7 +173,7 @@ impl Take {
     }
 
     pub fn start(&self) -> Start {
-        Start { seed: self.seed, size: self.size }
+        Start { seed: self.seed, size: self.size, format: self.format }
     }
 
     /// The canvas's shape, and the usual size of an export.

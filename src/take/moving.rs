@@ -1,11 +1,12 @@
 //! The parameters of a take that move, and its song.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::{Action, Event, Take};
 use crate::error::{Error, Result};
-use crate::io::Node;
+use crate::io::{Node, Storage};
 use crate::params::{FileKind, Given, Kind, Loaded, Loader, Motion, Param, Value};
 use crate::sketch::Definition;
 use crate::sound::Song;
@@ -47,13 +48,23 @@ pub fn read(definition: &Definition, table: Node, loader: &Loader) -> Result<Vec
     table.entries()?.into_iter().map(one).filter(|change| change.is_ok() || !loader.forgiving).collect()
 }
 
-pub fn load_song(name: &str, loader: &mut Loader) -> Result<Loaded> {
+pub(super) fn load_song(name: &str, loader: &mut Loader) -> Result<Loaded> {
     loader.load(&FileKind::of::<Song>(), &Given::Text(name.into()))
 }
 
 impl Take {
     pub fn song(&self) -> Option<&Song> {
         self.song.as_ref()?.content.downcast_ref()
+    }
+
+    /// Changes its song, or takes that away.
+    pub fn set_song(&mut self, path: Option<&Path>, storage: &dyn Storage) -> Result<()> {
+        self.song = None;
+        self.modernise();
+        let mut loader = Loader::new(storage);
+        loader.format = self.format;
+        self.song = path.map(|path| load_song(&path.to_string_lossy(), &mut loader)).transpose()?;
+        Ok(())
     }
 
     /// Changes how a parameter moves from the start.
@@ -68,7 +79,7 @@ impl Take {
         let param = &self.sketch.params[index];
         if motion.needs_song() && self.song.is_none() {
             return Err(Error::usage(format!(
-                "`{}` is to follow a song, and there is none; give one with --song, or in the panel",
+                "`{}` is to follow a song, and there is none; give one with --song",
                 param.name
             )));
         }

@@ -20,7 +20,7 @@ pub const MOST_TAKE_BYTES: u64 = 256 * MEGABYTE;
 
 const NO_TAKE: &str = "this is not a take, nor a picture that carries one: it has no line such as sketch = \"snake\"";
 
-const OTHER_BOOK: &str = "a sketch of your own is played by its own crate, with `cargo run --release`";
+const OTHER_BOOK: &str = "a sketch of your own is played by its own crate or site; try `cargo run --release` there";
 
 pub struct Opened {
     pub take: Take,
@@ -29,11 +29,10 @@ pub struct Opened {
     pub warning: Option<String>,
 }
 
-/// Opens a take, or an exported picture or page. `seed` is in place of its own.
+/// Opens a take, or an exported picture, page or zip. `seed` is in place of its own.
 pub fn open(catalog: &Catalog, source: &Path, seed: Option<u32>, storage: &dyn Storage) -> Result<Opened> {
     if parcel::is_in(source, storage) {
-        let inside = parcel::unpack(&storage.read(source, parcel::MOST_PAGE_BYTES)?);
-        return inside
+        return parcel::unpack(source, storage)
             .and_then(|files| open(catalog, Path::new(parcel::TAKE), seed, &files))
             .context(|| source.display());
     }
@@ -78,12 +77,13 @@ fn parse_with_seed(catalog: &Catalog, text: &str, seed: Option<u32>, loader: &mu
     root.only(&[
         "format", "sketch", "script", "seed", "frames", "size", "song", "earlier", "params", "motion", "files", "event",
     ])?;
-    let is_first_format = root.get("format").is_none_or(|format| format.number() == Ok(1.0));
-    loader.format = if is_first_format { TakeFormat::One } else { TakeFormat::Two };
+    loader.format = root.get("format").map_or(Ok(1.0), Node::number).map(TakeFormat::numbered)?;
+    loader.note_labels(text);
     let own_seed =
         |node: Node| node.string().map(seed_from).or_else(|_| node.whole(0..=u32::MAX.into()).map(|seed| seed as u32));
-    let seed = seed.or(root.get("seed").map(own_seed).transpose()?);
-    let start = Start { seed: seed.unwrap_or_else(fresh_seed), size: root.get("size").map_or(Ok(Size::USUAL), size)? };
+    let stated = root.get("seed").map(own_seed).transpose()?;
+    let size = root.get("size").map_or(Ok(Size::USUAL), size)?;
+    let start = Start { seed: stated.or(seed).unwrap_or_else(fresh_seed), size, format: loader.format };
     let definition = match root.get("script").or(root.get("files")) {
         Some(_) => {
             let bundle = Bundle::new(sketch.string()?, root.need("script")?.string()?, None);
@@ -91,7 +91,7 @@ fn parse_with_seed(catalog: &Catalog, text: &str, seed: Option<u32>, loader: &mu
             (catalog.interpreter()?.define)(bundle, start)?.into()
         }
         None => {
-            catalog.find(sketch.string()?, start).map_err(|error| sketch.error(format!("{error} ({OTHER_BOOK})")))?
+            catalog.find(sketch.string()?, start).map_err(|error| sketch.error(format!("{error}; {OTHER_BOOK}")))?
         }
     };
     let defaults = Take::with_defaults_of((!loader.forgiving).then_some(loader.format), &definition, start.seed)?;
@@ -112,7 +112,11 @@ fn parse_with_seed(catalog: &Catalog, text: &str, seed: Option<u32>, loader: &mu
     if let Some(frames) = root.get("frames") {
         take.frames = Some(frames.whole(1..=MOST_FRAMES as i64)? as u64);
     }
-    Ok(Opened { take, seed_is_fresh: seed.is_none(), warning: blocks.warning })
+    // Its parameters are those of its own seed, so it is read with that.
+    if let Some(seed) = seed.filter(|&seed| seed != take.seed) {
+        take = take.with_seed(seed)?;
+    }
+    Ok(Opened { take, seed_is_fresh: stated.or(seed).is_none(), warning: blocks.warning })
 }
 
 fn size(node: Node) -> Result<Size> {
@@ -154,6 +158,7 @@ impl Take {
     pub fn as_preset(&self, preset: Option<Preset>) -> Result<Self> {
         let mut take =
             Self { size: self.size, song: self.song.clone(), ..Self::with_defaults(&self.sketch, self.seed)? };
+        take.modernise();
         preset.map_or(Ok(()), |preset| take.apply(preset, &Disk))?;
         Ok(take)
     }

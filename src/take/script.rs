@@ -84,6 +84,7 @@ impl Take {
                 .map(|(index, motion)| Event { action: Action::Move(index, motion), ..*event }),
             _ => Some(event.clone()),
         });
-        Ok(Self { frames: self.frames, size: self.size, song: self.song.clone(), events: events.collect(), ..take })
+        let (song, events) = (self.song.clone(), events.collect());
+        Ok(Self { format: self.format, frames: self.frames, size: self.size, song, events, ..take })
     }
 }

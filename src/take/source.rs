@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 
 use super::read::{self, Opened};
-use super::{SHORT_SIDE, Take, link, moving, parcel};
+use super::{SHORT_SIDE, Take, link, parcel};
 use crate::error::{Error, Result, fail};
 use crate::io::Storage;
 use crate::math::{Size, fresh_seed};
-use crate::params::{Bundle, Loader};
+use crate::params::{Bundle, TakeFormat};
 use crate::sketch::{Catalog, Start};
 
 #[derive(Debug, Clone, Default)]
 pub struct Source {
-    /// A sketch's name, a script, a take, a picture or a page with a take inside, or a link.
+    /// A sketch's name, a script, a take, a picture, a page or a zip with a take inside, or a link.
     pub path: PathBuf,
     pub seed: Option<u32>,
     pub preset: Option<String>,
@@ -51,6 +51,12 @@ impl Source {
             || !(catalog.has(&name) || Bundle::is_source(&self.path, storage))
     }
 
+    /// Whether the user has asked for any change in it.
+    pub fn is_altered(&self) -> bool {
+        let Self { path: _, seed, preset, params, motions, song } = self;
+        seed.is_some() || preset.is_some() || song.is_some() || !params.is_empty() || !motions.is_empty()
+    }
+
     pub fn open(&self, catalog: &Catalog, shape: Shape, storage: &dyn Storage) -> Result<Opened> {
         let is_path = storage.stamp(&self.path).is_some() || self.path.to_string_lossy().contains(['.', '/', '\\']);
         let mut opened = if let Some(packed) = link::packed_in(&self.path.to_string_lossy()) {
@@ -70,13 +76,18 @@ impl Source {
         if let Some(name) = &self.preset {
             take.apply(take.sketch.preset(name)?, storage)?;
         }
-        self.params.iter().try_for_each(|(name, value)| take.set(name, value, storage))?;
-        self.motions.iter().try_for_each(|(name, motion)| take.set_motion(name, motion))?;
+        self.alter_params(take, storage)?;
         if let Some(path) = &self.song {
-            take.song = Some(moving::load_song(&path.to_string_lossy(), &mut Loader::new(storage))?);
+            take.set_song(Some(path), storage)?;
         }
         take.check()?;
         Ok(opened)
+    }
+
+    /// Sets the parameters and motions that the user asked for.
+    pub fn alter_params(&self, take: &mut Take, storage: &dyn Storage) -> Result<()> {
+        self.params.iter().try_for_each(|(name, value)| take.set(name, value, storage))?;
+        self.motions.iter().try_for_each(|(name, motion)| take.set_motion(name, motion))
     }
 
     fn fresh_take(&self, catalog: &Catalog, shape: Shape, storage: &dyn Storage) -> Result<Take> {
@@ -90,7 +101,7 @@ impl Source {
             }
             Shape::Exact(size) | Shape::Print(size) => size.as_shape().map_err(Error::usage)?,
         };
-        let start = Start { seed: self.seed.unwrap_or_else(fresh_seed), size };
+        let start = Start { seed: self.seed.unwrap_or_else(fresh_seed), size, format: TakeFormat::NEWEST };
         let sketch = if !catalog.has(&name) && Bundle::is_source(&self.path, storage) {
             let interpreter = catalog.interpreter()?;
             (interpreter.define)((interpreter.open)(&self.path)?, start)?.into()

@@ -90,16 +90,27 @@ impl Take {
     }
 
     pub fn files<'a>(&'a self, events: &'a [Event]) -> impl Iterator<Item = Arc<Kept>> {
-        let set_later = events.iter().filter_map(|event| match &event.action {
-            Action::Set(_, value) => Some(value),
-            _ => None,
-        });
-        let named = self.values.iter().chain(set_later).filter_map(|value| match value {
-            Value::File(file) => Some(Arc::clone(&file.kept)),
-            _ => None,
-        });
         let loaded = self.sketch.bundle().into_iter().flat_map(Bundle::files).map(|(_, file)| file);
-        named.chain(self.song.iter().map(|song| Arc::clone(&song.kept))).chain(loaded)
+        self.chosen_files(events).map(|file| Arc::clone(&file.kept)).chain(loaded)
+    }
+
+    /// Those of them that the user chose, for a parameter or as the song.
+    pub fn chosen_files<'a>(&'a self, events: &'a [Event]) -> impl Iterator<Item = &'a Loaded> {
+        let at_first =
+            self.values.iter().filter_map(|value| if let Value::File(file) = value { Some(file) } else { None });
+        at_first.chain(events.iter().filter_map(Event::file)).chain(&self.song)
+    }
+
+    /// Whether its first `frames` frames need any file beside their text.
+    pub fn has_copies(&self, frames: u64) -> bool {
+        self.files(self.events_before(frames)).any(|file| matches!(*file, Kept::Beside { .. }))
+    }
+}
+
+impl Event {
+    /// The file that it gives to a parameter.
+    pub fn file(&self) -> Option<&Loaded> {
+        if let Action::Set(_, Value::File(file)) = &self.action { Some(file) } else { None }
     }
 }
 

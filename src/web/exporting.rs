@@ -5,20 +5,20 @@ use std::sync::Arc;
 use wasm_bindgen::prelude::*;
 
 use super::protocol::{Download, from_json};
-use super::{Host, catalog, files};
-use crate::error::Error;
+use super::{Host, catalog, files, plainly};
+use crate::error::{Error, without_flags};
 use crate::export::reel::{Needs, Reel};
 use crate::export::{Job, Rendering, Threads};
 use crate::io::Progress;
 use crate::math::Size;
-use crate::take::{Shape, Source};
+use crate::take::{Shape, Source, parcel};
 
 /// Where the page puts the site's own files, for an HTML file to be made of.
 const PLAYER: &str = "player";
 
 fn job(download: &str) -> Result<Job, Error> {
-    let Download { name, source, choices, frames, .. } = from_json(download)?;
-    let take = Source::of(source).open(&catalog()?, Shape::Usual, &files())?.take;
+    let Download { name, choices, frames, .. } = from_json(download)?;
+    let take = Source::of(parcel::TAKE).open(&catalog()?, Shape::Usual, &files())?.take;
     let job = choices.job(take, frames, name.into(), Arc::new(files()))?;
     Ok(Job { threads: Threads::Forbidden, player: Some(PLAYER.into()), ..job })
 }
@@ -34,7 +34,8 @@ impl Exporting {
     #[wasm_bindgen(constructor)]
     pub fn new(download: &str) -> Result<Self, JsError> {
         let progress = Arc::<Progress>::default();
-        Ok(Self { rendering: Rendering::start(job(download)?, Arc::clone(&progress))?, progress })
+        let rendering = job(download).and_then(|job| Rendering::start(job, Arc::clone(&progress)));
+        Ok(Self { rendering: rendering.map_err(plainly)?, progress })
     }
 
     /// Plays a frame, and says how far it is from 0 to 1, unless there are no more.
@@ -50,12 +51,13 @@ impl Exporting {
     pub fn finish(self, host: &Host) -> Result<String, JsError> {
         let outcome = self.rendering.finish();
         if let Some(failure) = outcome.failures.into_iter().next() {
-            return Err(failure.into());
+            return Err(plainly(failure));
         }
         for path in outcome.written {
-            host.keep(&path.to_string_lossy(), Some(files().contents(&path)?));
+            host.save(&path.to_string_lossy(), files().contents(&path)?);
         }
-        Ok([outcome.notes, outcome.warnings].concat().join(". "))
+        let remarks = outcome.notes.iter().chain(&outcome.warnings).map(|remark| without_flags(remark));
+        Ok(remarks.collect::<Vec<_>>().join(". "))
     }
 }
 

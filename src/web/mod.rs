@@ -3,8 +3,10 @@
 //! Like the window, it only sends commands to a session and shows its status.
 
 mod exporting;
+mod mirror;
 mod preview;
 mod protocol;
+mod shelf;
 mod sketch;
 
 use std::cell::RefCell;
@@ -14,7 +16,7 @@ use std::process::ExitCode;
 use wasm_bindgen::prelude::*;
 
 use self::protocol::{Title, to_json};
-use crate::error::Result;
+use crate::error::{Error, Result, without_flags};
 use crate::io::memory::Memory;
 use crate::io::{Existing, Storage};
 use crate::math::Size;
@@ -39,6 +41,9 @@ extern "C" {
     /// A file to keep, or with no contents, one to forget.
     #[wasm_bindgen(method)]
     fn keep(this: &Host, path: &str, contents: Option<Vec<u8>>);
+    /// A file for the user to download.
+    #[wasm_bindgen(method)]
+    fn save(this: &Host, name: &str, contents: Vec<u8>);
 
     #[wasm_bindgen(js_name = noteCrash)]
     fn note_crash(message: &str);
@@ -60,6 +65,11 @@ pub fn main(catalog: Result<Catalog>) -> ExitCode {
 
 fn catalog() -> Result<Catalog> {
     CATALOG.with_borrow(Clone::clone)
+}
+
+/// As the user of a page is to read it.
+fn plainly(error: Error) -> JsError {
+    JsError::new(&without_flags(&error.to_string()))
 }
 
 fn files() -> Memory {

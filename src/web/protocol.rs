@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Context, Error, Result};
 use crate::session::panel::Words;
+use crate::session::shelf::{Change, Changed, Group};
 use crate::session::{SaveChoices, Status};
 
 /// A card in the gallery.
@@ -25,9 +26,37 @@ pub struct ToOpen {
     pub source: PathBuf,
     pub preset: Option<String>,
     pub seed: Option<String>,
-    /// How many frames to skip, of those that there are.
+    /// Without it, a take is only viewed, since the page can open it again.
+    pub claim: Option<Claim>,
+    /// How many frames to skip. More than any take can have means all that this one has.
     pub at: u64,
     pub paused: bool,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Claim {
+    /// The page was writing this take before it was reloaded, and goes on in it.
+    Resume,
+    /// It is the user's file, of which the browser is to keep a copy.
+    Import,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub struct ToList {
+    /// What to do first, to which take.
+    pub change: Option<(PathBuf, Change)>,
+    /// The takes that any tab has open. If that is not known, nothing is tidied away.
+    pub open: Option<Vec<PathBuf>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Listing {
+    pub groups: Vec<Group>,
+    pub changed: Option<Changed>,
 }
 
 #[derive(Serialize)]
@@ -53,14 +82,12 @@ pub struct Link {
 #[serde(rename_all = "camelCase")]
 pub struct Download {
     pub name: String,
-    /// The take's path, among the files that come with it.
-    pub source: PathBuf,
     /// Whether the browser's own encoders make it.
     pub is_video: bool,
     /// Whether it is made from the site's own files.
     pub needs_player: bool,
-    /// Whether it carries the take, whose sounds and pictures must then stand beside it.
-    pub needs_copies: bool,
+    /// Whether it carries the take, but not the sounds and pictures that the take needs.
+    pub lacks_copies: bool,
     #[cfg_attr(test, ts(skip))]
     pub choices: SaveChoices,
     #[cfg_attr(test, ts(skip))]
@@ -105,6 +132,8 @@ mod tests {
         let mut all = Declarations(BTreeMap::new(), Config::new().with_large_int("number"));
         all.visit::<Title>();
         all.visit::<ToOpen>();
+        all.visit::<ToList>();
+        all.visit::<Listing>();
         all.visit::<Report>();
         all.visit::<Link>();
         all.visit::<Download>();

@@ -1,47 +1,57 @@
 //! An open sketch.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
-use super::protocol::{Download, Link, Report, ToOpen, from_json, to_json};
-use super::{Host, catalog, files};
+use super::mirror::{Mirror, folders};
+use super::protocol::{Claim, Download, Link, Report, ToOpen, from_json, to_json};
+use super::{Host, catalog, files, plainly};
 use crate::error::Error;
-use crate::io::{Stamp, Storage};
-use crate::math::{Size, seed_from};
-use crate::params::Kept;
+use crate::math::{Size, seed_from, seed_warning};
+use crate::session::messages::Gesture;
 use crate::session::panel::Words;
-use crate::session::{Folders, FrontEnd, News, Opening, SaveKind, Session, Setup};
+use crate::session::{Arrival, Command, FrontEnd, News, Opening, SaveKind, Session, Setup};
 use crate::sound::{Mixer, SAMPLES_PER_FRAME};
 use crate::take::link::LONGEST_SAFE;
-use crate::take::{Shape, Source};
+use crate::take::{MOST_FRAMES, Shape, Source};
 
 /// How often the take goes to the browser's storage.
 const STORE_EVERY: Duration = Duration::from_millis(400);
 const LONGEST_UNPAINTED: Duration = Duration::from_millis(80);
-/// Where the session keeps its takes, and the files that they need.
-const TAKES: &str = "takes";
-const EXPORTED: &str = "exported";
 
 #[wasm_bindgen]
 pub struct OpenSketch {
     session: Session,
     host: Host,
     mixer: Mixer,
-    /// What was wrong with the take, until the page has been told.
+    /// What was wrong with the take or its seed, until the page has been told.
     warning: Option<String>,
     painted_at: Option<Instant>,
-    /// The files as the browser's storage has them.
-    stored: BTreeMap<PathBuf, Option<Stamp>>,
+    mirror: Mirror,
+    /// `None` if it is due at once.
     stored_at: Option<Instant>,
 }
 
-fn stamps() -> BTreeMap<PathBuf, Option<Stamp>> {
-    files().list(Path::new(TAKES)).into_iter().map(|path| (path.clone(), files().stamp(&path))).collect()
+fn opening(ToOpen { source, preset, seed, claim, at, paused }: ToOpen) -> Result<(Opening, Option<String>), Error> {
+    let source = Source { preset, seed: seed.as_deref().map(seed_from), ..Source::of(source) };
+    let stored = format!("{}: ", source.path.display());
+    // Where the browser keeps a take means nothing to the user.
+    let unplaced = |error: Error| match claim {
+        Some(Claim::Import) => error,
+        _ => Error::new(error.to_string().replacen(&stored, "", 1)),
+    };
+    let opened = source.open(&catalog()?, Shape::Usual, &files()).map_err(unplaced)?;
+    let warning = opened.warning.clone().or_else(|| seed_warning(&seed?));
+    let at = if at < MOST_FRAMES { at } else { opened.take.frames.unwrap_or(0) };
+    let mut opening = Opening { at, paused, ..Opening::new(source, opened) };
+    match claim {
+        Some(Claim::Resume) => opening.arrival = Arrival::Resumed(opening.source.path.clone()),
+        Some(Claim::Import) => opening.arrival = Arrival::Fresh,
+        None => {}
+    }
+    Ok((opening, warning))
 }
 
 #[wasm_bindgen]
@@ -49,51 +59,37 @@ impl OpenSketch {
     /// `width` and `height` are how many pixels there are for the picture.
     #[wasm_bindgen(constructor)]
     pub fn new(to_open: &str, width: u32, height: u32, host: Host) -> Result<Self, JsError> {
-        let ToOpen { source, preset, seed, at, paused } = from_json(to_open)?;
-        let (catalog, stored) = (catalog()?, stamps());
-        let source = Source { preset, seed: seed.as_deref().map(seed_from), ..Source::of(source) };
-        let opened = source.open(&catalog, Shape::Usual, &files())?;
-        // A paused sketch shows its first frame.
-        let at = at.min(opened.take.frames.unwrap_or(0)).max(paused.into());
-        let opening = Opening { at, paused, ..Opening::new(source, opened.take) };
-        let folders = Folders {
-            storage: Arc::new(files()),
-            saved: "saved".into(),
-            data: Some(PathBuf::new()),
-            take: None,
-            handover: None,
-        };
-        let room = Size::new(width.into(), height.into()).map_err(Error::usage)?;
-        let setup = Setup { catalog, folders, front_end: FrontEnd::Page, room, monitor: None, spawn: None };
-        let session = Session::new(setup, opening)?;
-        Ok(Self {
-            session,
-            host,
-            mixer: Mixer::default(),
-            warning: opened.warning,
-            painted_at: None,
-            stored,
-            stored_at: None,
-        })
+        let (mirror, (opening, warning)) = (Mirror::new(), opening(from_json(to_open)?).map_err(plainly)?);
+        let (catalog, room) = (catalog()?, Size::new(width.into(), height.into()).map_err(Error::usage)?);
+        let setup = Setup { catalog, folders: folders(), front_end: FrontEnd::Page, room, monitor: None, spawn: None };
+        let session = Session::new(setup, opening).map_err(plainly)?;
+        Ok(Self { session, host, mixer: Mixer::default(), warning, painted_at: None, mirror, stored_at: None })
     }
 
     pub fn report(&mut self) -> Result<String, JsError> {
         let status = self.session.status();
         // The page must not hear of a file before it has it.
-        if !self.stored.contains_key(&status.take_file) {
+        if !status.is_viewed && !self.mirror.has(&status.take_file) {
             self.store();
         }
-        let news = self.warning.take().map(News::Note).into_iter().chain(self.session.take_news());
-        Ok(to_json(&Report { status, news: news.map(|news| Words::from(&news)).collect() })?)
-    }
-
-    #[wasm_bindgen(js_name = takeFile)]
-    pub fn take_file(&self) -> String {
-        self.session.take_file().to_string_lossy().into()
+        let mut news = Vec::new();
+        for one in self.warning.take().map(News::Note).into_iter().chain(self.session.take_news()) {
+            match one {
+                News::Saved(path) => {
+                    self.host.save(&path.file_name().unwrap_or_default().to_string_lossy(), files().contents(&path)?);
+                }
+                told => news.push(Words::from(&told)),
+            }
+        }
+        Ok(to_json(&Report { status, news })?)
     }
 
     pub fn obey(&mut self, command: &str) -> Result<(), JsError> {
-        self.session.obey(from_json(command)?);
+        let command = from_json(command)?;
+        if !matches!(command, Command::Gesture { gesture: Gesture::Pointer(_) }) {
+            self.stored_at = None;
+        }
+        self.session.obey(command);
         Ok(())
     }
 
@@ -122,39 +118,28 @@ impl OpenSketch {
     pub fn store(&mut self) {
         self.session.save_take();
         self.stored_at = Some(Instant::now());
-        let before = std::mem::replace(&mut self.stored, stamps());
-        for (path, stamp) in &self.stored {
-            if before.get(path) != Some(stamp) {
-                self.host.keep(&path.to_string_lossy(), files().contents(path).ok());
-            }
-        }
-        for gone in before.keys().filter(|path| !self.stored.contains_key(*path)) {
-            self.host.keep(&gone.to_string_lossy(), None);
-        }
+        self.mirror.update(&self.host);
     }
 
-    pub fn link(&self, site: &str) -> Result<String, JsError> {
-        let (take, length) = self.session.take();
-        let address = take.link(site, length.max(1))?;
+    pub fn link(&mut self, site: &str) -> Result<String, JsError> {
+        self.stored_at = None;
+        let (take, length) = self.session.hand_out();
+        let address = take.link(site, length)?;
         Ok(to_json(&Link { is_long: address.len() > LONGEST_SAFE, address })?)
     }
 
     /// Hands `host` the whole take and its files, and returns the download that another worker is to make of them.
-    pub fn download(&self, host: &Host) -> Result<String, JsError> {
-        let ((take, length), (choices, frames)) = (self.session.take(), self.session.to_be_saved());
-        for file in take.files(&take.events) {
-            if let Kept::Beside { name, bytes } = &*file {
-                host.keep(&format!("{EXPORTED}/{name}"), Some(bytes.clone()));
-            }
+    pub fn download(&mut self, host: &Host) -> Result<String, JsError> {
+        self.stored_at = None;
+        let ((choices, frames), (take, length)) = (self.session.next_download(), self.session.hand_out());
+        for (name, contents) in take.parcel(length) {
+            host.keep(&name, Some(contents));
         }
-        let source = format!("{EXPORTED}/take.toml");
-        host.keep(&source, Some(take.text(length.max(1)).into()));
         Ok(to_json(&Download {
             name: choices.file_name(take, frames.end - 1),
-            source: source.into(),
             is_video: choices.kind == SaveKind::Video,
             needs_player: choices.kind == SaveKind::Html,
-            needs_copies: choices.kind.format().needs_copies(),
+            lacks_copies: choices.kind.format().needs_copies() && take.has_copies(frames.end),
             choices,
             frames,
         })?)

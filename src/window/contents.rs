@@ -225,10 +225,10 @@ impl Contents {
     fn open_from_gallery(&mut self, source: Source) -> Result<()> {
         let size = if let Screen::Window(size) = self.screen { size } else { None };
         let opened = source.open(&self.catalog, size.into(), &*self.folders.storage)?;
-        if let Some(warning) = opened.warning {
+        if let Some(warning) = opened.warning.clone() {
             self.announce(News::Note(warning));
         }
-        self.begin(Opening::new(source, opened.take))?;
+        self.begin(Opening::new(source, opened))?;
         Ok(())
     }
 
@@ -276,7 +276,7 @@ impl Contents {
 
     fn announce(&mut self, news: News) {
         match &news {
-            News::Saved(path) => drop(print(path.display())),
+            News::Saved(path) | News::Unchanged(path) => drop(print(path.display())),
             News::Note(note) => tell(note),
             News::Trouble(error) => tell(format_args!("warning: {error}")),
         }

@@ -16,6 +16,7 @@ mod panel;
 mod picker;
 mod requests;
 mod session_thread;
+mod shelf;
 mod sketch_view;
 mod speakers;
 #[cfg(test)]

@@ -33,8 +33,8 @@ impl Window {
         let (saved, data) = (folder.path().join("saved"), Some(folder.path().to_owned()));
         let folders = Folders { storage: Arc::new(Disk), saved, data, take: None, handover: None };
         let opening = source.map(|name| Source { seed: Some(1), ..Source::of(name) }).map(|source| {
-            let take = source.open(&catalog, Shape::Usual, &Disk).unwrap().take;
-            Opening::new(source, take)
+            let opened = source.open(&catalog, Shape::Usual, &Disk).unwrap();
+            Opening::new(source, opened)
         });
         let launch = Launch { catalog, opening, screen: Screen::Window(None), folders, is_asked_to_quit: || false };
         let update = |ui: &mut Ui, contents: &mut Contents| drop(contents.update(ui.ctx(), None));
@@ -218,12 +218,39 @@ fn enter_keeps_a_preset_and_the_gallery_opens_a_sketch_and_then_its_take() {
     window.type_over("the preset's name", "mine");
     assert!(window.files_in("presets/sampler")[0].ends_with("mine.toml"));
 
-    let recent = format!("sampler-{}, ", window.status().seed);
+    let title = format!("sampler-{}", window.status().seed);
     window.click("gallery");
-    window.until("the take is among the recent", |window| window.has("saved ") && window.has(&recent));
-    window.click(&recent);
+    window.until("the take is there", |window| window.has("saved ") && window.has("your takes (1)"));
+    window.click(&title);
     window.until("it is open again", |window| window.has("moves"));
-    assert_eq!(window.take().matches("press").count(), 1);
+    assert!(window.status().is_viewed && window.status().panel.transport.acts.0.len() == 1);
+    window.click("gallery");
+    window.until("it is left", |window| window.has("is as it was"));
+    assert_eq!(window.files_in("takes").len(), 1, "looking stores no copy");
+}
+
+#[test]
+fn the_gallery_reaches_every_take_and_renames_stars_and_forgets_with_undo() {
+    let mut window = Window::open(None);
+    std::fs::create_dir(window.folder.path().join("takes")).unwrap();
+    for seed in 10..19 {
+        let path = window.folder.path().join(format!("takes/2020-01-{seed}-120000-sampler-{seed}.toml"));
+        std::fs::write(path, format!("sketch = 'sampler'\nseed = {seed}\nframes = 5")).unwrap();
+    }
+    window.click("sampler");
+    window.click("gallery");
+    window.until("they are listed", |window| window.has("saved ") && window.has("your takes (9)"));
+    assert!(!window.has("sampler-10") && window.has("only watched (1)"));
+    window.click("more of your takes");
+    window.click("rename sampler-10");
+    window.type_over("its new name", "dawn");
+    window.click("star dawn");
+    window.click("forget dawn");
+    assert!(window.has("forgotten (1)") && !window.has("starred (1)"));
+    window.click("undo");
+    window.click("dawn");
+    window.until("it is open", |window| window.has("moves"));
+    assert_eq!(window.status().seed, 10);
 }
 
 /// ALSA reads its settings from the environment, so this test runs itself again with them.

@@ -20,6 +20,7 @@ use crate::sketch::Catalog;
 
 const MOST_AT_ONCE: usize = 2;
 const MOST_KEPT: usize = 200;
+const GAP: f32 = 20.0;
 
 type Drawing = (JoinHandle<Result<(Size, Vec<Pixel>)>>, Arc<Progress>, Instant);
 
@@ -105,5 +106,28 @@ impl Thumbnails {
             response.on_hover_cursor(CursorIcon::PointingHand)
         });
         card.inner
+    }
+}
+
+/// How many cards fit side by side.
+pub fn columns(ui: &Ui, narrowest: f32) -> usize {
+    (((ui.available_width() + GAP) / (narrowest + GAP)) as usize).max(1)
+}
+
+/// Has `show` draw each of the cards, given its width.
+pub fn in_rows<T>(ui: &mut Ui, cards: &[T], narrowest: f32, mut show: impl FnMut(&mut Ui, &T, f32)) {
+    let columns = columns(ui, narrowest);
+    let side = ((ui.available_width() + GAP) / columns as f32 - GAP - 1.0).min(400.0);
+    for row in cards.chunks(columns) {
+        ui.horizontal_top(|ui| {
+            ui.spacing_mut().item_spacing.x = GAP;
+            for card in row {
+                ui.vertical(|ui| {
+                    ui.set_width(side);
+                    show(ui, card, side);
+                });
+            }
+        });
+        ui.add_space(4.0);
     }
 }

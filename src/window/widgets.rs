@@ -13,7 +13,7 @@ use super::{charts, menus, text_field, theme};
 use crate::params::css_color;
 use crate::session::Command;
 use crate::session::messages::Field;
-use crate::session::panel::{Control, Deed, Emphasis, Row, Widget};
+use crate::session::panel::{Control, Deed, Emphasis, Row, Widget, Words};
 
 const LABEL_WIDTH: f32 = 92.0;
 const LINE_HEIGHT: f32 = 18.0;
@@ -57,6 +57,9 @@ impl Widgets<'_> {
         let mut lines = |ui: &mut Ui| {
             for line in &row.lines {
                 self.line(ui, line, &row.help);
+            }
+            if let Some(text) = row.trouble.clone() {
+                ui.add(Label::new(theme::words(&Words { text, emphasis: Emphasis::Alarm })).wrap());
             }
         };
         let Some(label) = &row.label else { return lines(ui) };
@@ -124,7 +127,7 @@ impl Widgets<'_> {
             Widget::Words(words) => ui.label(theme::words(words)),
             Widget::Button { text, emphasis, deed } => self.button(ui, text, *emphasis, deed.as_ref()),
             Widget::Text { field, text, hint, on_enter } => {
-                let typing = text_field::show(ui, &control.name, text, hint);
+                let typing = text_field::show(ui, &control.name, control.refused.as_ref().unwrap_or(text), hint);
                 if let Some(typed) = typing.typed {
                     self.enter(*field, typed);
                 }

@@ -10,8 +10,13 @@ export const packedTake = Object.keys(packed ?? {}).filter(
 
 /** @param {string} name */
 export async function asset(name) {
-  const response = await fetch(packed ? `data:;base64,${packed[name]}` : name);
-  if (!response.ok || !response.body) throw new Error(`${name} could not be loaded (${response.status})`);
+  // The build fills in the version, so that no cache gives this page another version's files.
+  const asking = packed
+    ? fetch(`data:;base64,${packed[name]}`)
+    : fetch(name, { cache: "no-cache", headers: { "wanderbook-version": "SITE_VERSION" } });
+  const response = await asking.catch(() => undefined);
+  if (!response?.ok || !response.body)
+    throw new Error(`${name} could not be loaded (${response?.status ?? "no network"})`);
   const body = packed ? response.body.pipeThrough(new DecompressionStream("deflate")) : response.body;
   return new Uint8Array(await new Response(body).arrayBuffer());
 }

@@ -69,11 +69,12 @@ export function list(element, keyOf, makeView) {
   return { element, show };
 }
 
-/** What the user is typing is left alone. @param {HTMLInputElement} input @param {string} value */
+/** A field that the user is in is left alone, or what they have selected would be lost. @param {HTMLInputElement} input @param {string} value */
 export function showValue(input, value) {
-  const isTyping = input === document.activeElement && input.type !== "range" && input.value !== input.dataset.shown;
-  if (!isTyping && input.value !== value) input.value = value;
-  if (!isTyping) input.dataset.shown = input.value;
+  const isInUse = input === document.activeElement && (input.type === "text" || input.value !== input.dataset.shown);
+  if (isInUse) return;
+  if (input.value !== value) input.value = value;
+  input.dataset.shown = input.value;
 }
 
 /** It counts when the user leaves it, or presses Enter. @param {Partial<Omit<HTMLInputElement, "style">>} properties @param {(value: string) => void} change */

@@ -2,16 +2,13 @@
 
 const MOST_MEGABYTES = 256;
 
-let batches = 0;
-
 /** A take may come with the copies that it needs. @param {File[]} chosen */
 export async function readFiles(chosen) {
   const large = chosen.find((file) => file.size > MOST_MEGABYTES << 20);
   if (large) throw new Error(`${large.name} is too large: the limit is ${MOST_MEGABYTES} MB`);
-  const folder = `yours-${++batches}`;
   /** @type {import("../messages.js").Files} */
   const files = new Map();
-  for (const file of chosen) files.set(`${folder}/${file.name}`, new Uint8Array(await file.arrayBuffer()));
+  for (const file of chosen) files.set(file.name, new Uint8Array(await file.arrayBuffer()));
   const main = chosen.find((file) => !/^wanderbook-[0-9a-f]{16}\./.test(file.name)) ?? chosen[0];
-  return { path: `${folder}/${main.name}`, files };
+  return { path: main.name, files };
 }

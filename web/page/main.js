@@ -4,11 +4,14 @@ import { asset, assetsIn, packedTake } from "./assets.js";
 import { button, line, make, prefersStillness, wordsOf } from "./dom.js";
 import { readFiles } from "./files.js";
 import { showGallery } from "./gallery.js";
+import { forgetTrouble } from "./notices.js";
 import { showSketch } from "./sketch.js";
-import { filesOf } from "./store.js";
+import { findTake } from "./store.js";
 
 /** @typedef {{ open: (files: File[]) => void, close: () => Promise<void> | void }} Screen */
-/** What an entry in the history remembers of its sketch. @typedef {{ file: string, at: number, paused: boolean }} Moment */
+
+const GONE =
+  "The take that was open here is no longer in this browser. It was deleted, or it was only watched and has been tidied away.";
 
 const root = /** @type {HTMLElement} */ (document.querySelector("main"));
 const book = document.title;
@@ -20,6 +23,7 @@ let changing = Promise.resolve();
 function change(next) {
   changing = changing.then(async () => {
     await screen?.close();
+    forgetTrouble();
     screen = await next().catch((error) => showTrouble(wordsOf(error)));
   });
 }
@@ -33,6 +37,7 @@ function showTrouble(message) {
   const heading = make("h1", { tabIndex: -1 }, "This cannot be played");
   const ways = line(
     make("a", { className: "button", href: "#gallery" }, "Go to the gallery"),
+    button("Try again", follow),
     history.state && button("Start it afresh", afresh),
   );
   root.replaceChildren(
@@ -59,33 +64,39 @@ function openFiles(chosen) {
   history.pushState(null, "", "#file");
   change(async () => {
     const { path, files } = await readFiles(chosen);
-    return play({ source: path }, files);
+    return play({ source: path, claim: "import" }, files);
   });
 }
 
 function follow() {
   change(async () => {
     const asked = new URLSearchParams(location.hash.slice(1));
-    /** @type {Moment | null} */
+    /** @type {import("./moment.js").Moment | null} */
     const moment = history.state;
+    const place = moment && { at: moment.at, paused: moment.paused };
     const stored = moment?.file ?? asked.get("kept");
-    const files = stored ? await filesOf(stored) : undefined;
-    if (stored && files?.has(stored))
-      return play({ source: stored, ...(moment && { at: moment.at, paused: moment.paused }) }, files);
-    if (asked.has("kept"))
-      throw new Error("That take is not in this browser. To send one to somebody, use its “copy link”.");
-    if (asked.has("take")) return play({ source: location.hash });
+    if (stored) {
+      const found = await findTake(stored);
+      if (found) return play({ source: found.path, claim: moment?.file ? "resume" : null, ...place }, found.files);
+      throw new Error(
+        moment ? GONE : "That take is not in this browser. To send one to somebody, use its “copy link”.",
+      );
+    }
+    if (asked.has("take")) return play({ source: location.hash, ...place });
     const sketch = asked.get("sketch");
     if (sketch) return play({ source: sketch, preset: asked.get("preset"), seed: asked.get("seed") });
     if (packedTake.length > 0 && !location.hash)
-      return play({ source: "packed/take.toml" }, await assetsIn(packedTake, "packed"));
+      return play({ source: "packed/take.toml", ...place }, await assetsIn(packedTake, "packed"));
     document.title = book;
     return showGallery(root, book, openFiles);
   });
 }
 
+// The gallery finds its own place again, once its cards are there.
+history.scrollRestoration = "manual";
 addEventListener("popstate", follow);
 addEventListener("keydown", (event) => event.key === "Tab" && document.body.classList.add("tabbing"));
+addEventListener("pointerdown", () => document.body.classList.remove("tabbing"));
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();

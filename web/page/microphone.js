@@ -1,6 +1,8 @@
 // Three seconds from the microphone, as the sample that the pointer plays.
 
 import { make } from "./dom.js";
+import { say } from "./notices.js";
+import { useAudioFor } from "./speakers.js";
 
 const SECONDS = 3;
 
@@ -9,11 +11,12 @@ const SECONDS = 3;
  * @param {HTMLButtonElement} button A meter stands under it meanwhile.
  * @param {import("./sketch.js").Session} session
  */
-export async function listen(index, button, { send, say, speakers }) {
+export async function listen(index, button, { send, speakers }) {
   if (speakers.isHushed) return;
   const meter = make("meter", { min: -60, max: 0, ariaLabel: "the microphone's level" });
   button.closest(".row")?.append(meter);
   speakers.isHushed = true;
+  useAudioFor("play-and-record");
   try {
     const wav = await record((peak) => (meter.value = Math.max(20 * Math.log10(peak), -60)));
     send({ do: "recorded", index, wav: [...new Uint8Array(await wav.arrayBuffer())] });
@@ -21,6 +24,7 @@ export async function listen(index, button, { send, say, speakers }) {
     say("There is no microphone to record from, or it may not be used.", "alarm");
   }
   speakers.isHushed = false;
+  useAudioFor("playback");
   meter.remove();
 }
 

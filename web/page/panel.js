@@ -1,9 +1,9 @@
 // Where the parts of the session's panel go.
 
-/** @import { Alarm, Control, Row, Section, Status } from "../protocol.js" */
+/** @import { Control, Row, Section, Status } from "../protocol.js" */
 /** @import { View } from "./dom.js" */
 /** @import { Session } from "./sketch.js" */
-import { line, list, make, showText } from "./dom.js";
+import { button, line, list, make, showText } from "./dom.js";
 import { makeControl } from "./widgets.js";
 
 /** @param {Session} session @returns {View<Control[]>} */
@@ -20,16 +20,21 @@ function makeRow({ label }, session) {
     (/** @type {Control[]} */ _, place) => String(place),
     () => makeLine(session),
   );
-  const labels = label !== null && make("div", { className: "lines label" }, title, paramName);
-  const element = make("div", { className: labels ? "row" : "" }, labels, lines.element);
+  const help = make("p", { className: "quiet wide below", hidden: true });
+  const trouble = make("p", { className: "trouble wide below", role: "alert" });
+  // A finger cannot hover.
+  const onclick = () => (help.hidden = !help.hidden || !help.textContent);
+  const labels = label !== null && make("div", { className: "lines label", onclick }, title, paramName);
+  const element = make("div", { className: labels ? "row" : "" }, labels, lines.element, help, trouble);
   return {
     element,
     show(row) {
       showText(title, row.label ?? "");
       showText(paramName, row.paramName ?? "");
+      showText(trouble, row.trouble ?? "");
       lines.show(row.lines);
       if (element.title === row.help) return;
-      element.title = row.help;
+      element.title = help.textContent = row.help;
       element.querySelector("input, select")?.setAttribute("aria-description", row.help);
     },
   };
@@ -54,11 +59,17 @@ function makeSection({ title, startsOpen }, session) {
 }
 
 /**
+ * On a small screen it is out of sight, until its `opener` is pressed.
  * @param {Session} session
- * @param {HTMLElement} downloads Their progress, and the link.
- * @returns {View<Status>}
+ * @param {HTMLElement} link
+ * @param {() => string} adviseFinger
+ * @returns {View<Status> & { opener: HTMLElement }}
  */
-export function makePanel(session, downloads) {
+export function makePanel(session, link, adviseFinger) {
+  const opener = button("settings", () => {
+    opener.ariaExpanded = String(element.parentElement?.classList.toggle("with-panel"));
+  });
+  Object.assign(opener, { className: "opener", ariaExpanded: "false" });
   const [name, touchAdvice] = [make("h1", { className: "wide" }), make("p", { className: "quiet for-touch" })];
   const [top, options, foot] = [makeLine(session), makeRows(session), makeRows(session)];
   let sketchName = "";
@@ -72,14 +83,15 @@ export function makePanel(session, downloads) {
     "section",
     { className: "panel", ariaLabel: "settings" },
     make("div", { className: "scroll" }, line(name, top.element), touchAdvice, sections.element, saving),
-    make("footer", {}, downloads, foot.element),
+    make("footer", {}, link, foot.element),
   );
   return {
     element,
+    opener,
     show({ sketch, panel }) {
       sketchName = sketch.name;
       showText(name, sketch.name);
-      showText(touchAdvice, session.touchAdvice());
+      showText(touchAdvice, adviseFinger());
       top.show(panel.top);
       sections.show(panel.sections);
       options.show(panel.saveOptions);
@@ -87,16 +99,4 @@ export function makePanel(session, downloads) {
       foot.show(panel.foot);
     },
   };
-}
-
-/** Trouble that lasts, over the canvas. @returns {View<Alarm[]>} */
-export function makeAlarms() {
-  return list(
-    make("div", { className: "alarms", role: "alert" }),
-    (/** @type {Alarm} */ alarm) => alarm.trouble,
-    ({ trouble, advice }) => ({
-      element: make("div", {}, make("p", { className: "trouble" }, trouble), make("p", { className: "quiet" }, advice)),
-      show() {},
-    }),
-  );
 }

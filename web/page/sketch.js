@@ -1,14 +1,18 @@
-// An open sketch: its worker, with the canvas, the timeline and the panel around it.
+// An open sketch: its worker, with the stage, the timeline and the panel around it.
 
-/** @import { Files, FromWorker, ToWorker } from "../messages.js" */
-/** @import { Alarm, Command, Emphasis, Report, Status, ToOpen } from "../protocol.js" */
+/** @import { Changes, Files, FromWorker, ToWorker } from "../messages.js" */
+/** @import { Alarm, Command, Report, Status, ToOpen } from "../protocol.js" */
 import { make, wordsOf } from "./dom.js";
-import { makeDownloads } from "./downloads.js";
+import { saveFile, startDownload } from "./downloads.js";
 import { readFiles } from "./files.js";
-import { listenTo } from "./input.js";
-import { makeAlarms, makePanel } from "./panel.js";
+import { showHelp } from "./help.js";
+import { makeLinkField } from "./link.js";
+import { noteMoment } from "./moment.js";
+import { forgetTrouble, say } from "./notices.js";
+import { makePanel } from "./panel.js";
 import { Speakers } from "./speakers.js";
-import { keep } from "./store.js";
+import { makeStage } from "./stage.js";
+import { Writer, holdOpen } from "./store.js";
 import { makeTransport } from "./transport.js";
 import { startWorker } from "./workers.js";
 
@@ -18,22 +22,22 @@ import { startWorker } from "./workers.js";
  * @property {(command: Command) => void} send
  * @property {(files: File[], command: (path: string) => Command) => void} sendWith
  * @property {(message: ToWorker) => void} ask Asks the sketch's worker for a link or a download.
- * @property {(text: string, emphasis?: Emphasis) => void} say
- * @property {() => string} touchAdvice
+ * @property {() => void} showHelp
  * @property {Speakers} speakers
  */
 
-/** In pixels. A phone has more than it can draw at 60 frames a second. */
-const MOST_AREA = 1200 * 1200;
 /** In milliseconds. */
-const SETTLING = 150;
-const PATIENCE = 6000;
-const LONGEST_CLOSING = 600;
+const [SETTLING, PATIENCE, LONGEST_CLOSING] = [150, 6000, 1500];
 /** @type {Alarm} */
 const NOT_STORED = {
   trouble: "This browser's storage is full or forbidden, so the take will not outlast the page.",
   advice: "Copy its link, or save it.",
 };
+/** @type {Alarm} */
+const STUCK = { trouble: "This is taking very long.", advice: "The take is kept, and the gallery is a way out." };
+
+/** Whether the user meant it, as they do not a resize or a pointer that passes. @param {Command} command */
+const isDeed = (command) => command.do !== "resize" && !(command.do === "gesture" && "pointer" in command.gesture);
 
 /**
  * @param {HTMLElement} root
@@ -44,18 +48,22 @@ const NOT_STORED = {
  * @returns {Promise<import("./main.js").Screen>}
  */
 export async function showSketch(root, book, toOpen, files, fail) {
-  const [ending, address] = [new AbortController(), location.href];
+  const [ending, address, writer] = [new AbortController(), location.href, new Writer(files)];
+  const worker = await startWorker(hear);
   /** @type {Status | undefined} */
   let status;
-  let sent = 0;
-  let heardAt = performance.now();
-  let isStored = true;
-  let noted = "";
+  let [sent, heardAt, isStored] = [0, performance.now(), true];
+  /** The take that this tab has open, for as long as it has. */
+  let held = { path: "", ending: new AbortController() };
   let whenClosed = () => {};
 
   /** @type {Session} */
   const session = {
     send(command) {
+      if (isDeed(command)) {
+        forgetTrouble();
+        link.hide();
+      }
       sent += 1;
       worker.send({ type: "command", command });
     },
@@ -65,30 +73,53 @@ export async function showSketch(root, book, toOpen, files, fail) {
         worker.send({ type: "files", files });
         session.send(command(path));
       } catch (error) {
-        session.say(wordsOf(error), "alarm");
+        say(wordsOf(error), "alarm");
       }
     },
-    ask: (message) => worker.send(message),
-    say: (text, emphasis = "quiet") => transport.say(text, emphasis),
-    touchAdvice: () => input.touchAdvice(),
+    ask(message) {
+      forgetTrouble();
+      worker.send(message);
+    },
+    showHelp: () => status && showHelp(status.sketch),
     speakers: new Speakers(ending.signal),
   };
-  const canvas = make("canvas", { tabIndex: 0, role: "application" });
-  const alarms = makeAlarms();
-  const stage = make("div", { className: "stage" }, canvas, alarms.element);
-  const transport = makeTransport(session);
-  const downloads = makeDownloads(session, ending.signal);
-  const panel = makePanel(session, downloads.element);
-  const input = listenTo(canvas, session, ending.signal);
-  root.replaceChildren(make("div", { className: "sketch" }, stage, transport.element, panel.element));
+  const [stage, link] = [makeStage(session, ending.signal), makeLinkField(session)];
+  const panel = makePanel(session, link.element, stage.tools.advice);
+  const transport = makeTransport(session, panel.opener);
+  const parts = [stage.element, stage.tools.element, transport.element, panel.element];
+  root.replaceChildren(make("div", { className: "sketch" }, ...parts));
 
-  /** So that a reload, or coming back, goes on from here. @param {Status} status */
-  function noteMoment({ position, length, isPaused, takeFile }) {
-    const at = position < length || isPaused ? position : Number.MAX_SAFE_INTEGER;
-    const key = `${takeFile} ${Math.floor(at / 60)} ${isPaused}`;
-    if (key === noted || location.href !== address) return;
-    history.replaceState({ file: takeFile, at, paused: isPaused }, "");
-    noted = key;
+  /** @param {FromWorker} message */
+  function hear(message) {
+    heardAt = performance.now();
+    if (message.type === "store") store(message.changes);
+    else if (message.type === "closed") whenClosed();
+    else if (message.type === "exported") saveFile(message);
+    else if (message.type === "download")
+      startDownload(message.download, message.files).catch((error) => say(wordsOf(error), "alarm"));
+    else if (ending.signal.aborted) return;
+    else if (message.type === "failed" && (message.isFatal || !status)) fail(message.message);
+    else if (message.type === "failed") say(message.message, "alarm");
+    else if (message.type === "sound") session.speakers.play(message.samples);
+    else if (message.type === "report") show(message);
+    else if (message.type === "link") link.copy(message.link);
+    else if (message.type === "noLink") link.refuse(message.message);
+  }
+
+  /** @param {Changes} changes */
+  async function store(changes) {
+    const theirs = await writer.write(changes).catch(() => undefined);
+    isStored = theirs !== undefined;
+    // Seeing another tab's version of its take, the session goes on under another name.
+    if (theirs?.size) worker.send({ type: "files", files: theirs });
+  }
+
+  /** @param {string} path */
+  function hold(path) {
+    if (path === held.path) return;
+    held.ending.abort();
+    held = { path, ending: new AbortController() };
+    holdOpen(path, held.ending.signal);
   }
 
   /** @param {Extract<FromWorker, { type: "report" }>} message */
@@ -99,60 +130,40 @@ export async function showSketch(root, book, toOpen, files, fail) {
     status = report.status;
     if (isAnotherSketch) {
       document.title = `${status.sketch.name} · ${book}`;
-      canvas.focus({ preventScroll: true });
+      stage.introduce(status.sketch);
     }
-    for (const { text, emphasis } of report.news) session.say(text, emphasis);
-    stage.style.background = `rgb(${status.background})`;
-    alarms.show(isStored ? status.panel.alarms : [...status.panel.alarms, NOT_STORED]);
-    input.show(status);
-    noteMoment(status);
+    for (const { text, emphasis } of report.news) say(text, emphasis);
+    stage.show(status);
+    stage.showAlarms(isStored ? status.panel.alarms : [...status.panel.alarms, NOT_STORED]);
     // A slider must not jump back while what it asked for is on its way.
     if (heard === sent || isAnotherSketch) {
       transport.show(status);
       panel.show(status);
     }
-    stage.dispatchEvent(new CustomEvent("status", { detail: { status, busyMs, memory }, bubbles: true }));
+    if (!status.isViewed || files.has(toOpen.source)) hold(status.isViewed ? toOpen.source : status.takeFile);
+    // The history must not name a take, or a frame, that is not stored yet.
+    writer.done.then(() => {
+      if (ending.signal.aborted || location.href !== address) return;
+      noteMoment(report.status);
+      stage.element.dispatchEvent(new CustomEvent("status", { detail: { ...report, busyMs, memory }, bubbles: true }));
+    });
   }
 
-  const worker = await startWorker((message) => {
-    heardAt = performance.now();
-    if (message.type === "keep") {
-      keep(message.path, message.contents).then(
-        () => (isStored = true),
-        () => (isStored = false),
-      );
-    } else if (message.type === "closed") whenClosed();
-    else if (ending.signal.aborted) return;
-    else if (message.type === "failed" && (message.isFatal || !status)) fail(message.message);
-    else if (message.type === "failed") session.say(message.message, "alarm");
-    else if (message.type === "sound") session.speakers.play(message.samples);
-    else if (message.type === "report") show(message);
-    else downloads.hear(message);
-  });
-
-  function room() {
-    const scale = Math.min(devicePixelRatio, Math.sqrt(MOST_AREA) / Math.min(stage.clientWidth, stage.clientHeight));
-    const [width, height] = [stage.clientWidth, stage.clientHeight].map((side) =>
-      Math.max(Math.round(side * scale) || 0, 16),
-    );
-    return { width, height };
-  }
   let settling = 0;
   const watcher = new ResizeObserver(() => {
     clearTimeout(settling);
-    settling = setTimeout(() => session.send({ do: "resize", ...room() }), SETTLING);
+    settling = setTimeout(() => session.send({ do: "resize", ...stage.room() }), SETTLING);
   });
   worker.send({ type: "files", files });
-  worker.send({ type: "play", toOpen, room: room(), canvas: canvas.transferControlToOffscreen() });
-  watcher.observe(stage);
+  worker.send({ type: "play", toOpen, room: stage.room(), canvas: stage.canvas.transferControlToOffscreen() });
+  watcher.observe(stage.element);
   const tellVisibility = () => {
     heardAt = performance.now();
     worker.send({ type: "hidden", isHidden: document.hidden });
   };
   document.addEventListener("visibilitychange", tellVisibility, ending);
   const watchdog = setInterval(() => {
-    if (!document.hidden && performance.now() - heardAt > PATIENCE)
-      session.say("This is taking very long. The take is kept, and the gallery is a way out.", "alarm");
+    if (!document.hidden && performance.now() - heardAt > PATIENCE) stage.showAlarms([STUCK]);
   }, 1000);
 
   return {
@@ -167,6 +178,8 @@ export async function showSketch(root, book, toOpen, files, fail) {
         setTimeout(whenClosed, LONGEST_CLOSING);
       });
       worker.end();
+      await writer.done;
+      held.ending.abort();
     },
   };
 }

@@ -4,8 +4,15 @@ const RATE = 48_000;
 /** In samples: how far ahead they are placed, and how far at most. Then how long it takes to fade in or out. */
 const [LEAD, MOST_LEAD, EDGE] = [3600, 12_000, 200];
 
+/** An iPhone that is set to silent plays only what is said to be for listening. @param {"playback" | "play-and-record"} type */
+export function useAudioFor(type) {
+  if ("audioSession" in navigator) Object.assign(Object(navigator.audioSession), { type });
+}
+
 export class Speakers {
   isMuted = false;
+  /** Whether the piece has made a sound that the browser has not let us play yet. */
+  isMissed = false;
   /** So that the microphone does not hear the piece. */
   isHushed = false;
   /** @type {AudioContext | undefined} */
@@ -16,16 +23,26 @@ export class Speakers {
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
-    const wake = () => void (this.#context ??= new AudioContext({ sampleRate: RATE })).resume();
-    for (const gesture of ["pointerdown", "pointerup", "keydown"])
+    useAudioFor("playback");
+    const wake = () =>
+      void (this.#context ??= new AudioContext({ sampleRate: RATE })).resume().then(
+        () => (this.isMissed = false),
+        () => {},
+      );
+    for (const gesture of ["pointerdown", "pointerup", "click", "keydown"])
       addEventListener(gesture, wake, { signal, capture: true });
     if (navigator.userActivation?.hasBeenActive) wake();
     signal.addEventListener("abort", () => this.#context?.close());
   }
 
+  toggleMute() {
+    this.isMuted = !this.isMuted;
+  }
+
   /** @param {Float32Array} samples Left and right in turn. */
   play(samples) {
     const context = this.#context;
+    this.isMissed = context?.state !== "running" && !this.isMuted && (this.isMissed || samples.some(Boolean));
     if (context?.state !== "running" || this.isMuted || this.isHushed) return;
     const now = Math.ceil(context.currentTime * RATE);
     // If the card has fallen behind, the run is left to fade out, and frames are dropped until it has.

@@ -1,9 +1,11 @@
-// Takes and their files, in the browser's own storage. If that fails, they last as long as the page.
+// Takes and their files, in the browser's own storage, which every tab shares. If that fails, they last as long as the page.
+
+/** @import { Changes, Files } from "../messages.js" */
 
 const COPY = /wanderbook-[0-9a-f]{16}\.\w+/g;
-const IDLE_RUNS_KEPT = 20;
+const NAME = `wanderbook ${new URL(".", location.href).pathname}`;
 
-/** Those that the browser has not taken. @type {import("../messages.js").Files} */
+/** Those that the browser has not taken. @type {Files} */
 const unstored = new Map();
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
@@ -14,7 +16,7 @@ const outcome = (request) =>
   });
 
 const database = (async () => {
-  const request = indexedDB.open(`wanderbook ${new URL(".", location.href).pathname}`, 1);
+  const request = indexedDB.open(NAME, 1);
   request.onupgradeneeded = () => request.result.createObjectStore("files");
   return outcome(request);
 })();
@@ -23,18 +25,19 @@ database.catch(() => {});
 /** @param {IDBTransactionMode} mode */
 const table = async (mode) => (await database).transaction("files", mode).objectStore("files");
 
-/** With no contents, it is forgotten. Fails if the browser will not keep it. @param {string} path @param {Uint8Array<ArrayBuffer>} [contents] */
-export async function keep(path, contents) {
-  if (contents) unstored.set(path, contents);
-  else unstored.delete(path);
-  const files = await table("readwrite");
-  if (contents) files.put(contents, path);
-  else files.delete(path);
-  await new Promise((resolve, reject) =>
-    Object.assign(files.transaction, { oncomplete: resolve, onabort: () => reject(files.transaction.error) }),
+export const isTake = (/** @type {string} */ path) => /^takes\/.*\.toml$/.test(path);
+
+/** @param {Uint8Array} [take] */
+const copiesFor = (take) =>
+  new Set(
+    new TextDecoder()
+      .decode(take)
+      .match(COPY)
+      ?.map((name) => `takes/${name}`),
   );
-  if (unstored.get(path) === contents) unstored.delete(path);
-}
+
+/** @param {Uint8Array} one @param {Uint8Array} [other] */
+const areSame = (one, other) => one.length === other?.length && one.every((byte, at) => byte === other[at]);
 
 /** @param {string} path @returns {Promise<Uint8Array<ArrayBuffer> | undefined>} */
 export async function read(path) {
@@ -46,51 +49,99 @@ export async function read(path) {
   );
 }
 
-async function paths() {
+/** Those of them that are there. @param {string[]} wanted @returns {Promise<Files>} */
+export async function readAll(wanted) {
+  const all = await Promise.all(wanted.map(read));
+  return new Map(all.flatMap((contents, at) => (contents ? [[wanted[at], contents]] : [])));
+}
+
+export async function paths() {
   const stored = await table("readonly")
     .then((files) => outcome(files.getAllKeys()))
     .catch(() => []);
   return [...new Set([...stored.map(String), ...unstored.keys()])];
 }
 
-/** @param {string} take */
-async function copiesFor(take) {
-  return (new TextDecoder().decode(await read(take)).match(COPY) ?? []).map((name) => `takes/${name}`);
-}
-
-/** A take and what it needs. It is empty if the take is gone. @param {string} take */
-export async function filesOf(take) {
-  /** @type {import("../messages.js").Files} */
-  const files = new Map();
-  for (const path of new Set([take, ...(await copiesFor(take))])) {
-    const contents = await read(path);
-    if (contents) files.set(path, contents);
+/** A take and its copies, unless it is gone. Its name changes when it is first touched. @param {string} asked */
+export async function findTake(asked) {
+  for (const path of [asked, asked.replace(/\.idle-\w+/, "")]) {
+    const take = await read(path);
+    if (take) return { path, files: (await readAll([...copiesFor(take)])).set(path, take) };
   }
-  return files;
 }
 
-/** Newest first, since each name begins with its time. */
-export async function takes() {
-  return (await paths())
-    .filter((path) => /^takes\/.*\.toml$/.test(path))
-    .sort()
-    .reverse();
+/** One tab's writing. It never replaces or removes a take that another tab has changed since this one saw it. */
+export class Writer {
+  /** As this tab last read or wrote them. @type {Files} */
+  #known;
+  /** Takes that have become another tab's. @type {Set<string>} */
+  #lost = new Set();
+  /** @type {Changes} */
+  #waiting = new Map();
+  /** @type {Promise<unknown>} */
+  done = Promise.resolve();
+
+  /** @param {Files} known */
+  constructor(known) {
+    this.#known = new Map(known);
+  }
+
+  /**
+   * Makes all the changes or none. If the browser will not keep them it fails, and the next call tries them again.
+   * @param {Changes} changes
+   * @returns {Promise<Files>} The takes that were left alone, as the other tab has them.
+   */
+  write(changes) {
+    const writing = this.done.then(() => {
+      for (const [path, contents] of changes) {
+        if (this.#lost.has(path)) continue;
+        this.#waiting.set(path, contents);
+        if (contents) unstored.set(path, contents);
+        else unstored.delete(path);
+      }
+      return this.#commit();
+    });
+    this.done = writing.catch(() => {});
+    return writing;
+  }
+
+  async #commit() {
+    const files = await table("readwrite");
+    const completion = new Promise((resolve, reject) =>
+      Object.assign(files.transaction, { oncomplete: resolve, onabort: () => reject(files.transaction.error) }),
+    );
+    /** @type {Files} */
+    const theirs = new Map();
+    const change = async (/** @type {[string, Uint8Array | undefined]} */ [path, contents]) => {
+      const there = isTake(path) && (await outcome(files.get(path)));
+      if (there && !areSame(there, this.#known.get(path))) return theirs.set(path, there);
+      if (!contents) return files.delete(path);
+      files.put(contents, path);
+      // Another tab may have deleted a copy that this take has only just come to need.
+      for (const copy of isTake(path) ? copiesFor(contents) : []) {
+        if (this.#known.has(copy) && !(await outcome(files.getKey(copy)))) files.put(this.#known.get(copy), copy);
+      }
+    };
+    await Promise.all([completion, ...[...this.#waiting].map(change)]);
+    for (const [path, contents] of this.#waiting) {
+      unstored.delete(path);
+      if (theirs.has(path)) this.#lost.add(path);
+      else if (contents) this.#known.set(path, contents);
+      else this.#known.delete(path);
+    }
+    this.#waiting.clear();
+    return theirs;
+  }
 }
 
-/** Forgets the older runs that nobody touched, and the pictures of takes that are gone. */
-export async function tidy() {
-  const all = await takes();
-  const old = all.filter((path) => path.includes(".idle-")).slice(IDLE_RUNS_KEPT);
-  const strays = (await paths()).filter(
-    (path) => path.startsWith("pictures/") && !all.includes(path.slice("pictures/".length)),
-  );
-  await Promise.all([...old, ...strays].map((path) => keep(path)));
+/** Tells every tab that this one has a take open, until the signal. @param {string} path @param {AbortSignal} signal */
+export function holdOpen(path, signal) {
+  const ended = new Promise((resolve) => signal.addEventListener("abort", resolve));
+  navigator.locks?.request(`${NAME} ${path}`, { mode: "shared" }, () => ended).catch(() => {});
 }
 
-/** Forgets a take, and the files that no other needs. @param {string} take */
-export async function forget(take) {
-  const own = await copiesFor(take);
-  await keep(take);
-  const needed = own.length > 0 ? (await Promise.all((await takes()).map(copiesFor))).flat() : [];
-  await Promise.all(own.filter((path) => !needed.includes(path)).map((path) => keep(path)));
+/** Those that any tab has open, if that can be known. */
+export async function openTakes() {
+  const locks = await navigator.locks?.query().catch(() => undefined);
+  return locks?.held?.flatMap(({ name }) => (name?.startsWith(`${NAME} `) ? [name.slice(NAME.length + 1)] : []));
 }

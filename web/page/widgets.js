@@ -4,13 +4,16 @@
 /** @import { View } from "./dom.js" */
 /** @import { Session } from "./sketch.js" */
 import { drawChart } from "./charts.js";
-import { field, make, pickFiles, showText, showValue, throttled } from "./dom.js";
+import { field, make, pickFiles, showText, showValue } from "./dom.js";
 import { listen } from "./microphone.js";
+import { makeSlider } from "./slider.js";
 
 /** How often a slider is heard, in milliseconds. More would make a link long. */
 const SLIDE_EVERY = 85;
+/** What a phone's keypad has for the point in a number. */
+const POINT = (0.5).toLocaleString().includes(",") ? "," : ".";
 
-/** @template {Widget["kind"]} Kind @typedef {View<Extract<Widget, { kind: Kind }>>} WidgetView */
+/** @template {Widget["kind"]} Kind @typedef {View<Extract<Widget, { kind: Kind }> & { refused: string | null }>} WidgetView */
 /** Enters text in the control's field. @typedef {(text: string) => void} Enter */
 
 /** @param {Control} first @param {Session} session @returns {View<Control>} */
@@ -20,13 +23,13 @@ export function makeControl(first, session) {
   const enter = (text) => {
     if ("field" in widget) session.send({ do: "enter", field: widget.field, text });
   };
-  const view = /** @type {View<Widget>} */ (makeWidget(widget.kind, enter, session));
+  const view = /** @type {WidgetView<Widget["kind"]>} */ (makeWidget(widget.kind, enter, session));
   const { element, named = element } = view;
   return {
     element,
     show(control) {
       widget = control.widget;
-      view.show(widget);
+      view.show({ ...widget, refused: control.refused });
       element.classList.toggle("wide", control.isWide);
       if (widget.kind !== "words" && named.ariaLabel !== control.name) named.ariaLabel = control.name;
       if (control.help && element.title !== control.help) element.title = control.help;
@@ -108,9 +111,10 @@ function carryOut(deed, button, session) {
       return session.ask({ type: "download" });
     case "gallery":
       return location.assign("#gallery");
-    // Only the window is offered these.
-    case "copyText":
     case "help":
+      return session.showHelp();
+    // Only the window is offered this.
+    case "copyText":
   }
 }
 
@@ -124,8 +128,8 @@ function text(enter) {
   const element = field({}, enter);
   return {
     element,
-    show({ text, hint }) {
-      showValue(element, text);
+    show({ text, hint, refused }) {
+      showValue(element, refused ?? text);
       if (element.placeholder !== hint) element.placeholder = hint;
     },
   };
@@ -133,32 +137,24 @@ function text(enter) {
 
 /** @param {Enter} enter @returns {WidgetView<"number">} */
 function number(enter) {
-  const element = field({ type: "number", step: "any" }, enter);
+  // A browser's own field for numbers drops what it cannot read, and so could not say what is wrong.
+  const element = field({ className: "number", onfocus: () => element.select() }, (text) =>
+    enter(text.replace(POINT, ".")),
+  );
   return {
     element,
-    show({ number, range }) {
-      const [min, max] = range.map(String);
-      if (element.min !== min || element.max !== max) Object.assign(element, { min, max });
-      showValue(element, String(number));
+    show({ number, range: [least], refused }) {
+      // A keypad for numbers may have no minus.
+      if (least >= 0 && !element.inputMode) element.inputMode = "decimal";
+      showValue(element, refused ?? String(number));
     },
   };
 }
 
 /** @param {Enter} enter @returns {WidgetView<"slider">} */
 function slider(enter) {
-  const slide = throttled(SLIDE_EVERY, enter);
-  const element = make("input", { type: "range", min: "0", oninput: () => slide(element.value) });
-  let isHeld = false;
-  element.onpointerdown = () => (isHeld = true);
-  element.onpointerup = element.onpointercancel = () => (isHeld = false);
-  return {
-    element,
-    show({ stop, lastStop, valueText }) {
-      if (element.max !== String(lastStop)) element.max = String(lastStop);
-      if (element.ariaValueText !== valueText) element.ariaValueText = valueText;
-      if (!isHeld && !slide.isWaiting()) showValue(element, String(stop));
-    },
-  };
+  const { element, show } = makeSlider(SLIDE_EVERY, (stop) => enter(String(stop)));
+  return { element, show: ({ stop, lastStop, valueText }) => show(stop, lastStop, valueText) };
 }
 
 /** @param {Enter} enter @returns {WidgetView<"menu">} */

@@ -42,6 +42,7 @@ const version = Object.values(files)
 mkdirSync(out, { recursive: true });
 for (const [file, contents] of Object.entries({
   ...files,
+  "index.html": page.replace("SITE_VERSION", version),
   "offline.js": bundle("worker/offline.js").replace("SITE_VERSION", version),
 })) {
   writeFileSync(join(out, file), contents);

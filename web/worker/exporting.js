@@ -42,29 +42,31 @@ export async function exportFile(download) {
   for (let share; (share = exporting.step()) !== undefined;) tellProgress(share);
   tell({ type: "progress", share: 1 });
   let [name, contents] = ["", new Uint8Array()];
-  const remarks = exporting.finish({ keep: (path, bytes) => ([name, contents] = [path, bytes ?? contents]) });
+  const remarks = exporting.finish({ save: (...file) => ([name, contents] = file) });
   tell({ type: "exported", name, contents, remarks }, [contents.buffer]);
 }
 
-/** @param {number} width @param {number} height */
+/** One with sound if there is any, and otherwise one without. @param {number} width @param {number} height */
 async function videoKind(width, height) {
-  for (const kind of VIDEO_KINDS) {
-    if ((await canEncodeVideo(kind[1], { width, height })) && (await canEncodeAudio(kind[2], SOUND))) return kind;
+  let silent;
+  for (const [format, video, audio] of VIDEO_KINDS) {
+    if (!(await canEncodeVideo(video, { width, height }))) continue;
+    if (await canEncodeAudio(audio, SOUND)) return { format, video, audio };
+    silent ??= { format, video, audio: undefined };
   }
-  throw new Error(
-    "this browser cannot encode video with sound at this size; save a GIF and a WAV, or the take for the desktop program",
-  );
+  if (silent) return silent;
+  throw new Error("this browser cannot encode video at this size; save a GIF, or the take for the desktop program");
 }
 
 /** @param {Film} film */
 async function exportVideo(film) {
   const [codedWidth, codedHeight, frames] = film.extent();
-  const [format, videoCodec, audioCodec] = await videoKind(codedWidth, codedHeight);
+  const { format, video, audio } = await videoKind(codedWidth, codedHeight);
   const output = new Output({ format: format(), target: new BufferTarget() });
-  const pictures = new VideoSampleSource({ codec: videoCodec, bitrate: QUALITY_VERY_HIGH });
-  const sounds = new AudioSampleSource({ codec: audioCodec, bitrate: QUALITY_HIGH });
+  const pictures = new VideoSampleSource({ codec: video, bitrate: QUALITY_VERY_HIGH });
+  const sounds = audio && new AudioSampleSource({ codec: audio, bitrate: QUALITY_HIGH });
   output.addVideoTrack(pictures, { frameRate: 60 });
-  output.addAudioTrack(sounds);
+  if (sounds) output.addAudioTrack(sounds);
   await output.start();
   for (let frame = 0; frame < frames; frame++) {
     const timestamp = frame / 60;
@@ -78,12 +80,13 @@ async function exportVideo(film) {
       sound: (data) => samples.push(new AudioSample({ ...SOUND, data: data.slice(), format: "f32", timestamp })),
     });
     for (const sample of samples) {
-      await (sample instanceof VideoSample ? pictures.add(sample) : sounds.add(sample));
+      await (sample instanceof VideoSample ? pictures.add(sample) : sounds?.add(sample));
       sample.close();
     }
     tellProgress(frame / frames);
   }
   await output.finalize();
   const contents = new Uint8Array(output.target.buffer ?? new ArrayBuffer(0));
-  tell({ type: "exported", name: film.name() + output.format.fileExtension, contents, remarks: "" }, [contents.buffer]);
+  const remarks = sounds ? "" : "It is silent, since this browser cannot encode sound. Save a WAV to go with it.";
+  tell({ type: "exported", name: film.name() + output.format.fileExtension, contents, remarks }, [contents.buffer]);
 }

@@ -1,9 +1,10 @@
-// A worker has one job: the gallery's pictures, an open sketch, or a download. The page ends it when that is over.
+// A worker has one job: the gallery's pictures, its list of takes, an open sketch, or a download. The page ends it when that is over.
 
 import { initSync, putFile, titles } from "wanderbook-player";
 import { exportFile } from "./exporting.js";
 import { fail, tell } from "./host.js";
 import { addPreview, animate } from "./previews.js";
+import { tellPortrait, tellTakes } from "./shelf.js";
 import { Ticker } from "./sketch.js";
 
 /** @type {WebAssembly.Memory} */
@@ -25,6 +26,10 @@ async function obey(message) {
       return addPreview(message.name, message.canvas);
     case "animate":
       return animate(message.names, message.isStill);
+    case "list":
+      return tellTakes(message.toList);
+    case "portray":
+      return tellPortrait(message.path, message.side);
     case "export":
       return exportFile(message.download);
     case "play":

@@ -4,7 +4,10 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const FILES = ["index.html", "worker.js", "player.wasm", "font.ttf"];
 // Other sites on the same host have caches too.
 const PREFIX = `wanderbook ${worker.registration.scope} `;
-const CACHE = `${PREFIX}SITE_VERSION`;
+const VERSION = "SITE_VERSION";
+const CACHE = PREFIX + VERSION;
+/** In milliseconds. A network that is slower than this counts as none. */
+const PATIENCE = 3000;
 
 worker.addEventListener("install", (event) => {
   const fill = async () =>
@@ -22,10 +25,18 @@ worker.addEventListener("activate", (event) => {
   event.waitUntil(forget().then(() => worker.clients.claim()));
 });
 
-worker.addEventListener("fetch", (event) => {
-  const address = event.request.url.split(/[?#]/)[0];
-  const answer = async () =>
-    (await caches.match(address === worker.registration.scope ? "index.html" : address, { cacheName: CACHE })) ??
-    fetch(event.request);
-  event.respondWith(answer());
-});
+/** The page itself comes from the network if it can, so that an update is seen at once. It then says which version it wants. @param {Request} request */
+async function answer(request) {
+  const address = request.url.split(/[?#]/)[0];
+  const kept = await caches.match(address === worker.registration.scope ? "index.html" : address, { cacheName: CACHE });
+  if (!kept) return fetch(request);
+  if (request.headers.get("wanderbook-version") === VERSION) return kept;
+  const fresh = fetch(address, { cache: "no-cache" }).then(
+    (response) => (response.ok && !response.redirected ? response : kept),
+    () => kept,
+  );
+  if (request.mode !== "navigate") return fresh;
+  return Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, PATIENCE, kept))]);
+}
+
+worker.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));

@@ -4,14 +4,16 @@ declare module "wanderbook-player" {
     paint?(pixels: Uint8Array<ArrayBuffer>, width: number, height: number): void;
     sound?(samples: Float32Array<ArrayBuffer>): void;
     keep?(path: string, contents: Uint8Array<ArrayBuffer> | undefined): void;
+    save?(name: string, contents: Uint8Array<ArrayBuffer>): void;
   }
   export function initSync(from: { module: WebAssembly.Module }): { memory: WebAssembly.Memory };
   export function titles(): string;
   export function putFile(path: string, bytes: Uint8Array): void;
+  export function listTakes(toList: string, host: Host): string;
+  export function portray(path: string, side: number, host: Host): void;
   export class OpenSketch {
     constructor(toOpen: string, width: number, height: number, host: Host);
     report(): string;
-    takeFile(): string;
     obey(command: string): void;
     tick(): number;
     store(): void;

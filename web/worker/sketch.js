@@ -1,13 +1,11 @@
 // An open sketch, ticked in real time.
 
-/** @import { ToWorker } from "../messages.js" */
+/** @import { Changes, ToWorker } from "../messages.js" */
 import { OpenSketch } from "wanderbook-player";
 import { fail, painter, tell, wordsOf } from "./host.js";
 
 /** In milliseconds. */
 const REPORT_EVERY = 60;
-const PICTURE_EVERY = 4000;
-const PICTURE_SIDE = 192;
 
 export class Ticker {
   /** @type {number | undefined} */
@@ -16,23 +14,19 @@ export class Ticker {
   #heard = 0;
   #busyMs = 0;
   #reportedAt = -Infinity;
-  #picturedAt = 0;
-  #hasPainted = false;
+  /** They are stored together, so that a take is never half renamed. @type {Changes} */
+  #changes = new Map();
   /** A timer waits at least 4 ms, and a message none. */
   #atOnce = new MessageChannel();
 
   /** @param {Extract<ToWorker, { type: "play" }>} message @param {WebAssembly.Memory} memory */
   constructor({ toOpen, room, canvas }, memory) {
-    const paint = painter(canvas);
-    this.canvas = canvas;
     this.memory = memory;
     this.sketch = new OpenSketch(JSON.stringify(toOpen), room.width, room.height, {
-      paint: (...picture) => {
-        this.#hasPainted = true;
-        paint(...picture);
-      },
+      paint: painter(canvas),
       sound: (samples) => tell({ type: "sound", samples: samples.slice() }),
-      keep: (path, contents) => tell({ type: "keep", path, contents }),
+      keep: (path, contents) => this.#changes.set(path, contents),
+      save: (name, contents) => tell({ type: "exported", name, contents, remarks: "" }),
     });
     this.#atOnce.port1.onmessage = () => {
       if (this.#timer === undefined) this.#tick();
@@ -50,6 +44,7 @@ export class Ticker {
       case "hidden":
         this.#isHidden = message.isHidden;
         this.sketch.store();
+        this.#report(performance.now());
         return this.#wake(0);
       case "link":
         try {
@@ -65,7 +60,8 @@ export class Ticker {
       case "close":
         this.#isHidden = true;
         this.sketch.store();
-        return this.#keepPicture().finally(() => tell({ type: "closed" }));
+        this.#tellChanges();
+        return tell({ type: "closed" });
     }
   }
 
@@ -82,6 +78,7 @@ export class Ticker {
       const start = performance.now();
       const wait = this.sketch.tick();
       if (start - this.#reportedAt >= REPORT_EVERY) this.#report(start);
+      this.#tellChanges();
       this.#busyMs += performance.now() - start;
       this.#wake(Math.min(wait, REPORT_EVERY));
     } catch (error) {
@@ -93,22 +90,12 @@ export class Ticker {
   #report(now) {
     this.#reportedAt = now;
     const [json, memory] = [this.sketch.report(), this.memory.buffer.byteLength];
+    this.#tellChanges();
     tell({ type: "report", json, heard: this.#heard, busyMs: this.#busyMs, memory });
-    if (this.#hasPainted && now - this.#picturedAt > PICTURE_EVERY) this.#keepPicture().catch(fail);
   }
 
-  /** For the list of recent takes. */
-  async #keepPicture() {
-    this.#hasPainted = false;
-    this.#picturedAt = performance.now();
-    const path = `pictures/${this.sketch.takeFile()}`;
-    const scale = PICTURE_SIDE / Math.max(this.canvas.width, this.canvas.height);
-    const small = new OffscreenCanvas(Math.ceil(this.canvas.width * scale), Math.ceil(this.canvas.height * scale));
-    const context = small.getContext("2d");
-    if (!context) return;
-    context.imageSmoothingQuality = "medium";
-    context.drawImage(this.canvas, 0, 0, small.width, small.height);
-    const picture = await small.convertToBlob({ type: "image/jpeg" });
-    tell({ type: "keep", path, contents: new Uint8Array(await picture.arrayBuffer()) });
+  #tellChanges() {
+    if (this.#changes.size > 0) tell({ type: "store", changes: this.#changes });
+    this.#changes.clear();
   }
 }

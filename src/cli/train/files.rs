@@ -87,7 +87,13 @@ impl Files<'_> {
 
     pub fn save_results(&self, plan: &Plan, trainer: &Trainer) -> Result<()> {
         Disk.write(self.agent, agent_text(plan, trainer)?.as_bytes(), Existing::Replace)?;
-        self.history.iter().try_for_each(|path| Disk.write(path, csv(trainer).as_bytes(), Existing::Replace))
+        let (Some(path), rows) = (self.history, csv(trainer)) else { return Ok(()) };
+        // The same run may have got further before.
+        let there = Disk.read_text(path, 256 * MEGABYTE).unwrap_or_default();
+        if self.resumed.is_some() && there.starts_with(&rows) {
+            return Ok(());
+        }
+        Disk.write(path, rows.as_bytes(), Existing::Replace)
     }
 }
 

@@ -44,8 +44,11 @@ impl Common {
         plan.generations =
             self.generations.or(before.as_ref().map(|before| before.generations)).unwrap_or(USUAL_GENERATIONS);
         // The champion in the file stays until the run has caught up with it.
-        let reached =
-            done.flatten().or(before.as_ref().map(|before| before.generations.min(plan.generations))).unwrap_or(0);
+        let reached = done.flatten().or(before.as_ref().map(|before| before.generations)).unwrap_or(0);
+        if plan.generations < reached {
+            tell(format_args!("warning: this run has had {reached} generations already, and keeps them"));
+            plan.generations = reached;
+        }
         if before.as_ref().is_some_and(|before| !before.is_same_run(&plan)) {
             return Err(Error::usage(
                 "--resume goes on with the settings in the file; only --generations and --jobs may differ",
@@ -78,8 +81,8 @@ impl Common {
             if !trainer.history().is_empty() {
                 save(&trainer)?;
             }
-            progress.total.store(plan.generations.max(reached) as u64, Relaxed);
-            while trainer.history().len() < plan.generations.max(reached) {
+            progress.total.store(plan.generations as u64, Relaxed);
+            while trainer.history().len() < plan.generations {
                 progress.done.store(trainer.history().len() as u64, Relaxed);
                 trainer.generation(&fresh, progress)?;
                 save(&trainer)?;

@@ -27,7 +27,10 @@ impl Layout {
         let usual = if canvas.size().x > canvas.size().y { PaperSize::A4.turned() } else { PaperSize::A4 };
         let sheet = job.paper.unwrap_or(usual).0;
         if 2.0 * settings.margin >= sheet.x.min(sheet.y) {
-            return Err(Error::usage(format!("a --margin of {} mm leaves no room on this paper", settings.margin)));
+            return Err(Error::usage(format!(
+                "a margin of {} mm leaves no room on this paper; give a smaller --margin",
+                settings.margin
+            )));
         }
         Ok(Self {
             sheet,

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::entry_among;
 use super::stamps::Stamps;
+use super::{entry_among, find_among};
 use crate::error::{Context, Result, excerpt, fail};
 use crate::io::MEGABYTE;
 use crate::params::Origin;
@@ -56,9 +56,7 @@ impl Archive {
 impl Origin for Archive {
     fn read(&self, name: &str, limit: u64) -> Result<Vec<u8>> {
         let (mut zip, shown, whole) = (index(&self.path)?, excerpt(name), self.root.clone() + name);
-        let Some(number) = names(&zip).iter().position(|known| *known == whole) else {
-            fail!("{shown} is not in the sketch's zip")
-        };
+        let Some(number) = find_among(&names(&zip), &whole) else { fail!("{shown} is not in the sketch's zip") };
         let file = match zip.by_index(number) {
             Err(ZipError::UnsupportedArchive(why)) => {
                 fail!("{shown} cannot be read from the zip ({why}); unpack it first")

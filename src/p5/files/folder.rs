@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::stamps::Stamps;
+use super::{file_name, find_among, names_in};
 use crate::error::{Result, excerpt, fail, nearest};
 use crate::io::{Disk, Storage, files};
 use crate::params::Origin;
@@ -18,20 +19,35 @@ impl Folder {
     pub fn new(root: &Path, source: &Path) -> Self {
         Self { root: root.into(), source: source.into(), stamps: Stamps::default() }
     }
+
+    /// The path that a name means, with each part as it is spelt on the disk.
+    fn path_of(&self, name: &str) -> PathBuf {
+        let mut path = self.root.clone();
+        for part in name.split('/') {
+            let others = if Disk.stamp(&path.join(part)).is_some() { Vec::new() } else { self.names_in(&path) };
+            path.push(find_among(&others, part).map_or(part, |place| &others[place]));
+        }
+        path
+    }
+
+    /// A link may lead out of the sketch or to a hidden folder, and what is there is none of the script's business.
+    fn names_in(&self, folder: &Path) -> Vec<String> {
+        let folder = folder.canonicalize().ok().filter(|real| real.starts_with(&self.root) && !self.is_hidden(real));
+        folder.iter().flat_map(|folder| names_in(folder)).filter(|name| !name.starts_with('.')).collect()
+    }
+
+    fn is_hidden(&self, real: &Path) -> bool {
+        real.strip_prefix(&self.root)
+            .is_ok_and(|within| within.iter().any(|part| part.to_string_lossy().starts_with('.')))
+    }
 }
 
 impl Origin for Folder {
     fn read(&self, name: &str, limit: u64) -> Result<Vec<u8>> {
-        let (path, shown) = (self.root.join(name), excerpt(name));
+        let (path, shown) = (self.path_of(name), excerpt(name));
         self.stamps.watch(&path);
         let Ok(real) = path.canonicalize() else {
-            // A link may lead to the folder too, and what is in that is none of the script's business.
-            let folder = files::folder_of(&path).canonicalize().ok().filter(|folder| folder.starts_with(&self.root));
-            let beside = folder.iter().flat_map(|folder| Disk.list(folder));
-            let beside = beside
-                .filter_map(|path| path.file_name()?.to_str().map(String::from))
-                .filter(|name| !name.starts_with('.'));
-            let meant = nearest(name.rsplit('/').next().unwrap_or_default(), beside);
+            let meant = nearest(&file_name(&path), self.names_in(files::folder_of(&path)));
             fail!(
                 "{shown} is not in the sketch's folder{}",
                 meant.map(|name| format!("; did you mean {name}?")).unwrap_or_default()
@@ -39,6 +55,10 @@ impl Origin for Folder {
         };
         if !real.starts_with(&self.root) {
             fail!("{shown} is a link to outside the sketch's folder, and a sketch reads only what is inside");
+        }
+        // The only hidden file that gets here by its own name is one that the user has named.
+        if real != path && self.is_hidden(&real) {
+            fail!("{shown} is a link to a hidden file, which a sketch may not read");
         }
         // Reading a pipe might never end.
         if !real.is_file() {

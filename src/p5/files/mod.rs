@@ -7,6 +7,8 @@ mod stamps;
 use std::path::Path;
 use std::sync::Arc;
 
+use unicode_normalization::UnicodeNormalization;
+
 use self::archive::Archive;
 use self::folder::Folder;
 use crate::error::{Context, Result, excerpt, fail};
@@ -19,22 +21,22 @@ const USUAL_ENTRIES: [&str; 3] = ["index.html", "index.htm", "sketch.js"];
 pub fn open(source: &Path) -> Result<Bundle> {
     let opening = || source.display();
     let Some(stamp) = Disk.stamp(source) else { fail!("cannot read {}: there is no such file", opening()) };
-    let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     if !stamp.is_folder && files::ending(source) == "zip" {
         let (archive, entry) = Archive::open(source).context(opening)?;
-        return Ok(Bundle::new(&stem(source), &entry, Some(Arc::new(archive))));
+        return Ok(Bundle::new(&files::stem(source), &entry, Some(Arc::new(archive))));
     }
-    let file_name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     // The user has named this file, so a link to it is followed.
     let real = source.canonicalize().context(opening)?;
     let (root, entry) = if stamp.is_folder {
-        let names: Vec<String> = Disk.list(&real).iter().map(|path| file_name(path)).collect();
-        (&*real, entry_among(&names).context(opening)?)
+        (&*real, entry_among(&names_in(&real)).context(opening)?)
     } else {
         (files::folder_of(&real), file_name(&real))
     };
-    let name =
-        if USUAL_ENTRIES.contains(&entry.to_lowercase().as_str()) { file_name(root) } else { stem(entry.as_ref()) };
+    let name = if USUAL_ENTRIES.contains(&entry.to_lowercase().as_str()) {
+        file_name(root)
+    } else {
+        files::stem(entry.as_ref())
+    };
     Ok(Bundle::new(&name, &entry, Some(Arc::new(Folder::new(root, source)) as Arc<dyn Origin>)))
 }
 
@@ -51,6 +53,25 @@ fn entry_among(names: &[String]) -> Result<String> {
         fail!("there is no index.html or sketch.js here; name the page or the script to run")
     };
     Ok(entry.clone())
+}
+
+/// The place among `names` of the one that is `wanted`. macOS and Windows would also find it in another case, or with
+/// its accents stored another way, and so do we if only one file can be meant.
+fn find_among(names: &[String], wanted: &str) -> Option<usize> {
+    let folded = |name: &str| name.nfc().flat_map(char::to_lowercase).collect::<String>();
+    names.iter().position(|name| name == wanted).or_else(|| {
+        let wanted = folded(wanted);
+        let mut alike = (0..names.len()).filter(|&place| folded(&names[place]) == wanted);
+        alike.next().filter(|_| alike.next().is_none())
+    })
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+fn names_in(folder: &Path) -> Vec<String> {
+    Disk.list(folder).iter().map(|path| file_name(path)).collect()
 }
 
 /// Whether an address is of p5.js itself, or of a part that we stand in for.

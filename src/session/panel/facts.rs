@@ -3,6 +3,7 @@
 use crate::error::Error;
 use crate::session::exports::Exports;
 use crate::session::keeper::Keeper;
+use crate::session::messages::Refusal;
 use crate::session::presets::Presets;
 use crate::session::reloader::Reloader;
 use crate::session::setup::Setup;
@@ -18,15 +19,8 @@ pub struct Facts<'a> {
     pub presets: &'a Presets,
     pub exports: &'a Exports,
     pub readouts: &'a Readouts,
+    pub refusal: Option<&'a Refusal>,
     pub is_paused: bool,
     /// Why the sketch has stopped, until it plays again.
     pub failure: Option<&'a Error>,
-}
-
-impl Facts<'_> {
-    /// How far a seek has got, from 0 to 1. Newly saved code that is catching up counts as one.
-    pub fn seek(&self) -> Option<f64> {
-        let timeline = self.reloader.catching_up().unwrap_or(self.timeline);
-        timeline.seeking.map(|goal| timeline.player.played as f64 / goal.max(1) as f64)
-    }
 }

@@ -20,7 +20,6 @@ pub(super) use self::parameters::entered_value;
 pub(super) use self::saving::enter_save_choice;
 pub use self::transport::{Alarm, Transport};
 pub use self::widgets::{Bar, Control, Deed, Emphasis, MenuItem, MenuLook, Row, Widget, Words};
-use super::setup::FrontEnd;
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -69,10 +68,15 @@ impl Panel {
         if !last.is_empty() {
             sections.push(untitled(last));
         }
+        let mut save_options = saving::options(facts);
+        if let Some(refusal) = facts.refusal {
+            let rows = sections.iter_mut().flat_map(|section| &mut section.rows).chain(&mut save_options);
+            rows.for_each(|row| row.show(refusal));
+        }
         Self {
-            top: top(facts.setup.front_end),
+            top: top(),
             sections,
-            save_options: saving::options(facts),
+            save_options,
             foot: saving::foot(facts),
             transport: Transport::of(facts),
             alarms: transport::alarms(facts),
@@ -80,12 +84,8 @@ impl Panel {
     }
 }
 
-fn top(front_end: FrontEnd) -> Vec<Control> {
+fn top() -> Vec<Control> {
     let open = Control::button("open", Deed::PickFile { field: None, endings: &[] })
         .help("A take, an exported picture, a song, a p5.js sketch, or a file for a parameter.");
-    let mut buttons = vec![open, Control::button("gallery", Deed::Gallery)];
-    if front_end == FrontEnd::Window {
-        buttons.push(Control::button("?", Deed::Help).named("help"));
-    }
-    buttons
+    vec![open, Control::button("gallery", Deed::Gallery), Control::button("?", Deed::Help).named("help")]
 }

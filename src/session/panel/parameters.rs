@@ -57,6 +57,7 @@ impl Setting<'_> {
             param_name: (label != name.replace('_', " ")).then(|| name.clone()),
             help: format!("{help}\n\n{name} is {kind}.{restarts}"),
             lines: self.lines(has_song),
+            trouble: None,
         }
     }
 

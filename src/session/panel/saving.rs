@@ -77,6 +77,10 @@ pub fn options(facts: &Facts) -> Vec<Row> {
     if choices.kind == SaveKind::Plot {
         rows.extend(plot(choices));
     }
+    if let Some(name) = &facts.timeline.take.sketch.keepsake {
+        let keep = Control::button("keep", Deed::of(Command::SaveKeepsake)).named(format!("keep {name}"));
+        rows.push(Row::new(name, "What you have made in this sketch.", vec![keep]));
+    }
     if facts.setup.front_end == FrontEnd::Window {
         rows.extend(in_folders(facts));
     }
@@ -141,22 +145,21 @@ fn in_folders(facts: &Facts) -> Vec<Row> {
         Control::new("the preset's name", name).wide(),
         Control::button("keep", Deed::of(Command::SavePreset)).named("keep the preset"),
     ];
-    let mut rows = vec![
-        Row::new("record as", "What `record` and V write.", vec![record_as]),
-        Row::new("as a preset", "Keeps the parameters and the seed under a name.", preset),
-    ];
-    if let Some(name) = &facts.timeline.take.sketch.keepsake {
-        let keep = Control::button("keep", Deed::of(Command::SaveKeepsake)).named(format!("keep {name}"));
-        rows.push(Row::new(name, "What you have made in this sketch.", vec![keep]));
-    }
-    let path = facts.keeper.path().to_string_lossy();
-    let standing = if facts.keeper.trouble().is_none() { "is being kept" } else { "is not saved" };
+    let (path, standing) = match (facts.keeper.viewed_source(), facts.keeper.trouble()) {
+        (Some(source), _) => (source, "is as it was"),
+        (None, None) => (facts.keeper.path(), "is being kept"),
+        (None, Some(_)) => (facts.keeper.path(), "is not saved"),
+    };
+    let path = path.to_string_lossy();
     let take = vec![
         Control::words("the take", standing, Emphasis::Quiet).wide(),
         Control::button("copy its path", Deed::CopyText { text: path.to_string() }).help(path),
     ];
-    rows.push(Row::new("the take", "It is written as you play.", take));
-    rows
+    vec![
+        Row::new("record as", "What `record` and V write.", vec![record_as]),
+        Row::new("as a preset", "Keeps the parameters and the seed under a name.", preset),
+        Row::new("the take", "It is written as you play.", take),
+    ]
 }
 
 pub fn enter_save_choice(choices: &mut SaveChoices, field: SaveField, text: &str) -> Result<()> {

@@ -44,7 +44,7 @@ impl Transport {
             under_way: under_way(facts),
             standing: match (facts.is_paused, timeline.is_replaying()) {
                 (true, _) => "Paused.",
-                (false, true) => "Replaying. Click, or move a slider, to take over from here.",
+                (false, true) => "Replaying. Whatever you do takes over from here.",
                 (false, false) => "Live.",
             },
             clip_buttons: if facts.setup.front_end == FrontEnd::Window {
@@ -60,8 +60,10 @@ fn under_way(facts: &Facts) -> Vec<Control> {
     let with_share =
         |word: &str, share: f64| Control::words(word, format!("{word} {:.0}%", 100.0 * share), Emphasis::Accent);
     let mut all = Vec::new();
-    if let Some(share) = facts.seek() {
-        all.push(with_share("seeking", share));
+    if let Some(share) = facts.reloader.under_way() {
+        all.push(with_share("reloading", share));
+    } else if let Some(goal) = facts.timeline.seeking {
+        all.push(with_share("seeking", facts.timeline.player.played as f64 / goal.max(1) as f64));
     }
     if facts.exports.is_recording() {
         all.push(Control::words("recording", "recording", Emphasis::Alarm));
@@ -93,7 +95,7 @@ pub fn alarms(facts: &Facts) -> Vec<Alarm> {
         alarms.push(Alarm { trouble: error.to_string(), advice });
     }
     if let Some(error) = facts.failure {
-        let advice = "The take is kept. Go back or change something and press Space, or restart.";
+        let advice = "The take is kept. Go back or change something and press play, or restart.";
         alarms.push(Alarm { trouble: error.to_string(), advice });
     }
     if let Some(error) = facts.keeper.trouble() {

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result, excerpt, without_flags};
 use crate::math::clusters::Rgb;
 use crate::session::gallery::Subject;
-use crate::session::messages::{Command, Field, News};
+use crate::session::messages::{Command, Field, News, Refusal};
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -22,6 +22,8 @@ pub struct Row {
     pub param_name: Option<String>,
     pub help: String,
     pub lines: Vec<Vec<Control>>,
+    /// Why what was last entered in it would not do.
+    pub trouble: Option<String>,
 }
 
 #[derive(Clone, Serialize)]
@@ -35,6 +37,8 @@ pub struct Control {
     /// Whether it takes the room that the others on its line leave.
     pub is_wide: bool,
     pub widget: Widget,
+    /// What was typed in it and would not do. It is left there to be mended.
+    pub refused: Option<String>,
 }
 
 /// One that has a `field` answers a change with `Command::Enter`.
@@ -201,13 +205,44 @@ impl Row {
 
     /// A row with no label.
     pub fn wide(key: &str, controls: Vec<Control>) -> Self {
-        Self { key: key.into(), label: None, param_name: None, help: String::new(), lines: vec![controls] }
+        Self {
+            key: key.into(),
+            label: None,
+            param_name: None,
+            help: String::new(),
+            lines: vec![controls],
+            trouble: None,
+        }
+    }
+
+    /// It is none of this row's business unless it has the field.
+    pub fn show(&mut self, Refusal { field, text, error }: &Refusal) {
+        for control in self.lines.iter_mut().flatten().filter(|control| control.widget.field() == Some(*field)) {
+            self.trouble = Some(without_flags(&error.to_string()));
+            control.refused = Some(text.clone());
+        }
+    }
+}
+
+impl Widget {
+    fn field(&self) -> Option<Field> {
+        match *self {
+            Self::Text { field, .. }
+            | Self::Number { field, .. }
+            | Self::Slider { field, .. }
+            | Self::Menu { field, .. }
+            | Self::Toggle { field, .. }
+            | Self::Color { field, .. } => Some(field),
+            Self::Button { deed: Some(Deed::PickFile { field, .. }), .. } => field,
+            Self::Button { deed: Some(Deed::Command { command: Command::Enter { field, .. } }), .. } => Some(field),
+            _ => None,
+        }
     }
 }
 
 impl Control {
     pub fn new(name: &str, widget: Widget) -> Self {
-        Self { name: name.into(), help: String::new(), is_wide: false, widget }
+        Self { name: name.into(), help: String::new(), is_wide: false, widget, refused: None }
     }
 
     pub fn words(name: &str, text: impl Into<String>, emphasis: Emphasis) -> Self {
@@ -310,8 +345,9 @@ impl From<&News> for Words {
                 let folder = path.parent().and_then(Path::file_name).unwrap_or_default();
                 (format!("saved {} in {}/", name.display(), folder.display()), Emphasis::Plain)
             }
+            News::Unchanged(_) => ("that take is as it was".into(), Emphasis::Quiet),
             News::Trouble(error) => (error.to_string(), Emphasis::Alarm),
         };
-        Self { text, emphasis }
+        Self { text: without_flags(&text), emphasis }
     }
 }

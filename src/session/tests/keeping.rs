@@ -29,7 +29,7 @@ impl Session {
         let saved = |news| match news {
             News::Saved(path) => Some(path),
             News::Trouble(error) => panic!("{error}"),
-            News::Note(_) => None,
+            News::Note(_) | News::Unchanged(_) => None,
         };
         self.close().into_iter().filter_map(saved).collect()
     }
@@ -179,4 +179,21 @@ fn a_drag_under_way_is_kept_however_the_take_is_left() {
             &crate::take::Event { frame: 38, action: Action::Pointer(point(0.9, 0.9)) }
         );
     }
+}
+
+#[test]
+fn a_copy_that_is_deleted_is_written_again_and_its_name_is_remembered() {
+    let home = Memory::default();
+    home.write("my wood.wav".as_ref(), &std::fs::read("tests/fixtures/media/wood.wav").unwrap(), Existing::Keep)
+        .unwrap();
+    let mut session = open_with_take("sampler", &home);
+    session.obey(Command::Open { path: "my wood.wav".into() });
+    session.play(2);
+    let copy = home.list("here".as_ref()).into_iter().find(|path| path != TAKE).unwrap();
+    home.remove(&copy).unwrap();
+    session.look_around();
+    let mut again = open(TAKE, &home);
+    again.play(2);
+    assert_eq!(again.shown("sound"), "my wood.wav");
+    assert!(!again.hand_out().0.text(2).contains("my wood"), "what is handed to others has no name of the user's");
 }

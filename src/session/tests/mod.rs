@@ -2,8 +2,10 @@ mod clips;
 mod keeping;
 mod opening;
 pub mod panel;
+mod pausing;
 #[cfg(feature = "p5")]
 mod scripts;
+mod shelf;
 
 use std::path::{Path, PathBuf};
 
@@ -66,7 +68,7 @@ fn folders(home: &Memory) -> Folders {
 }
 
 /// With no thread, no clock and no disk, as in a browser.
-fn open_in(source: impl Into<PathBuf>, folders: Folders) -> Session {
+fn ready(source: impl Into<PathBuf>, folders: Folders) -> (Setup, Opening) {
     let (source, sketches) = (
         Source::of(source),
         [Definition::of::<Scribble>().unwrap(), Definition::of::<panel::Sampler>().unwrap(), script()],
@@ -74,9 +76,13 @@ fn open_in(source: impl Into<PathBuf>, folders: Folders) -> Session {
     let catalog = Catalog::of(sketches.map(Arc::new).into());
     #[cfg(feature = "p5")]
     let catalog = Catalog { interpreter: Some(crate::p5::INTERPRETER), ..catalog };
-    let take = source.open(&catalog, Some(ROOM).into(), &*folders.storage).unwrap().take;
-    let opening = Opening { existing_take: Existing::Replace, ..Opening::new(source, take) };
-    let setup = Setup { catalog, folders, front_end: FrontEnd::Window, room: ROOM, monitor: None, spawn: None };
+    let opened = source.open(&catalog, Some(ROOM).into(), &*folders.storage).unwrap();
+    let opening = Opening { existing_take: Existing::Replace, ..Opening::new(source, opened) };
+    (Setup { catalog, folders, front_end: FrontEnd::Window, room: ROOM, monitor: None, spawn: None }, opening)
+}
+
+fn open_in(source: impl Into<PathBuf>, folders: Folders) -> Session {
+    let (setup, opening) = ready(source, folders);
     Session::new(setup, opening).unwrap()
 }
 
@@ -139,6 +145,7 @@ fn script() -> Definition {
         controls,
         presets: vec![],
         keys: vec![],
+        tools: vec![],
         keepsake: None,
         params: vec![],
         factory,
@@ -151,6 +158,12 @@ impl Session {
         self.timeline.catch_up(Duration::MAX).unwrap();
         (0..frames).for_each(|_| self.play_frame());
         (self.timeline.player.trace().unwrap(), self.pixels())
+    }
+
+    fn tick_until_still(&mut self) {
+        while self.timeline.seeking.is_some() || self.has_something_to_show() {
+            self.tick(Instant::now());
+        }
     }
 
     fn pixels(&mut self) -> Vec<u8> {
@@ -224,29 +237,6 @@ fn acting_in_the_past_starts_a_new_take_and_keeps_the_old() {
         let mut replay = open(file, &home);
         assert_eq!((replay.timeline.length, replay.play(frames)), (frames, end));
     }
-}
-
-#[test]
-fn input_while_paused_belongs_to_the_next_frame() {
-    let home = Memory::default();
-    let mut session = open("scribble", &home);
-    session.play(10);
-    session.obey(Command::TogglePause);
-    session.click();
-    session.obey(Command::OneFrame);
-    assert!(session.timeline.take.events.iter().map(|event| event.frame).eq([10, 10]));
-    assert_eq!(open(session.file(), &home).play(11), session.play(0));
-}
-
-#[test]
-fn only_untouched_runs_are_pruned() {
-    let home = Memory::default();
-    let (mut touched, edited) = (open("scribble", &home), open("scribble", &home).file());
-    touched.click();
-    put(&home, &edited, &get(&home, &edited).replace("40.0", "41.0"));
-    (0..60).for_each(|_| drop(open("scribble", &home).play(70)));
-    assert!(home.stamp(&touched.file()).is_some() && home.stamp(&edited).is_some());
-    assert!((20..=24).contains(&home.list(Path::new("data/takes")).len()));
 }
 
 #[test]
@@ -356,7 +346,7 @@ fn a_restarting_slider_gives_what_its_preset_gives() {
     session.keep_preset("thin");
     assert_eq!(open("data/presets/scribble/thin.toml", &home).play(30).1, seen);
 
-    let old = get(&home, &session.file()).replace("format = 2", "format = 1");
+    let old = get(&home, &session.file()).replace("format = 3", "format = 1");
     put(&home, Path::new("old.toml"), &old);
     assert_ne!(open("old.toml", &home).play(80).1, seen, "format 1 goes on with the randomness it had");
 }

@@ -199,3 +199,19 @@ fn a_command_for_a_parameter_that_is_not_there_or_of_another_kind_does_no_harm()
     session.play(2);
     assert!(session.alarms().is_empty() && session.timeline.values()[0] == Value::Number(60.0));
 }
+
+#[test]
+fn a_refusal_stands_in_its_row_with_what_was_typed_until_the_next_command() {
+    let mut session = open("sampler", &Memory::default());
+    session.work("ink, as text", "tael");
+    session.work("how speed moves", "bass");
+    let troubles = |session: &mut Session| -> Vec<_> {
+        session.rows().into_iter().filter_map(|row| Some((row.key, row.trouble?))).collect()
+    };
+    assert_eq!(troubles(&mut session), [("speed".into(), "`speed` is to follow a song, and there is none".into())]);
+    session.work("ink, as text", "tael");
+    session.click();
+    assert_eq!(session.control("ink, as text").unwrap().refused.as_deref(), Some("tael"));
+    session.work("ink, as text", "teal");
+    assert_eq!(troubles(&mut session), []);
+}

@@ -30,15 +30,12 @@ impl Open {
         Self { session: open(folder.path().join("walk.js"), &home), home, folder, now: Instant::now() }
     }
 
-    /// Saves new code while it is paused, and waits until that has been tried.
+    /// Saves new code while it is paused, and has that tried.
     fn save(&mut self, code: &str) {
         write(&self.folder, "walk.js", code);
         self.session.playback = Playback::Paused;
         self.now += LOOK_AT_CODE;
         self.session.tick(self.now);
-        while self.session.reloader.is_under_way() {
-            self.session.tick(self.now);
-        }
     }
 
     fn said(&mut self, frames: u64) -> String {
@@ -147,4 +144,82 @@ fn stored_scripts_claim_the_keys_that_they_did() {
         let keys = source.open(&catalog, None.into(), &crate::io::Disk).unwrap().take.sketch.keys.clone();
         assert_eq!(['s', 'q'].map(|letter| keys.contains(&Key::Letter(letter))), [s, q], "{name}");
     }
+}
+
+#[test]
+fn every_version_of_a_script_is_kept() {
+    let mut open = Open::new(&walk(0, ""));
+    open.session.play(3);
+    for step in 1..=25 {
+        open.save(&walk(step, &" ".repeat(step as usize)));
+    }
+    (0..25).for_each(|_| open.session.obey(Command::NewSeed));
+    let groups = crate::session::shelf::Shelf::new(&folders(&open.home)).groups();
+    assert_eq!((groups[0].heading, groups[0].cards.len()), ("your takes", 26));
+}
+
+#[test]
+fn code_is_still_followed_after_the_take_is_edited() {
+    let mut open = Open::new(&walk(1, ""));
+    open.session.click();
+    open.session.play(10);
+    let file = open.session.file();
+    put(&open.home, &file, &get(&open.home, &file).replace("slider2 = 2", "slider2 = 5"));
+    open.session.look_around();
+    assert_eq!(open.said(0), "10: 1010 5");
+    open.save(&walk(20, ""));
+    assert_eq!(open.said(0), "10: 1200 5");
+}
+
+#[test]
+fn controls_that_depend_on_the_seed_are_learned_again_for_another() {
+    let code = "let pace;
+        function setup() { createCanvas(96, 96); const least = floor(random(1e6)); pace = createSlider(least, least + 5, least + 1); }
+        function draw() { print(pace.value()); }";
+    let mut open = Open::new(code);
+    let mut seen = std::collections::HashSet::new();
+    for seed in [1, 2_000_000, 77_777_777] {
+        open.session.type_in(Field::Seed, seed);
+        let played = open.session.play(2);
+        assert_eq!(super::open(open.session.file(), &open.home).play(2), played);
+        seen.insert(played.0);
+    }
+    assert_eq!(seen.len(), 3);
+}
+
+/// As the window runs it, since only there can one version be stuck while the other plays.
+#[test]
+fn neither_version_waits_for_the_others_endless_loop() {
+    let (home, folder) = (Memory::default(), tempfile::tempdir().unwrap());
+    write(&folder, "walk.js", &walk(1, ""));
+    let (setup, opening) = ready(folder.path().join("walk.js"), folders(&home));
+    let setup = Setup { spawn: Some(|work| drop(std::thread::spawn(work))), ..setup };
+    let mut session = Session::new(setup, opening).unwrap();
+    let mut tick_until = |happened: &dyn Fn(&Session) -> bool| {
+        while !happened(&session) {
+            session.brake().release();
+            let wake = session.tick(Instant::now());
+            // The loop would have ended only by running into the limit on a frame.
+            assert_eq!(session.alarms(), [""; 0]);
+            std::thread::sleep(wake.saturating_duration_since(Instant::now()));
+        }
+        session.timeline.position()
+    };
+    let has =
+        |session: &Session, words: &str| session.timeline.take.sketch.bundle().unwrap().all_code()[0].1.contains(words);
+    tick_until(&|session| session.timeline.position() > 5);
+    write(&folder, "walk.js", &walk(1, "while (true);"));
+    let stuck_at = tick_until(&|session| session.reloader.under_way().is_some());
+    tick_until(&|session| session.timeline.position() > stuck_at + 30);
+
+    let later = format!("if (frameCount > {}) for (;;);", stuck_at + 200);
+    write(&folder, "walk.js", &walk(2, &later));
+    tick_until(&|session| has(session, "for (;;)") && session.timeline.position() == stuck_at + 200);
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            std::thread::sleep(Duration::from_millis(300));
+            write(&folder, "walk.js", &walk(3, "// mended\n"));
+        });
+        tick_until(&|session| has(session, "mended") && session.timeline.position() > stuck_at + 210);
+    });
 }

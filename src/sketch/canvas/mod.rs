@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
-use super::{Clip, Color, Pen, Role, Surface};
+use super::{Clip, Color, HintWords, Pen, Role, Surface};
 use crate::math::{Bounds, Path, Point, Transform};
 
 /// A layer to draw on. Its short side is 1080 units, the origin is top left, and y points down.
@@ -38,6 +38,11 @@ impl<'a> Canvas<'a> {
     pub(crate) fn on<T>(surface: &mut dyn Surface, bounds: Bounds, draw: impl FnOnce(Canvas<'_>) -> T) -> T {
         let surface = RefCell::new(surface as &mut dyn Surface);
         draw(Canvas::new(&surface, bounds))
+    }
+
+    /// Whether the words will be shown in some other way, and so need not be drawn.
+    pub(crate) fn offer_hint(&self, words: &HintWords) -> bool {
+        self.surface.borrow_mut().takes_hint(words)
     }
 
     /// The whole canvas, whatever the transform.

@@ -1,0 +1,30 @@
+// How to play with the keys.
+
+import { button, line, make } from "./dom.js";
+import { SHORTCUTS } from "./keys.js";
+
+const WITHOUT_A_MOUSE = [
+  ["arrows", "move a pointer; hold Shift if the sketch uses them"],
+  ["Enter", "click there; hold Shift if the sketch uses it"],
+  ["Tab", "go to the controls"],
+  ["Esc", "come back to the piece"],
+];
+
+/** @param {import("../protocol.js").About} sketch */
+export function showHelp({ controls, keys }) {
+  const ours = [...SHORTCUTS].filter(([key]) => !keys.includes(key));
+  const rows = [...ours.map(([key, [does]]) => [key[0].toUpperCase() + key.slice(1), does]), ...WITHOUT_A_MOUSE];
+  const dialog = make(
+    "dialog",
+    { ariaLabel: "help", onclose: () => dialog.remove() },
+    line(
+      make("h2", { className: "wide" }, "how to play"),
+      button("close", () => dialog.close()),
+    ),
+    make("p", {}, controls),
+    make("p", { className: "quiet" }, "Tap or click the name of a setting to read about it."),
+    make("dl", {}, ...rows.flatMap(([key, does]) => [make("dt", {}, key), make("dd", {}, does)])),
+  );
+  document.querySelector("main")?.append(dialog);
+  dialog.showModal();
+}
