@@ -37,7 +37,7 @@ fn slips_on_the_command_line_get_the_right_name_or_the_range() {
 fn faults_in_a_take_are_named_with_their_line() {
     let folder = Folder::new();
     for (text, because) in [
-        ("format = 3\nsketch = 'snake'\nfuture = 1\n", "line 1: format 3 is newer"),
+        ("format = 4\nsketch = 'snake'\nfuture = 1\n", "line 1: format 4 is newer"),
         ("sketch = 'snake'\n[params]\nsped = 3\n", "line 3: unknown snake parameter `sped`; did you mean `speed`"),
         ("sketch = 'snake'\nseed = -1\n", "line 2: `seed` must be a whole number from 0 to 4294967295"),
         ("sketch = 'snake'\nsize = [1, 99999]\n", "line 2: `size`"),

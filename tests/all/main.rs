@@ -36,6 +36,7 @@ mod rules;
 #[cfg(target_os = "linux")]
 mod saving;
 mod snake;
+mod songs;
 mod sound;
 mod still_exports;
 mod takes;
@@ -45,3 +46,4 @@ mod walks;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
 mod worm;
+mod zips;

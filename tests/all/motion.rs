@@ -149,7 +149,7 @@ fn a_song_is_heard_in_step_from_wherever_a_clip_starts() {
     folder
         .run("render flight -p volume=0 -p walkers=1 --song song.wav --frames 2.5s..0:04 --size 32 -o a.wav -o a.mp4");
     let heard = sound(&folder, "a.wav");
-    let error = |at: usize| (heard[at][0] - 0.85 * 16_000.0 * (TAU * 900.0 * at as f64 / 48_000.0).sin()).abs();
+    let error = |at: usize| (heard[at][0] - 16_000.0 * (TAU * 900.0 * at as f64 / 48_000.0).sin()).abs();
     assert!(heard.len() == 72_000 && (0..23_900).all(|at| error(at) < 20.0));
     assert!(
         heard[24_100..].iter().all(|sides| sides[1] == 0.0) && heard[24_100..].iter().any(|sides| sides[0] > 10_000.0)

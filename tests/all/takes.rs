@@ -123,6 +123,17 @@ fn any_text_is_a_seed() {
 }
 
 #[test]
+fn a_seed_that_looks_like_several_is_said_to_be_one() {
+    let folder = Folder::new();
+    for (seed, is_warned) in [("7,41", true), ("1..3", true), ("7", false), ("rain,snow", false)] {
+        let arguments = format!("render snake --seed {seed} --frames 1 -o a.jsonl --force");
+        let output = folder.command(PROGRAM, &arguments).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stderr).contains("is one text"), is_warned, "{seed}");
+        succeeded(output);
+    }
+}
+
+#[test]
 fn a_sheet_carries_its_first_picture() {
     let folder = Folder::new();
     folder.run("sheet snake --vary seed=4,hello --vary speed=30,40 --frames 50 --size 40 -o sheet.png");

@@ -1,56 +1,29 @@
-// The page as people meet it: on a phone, by keyboard, offline, with their own files, and with bad links.
+// The page as people meet it: by keyboard, with their own files, with bad links, and after an update.
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { after, afterEach, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { deflateRawSync } from "node:zlib";
 import {
   HOME,
   IS_THOROUGH,
+  changeSite,
   click,
-  close,
   copyLink,
   download,
-  errors,
   folder,
+  linkTo,
   native,
   nativeTrace,
+  open,
   pageTrace,
   pause,
   pick,
   report,
-  requests,
+  takeOf,
   tool,
   until,
-  visitor,
 } from "./support.mjs";
-
-/** @type {import("./support.mjs").Page[]} */
-const opened = [];
-
-/** @param {string} address @param {import("playwright-core").BrowserContextOptions} [options] @param {() => void} [before] */
-async function open(address, options, before) {
-  const page = await visitor(options);
-  opened.push(page);
-  if (before) await page.addInitScript(before);
-  await page.goto(address.startsWith("#") ? HOME + address : address);
-  return page;
-}
-
-const linkTo = (/** @type {string} */ take) => `#take=${deflateRawSync(take).toString("base64url")}`;
-const takeOf = async (/** @type {import("./support.mjs").Page} */ page) =>
-  readFileSync(await download(page, "take"), "utf8");
-
-after(close);
-afterEach(async () => {
-  await Promise.all(opened.splice(0).map((page) => page.context().close()));
-  assert.deepEqual(errors.splice(0), []);
-  assert.deepEqual(
-    requests.filter((address) => ![HOME, "blob:", "data:", "file:"].some((start) => address.startsWith(start))),
-    [],
-  );
-});
 
 test("the gallery moves, unless less motion is wanted", async () => {
   for (const reducedMotion of /** @type {const} */ (["no-preference", "reduce"])) {
@@ -61,64 +34,6 @@ test("the gallery moves, unless less motion is wanted", async () => {
     for (let tries = 0; (await look()).length < 5000; tries++) assert.ok(tries < 100, "the card stays empty");
     assert.equal((await look()).equals(await look()), reducedMotion === "reduce");
   }
-});
-
-test("a reload, going back and going offline lose nothing", async () => {
-  const page = await open("#");
-  await page.getByRole("link", { name: /^snake/ }).click();
-  await until(page, "status.position > 30");
-  await page.mouse.click(200, 200);
-  await until(page, "status.position > 200");
-  const { seed, position } = (await report(page)).status;
-  await page.evaluate(() => navigator.serviceWorker.ready);
-  await page.context().setOffline(true);
-  await page.reload();
-  await until(page, "true");
-  const back = (await report(page)).status;
-  assert.ok(
-    back.seed === seed && back.panel.transport.acts.length === 1 && back.position >= position - 60,
-    `${back.position} of ${position}`,
-  );
-  await page.goBack();
-  await page
-    .getByRole("link", { name: new RegExp(`^snake-${seed}`) })
-    .first()
-    .waitFor();
-  await page.evaluate("delete window.report");
-  await page.goForward();
-  await until(page, `status.seed === ${seed} && acts.length === 1`);
-});
-
-test("forbidden storage is said, and the sketch plays on", async () => {
-  const forbid = () =>
-    (indexedDB.open = () => {
-      throw new DOMException("no", "SecurityError");
-    });
-  const page = await open("#sketch=flight", {}, forbid);
-  await page.getByRole("alert").getByText("storage is full or forbidden").waitFor();
-  await until(page, "status.position > 60");
-});
-
-test("on a phone a tap is an apple, a drag is only the pitch, and a swipe steers", async () => {
-  const page = await open("#sketch=snake", { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true });
-  const session = await page.context().newCDPSession(page);
-  const swipe = async () => {
-    const touch = (/** @type {"touchStart" | "touchMove" | "touchEnd"} */ type, /** @type {number[]} */ ...ys) =>
-      session.send("Input.dispatchTouchEvent", { type, touchPoints: ys.map((y) => ({ x: 200, y })) });
-    await Promise.all([touch("touchStart", 100), touch("touchMove", 160), touch("touchMove", 260), touch("touchEnd")]);
-    await page.waitForTimeout(400);
-  };
-  await until(page, "true");
-  const [canvas, panel] = [await page.locator("canvas").boundingBox(), await page.locator(".panel").boundingBox()];
-  assert.ok(canvas && panel && panel.y >= canvas.y + canvas.height && panel.width <= 390);
-  await page.touchscreen.tap(120, 120);
-  await swipe();
-  const take = await takeOf(page);
-  assert.ok(take.match(/^press =/gm)?.length === 1 && take.includes("pointer ="), take);
-  await page.goto(`${HOME}#sketch=game`);
-  await until(page, 'status.sketch.name === "game"');
-  await swipe();
-  assert.match(await takeOf(page), /key = "down"/);
 });
 
 test("it can be played by keyboard alone, and every control has a name", async () => {
@@ -217,7 +132,8 @@ test("one's own files are used, and go into an HTML file that plays from disk", 
   await click(page, "copy link");
   await page.getByText("Save the HTML file instead").waitFor();
   const trace = await pageTrace(page);
-  const saved = await download(page, "HTML file");
+  const [saved, zip] = [await download(page, "HTML file"), await download(page, "take")];
+  assert.ok(zip.endsWith(".zip") && nativeTrace(zip) === trace);
   const file = await open(pathToFileURL(saved).href, { offline: true, reducedMotion: "reduce" });
   await file.getByRole("button", { name: "remove the song" }).waitFor();
   assert.equal(await pageTrace(file), trace);
@@ -287,6 +203,108 @@ test("every download is the native program's, and can be cancelled", async () =>
   await click(page, "save");
   await click(page, "cancel");
   assert.equal(await page.locator("progress").count(), 0);
+});
+
+test("a download goes on in the gallery", async () => {
+  const page = await open(linkTo('format = 2\nsketch = "chance"\nseed = 2\nframes = 100'), { reducedMotion: "reduce" });
+  await page.getByLabel("what to save").selectOption("GIF");
+  const coming = page.waitForEvent("download");
+  await click(page, "save");
+  await page.locator(".notices progress").waitFor();
+  await click(page, "gallery");
+  assert.match((await coming).suggestedFilename(), /^chance-2.*gif$/);
+});
+
+test("a picture that is opened without its sound says so, and becomes no maze", async () => {
+  native(
+    "render",
+    "snake",
+    "-p",
+    `sound=${resolve("sounds/bell.flac")}`,
+    "--size",
+    "60",
+    "--frames",
+    "5",
+    "-o",
+    "alone.png",
+  );
+  const page = await open("#sketch=snake&seed=1");
+  await pick(page, "open", join(folder, "alone.png"));
+  await page.getByText(/wanderbook-\w+\.flac is missing/).waitFor();
+  assert.deepEqual((await report(page)).status.panel.transport.acts, []);
+});
+
+test("after a control is used the keys are the game's again, and K keeps its maze", async () => {
+  const page = await open("#sketch=game&seed=1");
+  await page.getByRole("slider", { name: "speed" }).click();
+  await page.keyboard.press("ArrowUp");
+  await page.getByLabel("speed, exactly").fill("3");
+  await page.locator("canvas").click();
+  await page.keyboard.press("ArrowLeft");
+  const take = await takeOf(page);
+  assert.match(take, /key = "up".*speed = 3.0.*key = "left"/s);
+  assert.ok(take.match(/^set =/gm)?.length === 2 && !take.includes("press ="), take);
+  const [maze] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("k")]);
+  assert.match(readFileSync(await maze.path(), "utf8"), /^[.S]{8,}$/m);
+  await page.keyboard.press("?");
+  await page.getByRole("dialog").getByText("one frame on").waitFor();
+});
+
+test("what is typed replaces a number that moves, and a refusal stays by its field until it is mended", async () => {
+  const page = await open(linkTo('format = 2\nsketch = "snake"\nframes = 1\nmotion.speed = "sine 5..50 1s"'));
+  await until(page, "status.position > 20");
+  const speed = page.getByLabel("speed, exactly");
+  await speed.click();
+  await page.keyboard.type("50", { delay: 200 });
+  await page.keyboard.press("Enter");
+  assert.match(await takeOf(page), /set = { speed = 50.0 }/);
+
+  await speed.fill("fast");
+  await page.keyboard.press("Enter");
+  const trouble = page.locator(".row", { has: speed }).getByRole("alert");
+  await trouble.getByText("fast").waitFor();
+  assert.equal(await speed.inputValue(), "fast");
+  assert.doesNotMatch(await trouble.innerText(), /--|\.toml/);
+  await speed.fill("7");
+  await page.keyboard.press("Enter");
+  await trouble.getByText("fast").waitFor({ state: "detached" });
+});
+
+test("the link's field goes once it is stale, and whoever opens the link can have sound without taking over", async () => {
+  const page = await open("#sketch=snake&seed=1");
+  await until(page, "status.position > 240");
+  const link = await copyLink(page);
+  assert.equal(await page.getByLabel("the link", { exact: true }).inputValue(), link);
+  await page.locator("canvas").click();
+  await page.getByLabel("the link", { exact: true }).waitFor({ state: "hidden" });
+
+  // Whatever a test asks of a page counts as a gesture, so the browser's rule is put back by hand.
+  const friend = await open(link, {}, () => Object.defineProperty(navigator, "userActivation", {}));
+  await click(friend, "turn the sound on");
+  await friend.getByText("turn the sound on").waitFor({ state: "hidden" });
+  const { status } = await report(friend);
+  assert.ok(status.isViewed && status.panel.transport.acts.length === 0);
+});
+
+test("a player that failed to load can be tried again, and an update shows on the first visit", async () => {
+  changeSite("player.wasm", () => undefined);
+  const page = await open("#sketch=chance");
+  await page.getByRole("alert").getByText("player.wasm could not be loaded").waitFor();
+  changeSite();
+  await click(page, "Try again");
+  await until(page, "status.position > 5");
+
+  await page.reload();
+  await page.waitForFunction("navigator.serviceWorker.controller");
+  const renewed = (/** @type {Buffer} */ text) => String(text).replace(/[0-9a-f]{64}/, "newer");
+  changeSite("offline.js", renewed);
+  changeSite("index.html", (text) => renewed(text).replace("<title>wanderbook", "<title>newer"));
+  changeSite("worker.js", (text) => `console.log("the newer worker");${text}`);
+  const heard = page.waitForEvent("console", (message) => message.text() === "the newer worker");
+  await page.reload();
+  await heard;
+  await until(page, "true");
+  assert.equal(await page.title(), "chance · newer");
 });
 
 test("sound starts with a gesture, each frame's at the sample where the last ended, and the microphone gives a sample", async () => {

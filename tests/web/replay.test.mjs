@@ -2,17 +2,16 @@
 import assert from "node:assert/strict";
 import { appendFileSync, existsSync, readFileSync, readdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import {
   HOME,
   IS_THOROUGH,
-  close,
   copyLink,
   download,
-  errors,
   folder,
   native,
   nativeTrace,
+  open,
   pageTrace,
   pause,
   pick,
@@ -20,8 +19,6 @@ import {
   until,
   visitor,
 } from "./support.mjs";
-
-after(close);
 
 /** @type {{ name: string, presets: string[], params: { name: string, type: string, slider: number[] }[] }[]} */
 const sketches = JSON.parse(native("list", "--json"));
@@ -112,19 +109,17 @@ test("what released versions wrote replays as it does natively", async () => {
 });
 
 test("a take is opened with the files beside it", async () => {
-  const [page, fixtures] = [await visitor({ reducedMotion: "reduce" }), resolve("tests/fixtures/format-2-motion")];
+  const [page, fixtures] = [await open("#", { reducedMotion: "reduce" }), resolve("tests/fixtures/format-2-motion")];
   const copies = readdirSync(fixtures).filter((name) => name.startsWith("wanderbook-"));
   const [take, ...beside] = ["flight.toml", ...copies].map((name) => join(fixtures, name));
-  await page.goto(HOME);
   await pick(page, "open a take", ...beside, take);
   await until(page, "true");
   assert.ok((await pageTrace(page)) === nativeTrace(take));
-  await page.context().close();
 });
 
 for (const { name, presets } of sketches) {
   test(`${name}: what is done in the page is the same in a link, in a take, and natively`, async () => {
-    const page = await visitor({ viewport: { width: 800, height: 900 } });
+    const page = await open("about:blank", { viewport: { width: 800, height: 900 } });
     for (const preset of IS_THOROUGH ? ["", ...presets] : [""]) {
       await page.goto("about:blank");
       await page.goto(`${HOME}#sketch=${name}&seed=5${preset && `&preset=${preset}`}`);
@@ -144,14 +139,12 @@ for (const { name, presets } of sketches) {
       await until(page, `status.position === ${length - 6} && !status.isSeeking`);
       await page.mouse.click(260, 470);
       await page.keyboard.type("...");
-      await until(page, `status.length === ${length - 3} && status.takeFile !== ${JSON.stringify(takeFile)}`);
+      await until(page, `status.length === ${length - 2} && status.takeFile !== ${JSON.stringify(takeFile)}`);
 
       const [link, take] = [await copyLink(page), await download(page, "take")];
       const text = readFileSync(take, "utf8");
       assert.ok(text.match(/^press =/gm)?.length === 2 && text.includes("set = {"), text);
       assert.ok((await workerTrace(link)) === nativeTrace(take), `${name} ${preset}`);
     }
-    await page.context().close();
-    assert.deepEqual(errors, []);
   });
 }

@@ -1,9 +1,12 @@
 // A real Chromium, the built site under a sub-path of a plain server, and the native program.
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { after, afterEach } from "node:test";
+import { deflateRawSync } from "node:zlib";
 import { launch } from "./browser.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -12,12 +15,12 @@ import { launch } from "./browser.mjs";
 /** Under `scripts/test --all`, which also runs what is slow by nature. */
 export const IS_THOROUGH = Boolean(process.env.WANDERBOOK_TEST_ALL);
 const built = resolve(process.env.CARGO_TARGET_DIR ?? "target");
-export const SITE = join(built, "player/wanderbook");
+const SITE = join(built, "player/wanderbook");
 export const folder = mkdtempSync(join(tmpdir(), "wanderbook-"));
 /** Every address that any page has asked for. @type {string[]} */
-export const requests = [];
+const requests = [];
 /** @type {string[]} */
-export const errors = [];
+const errors = [];
 
 /** @param {string} program @param {string[]} words */
 export const tool = (program, ...words) =>
@@ -31,26 +34,48 @@ export function nativeTrace(source) {
   return readFileSync(join(folder, "native.jsonl"), "utf8");
 }
 
+/** @type {Map<string, (contents: Buffer) => string | undefined>} */
+const changes = new Map();
+
+/** Serves something else for one file, or nothing, until the test ends or this is called bare. @param {string} [name] @param {(contents: Buffer) => string | undefined} [change] */
+export function changeSite(name, change) {
+  if (name && change) changes.set(name, change);
+  else changes.clear();
+}
+
 const server = createServer((request, response) => {
-  const file = join(SITE, (request.url ?? "").replace("/some/where/", "") || "index.html");
-  if (!existsSync(file)) return void response.writeHead(404).end();
-  response
-    .setHeader(
-      "content-type",
-      { html: "text/html", js: "text/javascript" }[file.split(".").at(-1) ?? ""] ?? "text/plain",
-    )
-    .end(readFileSync(file));
+  const name = (request.url ?? "").replace("/some/where/", "") || "index.html";
+  const change = changes.get(name) ?? ((contents) => contents);
+  const contents = existsSync(join(SITE, name)) && change(readFileSync(join(SITE, name)));
+  if (!contents) return void response.writeHead(404).end();
+  const type = { html: "text/html", js: "text/javascript" }[name.split(".").at(-1) ?? ""] ?? "text/plain";
+  response.setHeader("content-type", type).end(contents);
 });
 await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(undefined)));
 export const HOME = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/some/where/`;
 
 const browser = await launch("--use-fake-device-for-media-stream");
 
-export async function close() {
+/** @type {Page[]} */
+const opened = [];
+
+afterEach(async () => {
+  await Promise.all(opened.splice(0).map((page) => page.context().close()));
+  changeSite();
+  assert.deepEqual(errors.splice(0), []);
+  const isOurs = (/** @type {string} */ address) =>
+    [HOME, "blob:", "data:", "file:"].some((start) => address.startsWith(start));
+  assert.deepEqual(
+    requests.splice(0).filter((address) => !isOurs(address)),
+    [],
+  );
+});
+
+after(async () => {
   await browser.close();
   server.close();
   rmSync(folder, { recursive: true });
-}
+});
 
 /** As somebody who has never been to the site. @param {import("playwright-core").BrowserContextOptions} [options] */
 export async function visitor(options) {
@@ -67,6 +92,17 @@ export async function visitor(options) {
   );
   return context.newPage();
 }
+
+/** A new visitor's page, until the test ends. @param {string} address @param {import("playwright-core").BrowserContextOptions} [options] @param {() => void} [before] */
+export async function open(address, options, before) {
+  const page = await visitor(options);
+  opened.push(page);
+  if (before) await page.addInitScript(before);
+  await page.goto(address.startsWith("#") ? HOME + address : address);
+  return page;
+}
+
+export const linkTo = (/** @type {string} */ take) => `#take=${deflateRawSync(take).toString("base64url")}`;
 
 /** @param {Page} page @returns {Promise<Report>} */
 export const report = (page) => page.evaluate("window.report");
@@ -91,10 +127,7 @@ export async function pause(page) {
 /** Returns the file's path. @param {Page} page @param {string} format */
 export async function download(page, format) {
   await page.getByLabel("what to save").selectOption({ label: format });
-  const [file] = await Promise.all([
-    page.waitForEvent("download", (one) => !one.suggestedFilename().startsWith("wanderbook-")),
-    click(page, "save"),
-  ]);
+  const [file] = await Promise.all([page.waitForEvent("download"), click(page, "save")]);
   const path = join(folder, file.suggestedFilename());
   await file.saveAs(path);
   return path;
@@ -102,6 +135,9 @@ export async function download(page, format) {
 
 /** @param {Page} page */
 export const pageTrace = async (page) => readFileSync(await download(page, "trace"), "utf8");
+
+/** @param {Page} page */
+export const takeOf = async (page) => readFileSync(await download(page, "take"), "utf8");
 
 /** @param {Page} page */
 export async function copyLink(page) {

@@ -13,15 +13,19 @@ fn a_script_reads_nothing_outside_its_folder() {
     folder.write("drift/.hidden", "secret");
     std::os::unix::fs::symlink("../secret.txt", folder.path("drift/link.txt")).unwrap();
     std::os::unix::fs::symlink("..", folder.path("drift/up")).unwrap();
+    folder.make_folder("drift/.git");
+    folder.write("drift/.git/config", "secret");
+    std::os::unix::fs::symlink(".hidden", folder.path("drift/plain.txt")).unwrap();
+    std::os::unix::fs::symlink(".git", folder.path("drift/history")).unwrap();
     let absolute = folder.path("secret.txt").display().to_string();
-    for name in ["../secret.txt", "a/../../secret.txt", &absolute, "link.txt", "up/secret.txt", ".hidden"] {
-        for load in ["loadStrings", "loadImage", "loadSound", "await import"] {
-            folder.write("drift/sketch.js", format!("async function setup() {{ print({load}('{name}')); }}"));
-            folder.refuses(
-                "render drift -o a.jsonl",
-                1,
-                if name == ".hidden" { "hidden file" } else { "outside the sketch's folder" },
-            );
+    let outside = ["../secret.txt", "a/../../secret.txt", &absolute, "link.txt", "LINK.txt", "up/secret.txt"];
+    let hidden = [".hidden", ".git/config", "plain.txt", "Plain.txt", "history/config"];
+    for (names, because) in [(&outside[..], "outside the sketch's folder"), (&hidden[..], "hidden file")] {
+        for name in names {
+            for load in ["loadStrings", "loadImage", "loadSound", "await import"] {
+                folder.write("drift/sketch.js", format!("async function setup() {{ print({load}('{name}')); }}"));
+                folder.refuses("render drift -o a.jsonl", 1, because);
+            }
         }
     }
     folder.write("drift/sketch.js", "function setup() { print(loadStrings('link.txt')); }");
@@ -77,6 +81,14 @@ fn whatever_would_never_end_stops_at_a_limit() {
     ] {
         folder.refuses_script(&format!("function setup() {{ {bomb} }}"), because);
     }
+}
+
+#[test]
+fn garbage_does_not_count_towards_the_limit_on_memory() {
+    // Only a collection frees what refers to itself.
+    let code = "const kept = Array.from({ length: 49 }, () => new Uint8Array(1e7));
+        function draw() { const garbage = { bytes: new Uint8Array(1e7) }; garbage.self = garbage; print(kept.length); }";
+    assert_eq!(Folder::new().printed_by(code, "--frames 90").len(), 90);
 }
 
 #[test]

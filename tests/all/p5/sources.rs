@@ -30,6 +30,25 @@ fn a_script_a_page_a_folder_and_a_zip_are_the_same_sketch() {
 }
 
 #[test]
+fn a_name_in_another_case_or_with_its_accent_apart_is_found_if_only_one_file_can_be_meant() {
+    let folder = Folder::new();
+    folder.make_folder("drift/Data");
+    folder.write("drift/Data/cafe\u{301}.TXT", "found");
+    folder.write("drift/index.html", "<script src='sketch.js'></script>");
+    let code = "async function setup() { print((await loadStrings('data/caf\u{e9}.txt'))[0]); }";
+    folder.write("drift/Sketch.js", code);
+    folder.tool("zip", "-qr drift.zip drift");
+    folder.run("render drift --frames 1 -o take.toml");
+    for source in ["drift", "drift.zip", "take.toml"] {
+        assert_eq!(folder.printed(&format!("{source} --frames 1")), ["found"], "{source}");
+    }
+    folder.write("drift/Data/Caf\u{e9}.txt", "another");
+    if folder.list("drift/Data").len() == 2 {
+        folder.refuses("render drift -o a.png", 1, "is not in the sketch's folder");
+    }
+}
+
+#[test]
 fn instance_mode_modules_and_async_setup_run() {
     let folder = Folder::new();
     folder.write("words.txt", "one\ntwo");

@@ -97,3 +97,36 @@ fn the_mouse_and_keys_call_back_in_order() {
         keyTyped R 82|wheel -200";
     assert_eq!(folder.printed(take).join("|"), wanted);
 }
+
+#[test]
+fn controls_that_depend_on_the_seed_are_those_of_each_seed() {
+    let folder = Folder::new();
+    let code = "let most, slider;
+        function setup() { createCanvas(40, 40); most = floor(random(5, 250)); slider = createSlider(0, most, most); }
+        function draw() { background(slider.value()); print(slider.value(), most); }";
+    folder.write("sketch.js", code);
+    folder.run("render sketch.js --seed 1 --frames 1 -o first.toml");
+    folder.run("sheet sketch.js --vary seed=1,900,2000 --frames 1 -o sheet.png");
+    let sheet = folder.image("sheet.png");
+    let greys = [1, 900, 2000].map(|seed| {
+        let printed = folder.printed(&format!("sketch.js --seed {seed} --frames 1"));
+        let (value, most) = printed[0].split_once(' ').unwrap();
+        assert_eq!((value, &printed), (most, &folder.printed(&format!("first.toml --seed {seed}"))));
+        let grey: u8 = value.parse().unwrap();
+        assert!(sheet.pixels().filter(|pixel| pixel.0 == [grey; 3]).count() > 1000, "seed {seed}");
+        grey
+    });
+    assert!(greys[0] != greys[1] && greys[1] != greys[2]);
+}
+
+#[test]
+fn options_that_differ_only_in_case_or_spaces_are_told_apart() {
+    let folder = Folder::new();
+    let code = "let chords;
+        function setup() { chords = createSelect(); for (const name of ['Pick one ', 'CM7', 'Cm7', ' x']) chords.option(name); }
+        function draw() { print(`[${chords.value()}]`); }";
+    for (flags, chosen) in [("", "[Pick one ]"), ("-p select1=Cm7", "[Cm7]"), ("-p select1=CM7", "[CM7]"), ("-p select1=X", "[ x]")] {
+        assert_eq!(folder.printed_by(code, &format!("--frames 1 {flags} -o take.toml")), [chosen]);
+        assert_eq!(folder.printed("take.toml"), [chosen]);
+    }
+}
