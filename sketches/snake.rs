@@ -84,7 +84,7 @@ impl Sketch for Snake {
     const ABOUT: &str = "A self-avoiding walker that hunts the apples you drop.";
     const CONTROLS: &str =
         "Click or drag to drop apples; right-click to take them back. Move up and down for the pitch.";
-    const TOOLS: &[Tool] = &[Tool::pointer("play"), Tool::left("sow"), Tool::right("take back")];
+    const TOOLS: &[Tool] = &[Tool::pointer("point"), Tool::left("sow"), Tool::right("take back")];
     const PRESETS: &[Preset] = &[
         Preset::new("nest", "cols = 36, rows = 36, snakes = 14, length = 26, speed = 12, grass = 0, trail = 30, stretch = true, palette = 'ember'"),
         Preset::new(

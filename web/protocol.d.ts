@@ -7,7 +7,7 @@ export type About = { name: string, about: string, controls: string,
 /**
  * Those that it has claimed.
  */
-keys: Array<string>, };
+keys: Array<string>, tools: Array<Tool>, };
 
 export type Act = "touch" | "change";
 
@@ -30,6 +30,21 @@ export type Bar = { name: string, seen: number, expected: number,
  */
 figures: [string, string] | null, };
 
+export type Card = { path: string, title: string, when: string,
+/**
+ * For its buttons.
+ */
+offers: Array<Offer>, };
+
+export type Change = { "rename": string } | "star" | "unstar" | "forget" | "bringBack" | "delete";
+
+/**
+ * What to say of a change, and how to take it back.
+ */
+export type Changed = { said: string, path: string, undo: Change | null, };
+
+export type Claim = "resume" | "import";
+
 /**
  * The in and out marks, each as a count of frames played.
  */
@@ -51,7 +66,11 @@ help: string,
 /**
  * Whether it takes the room that the others on its line leave.
  */
-isWide: boolean, widget: Widget, };
+isWide: boolean, widget: Widget,
+/**
+ * What was typed in it and would not do. It is left there to be mended.
+ */
+refused: string | null, };
 
 /**
  * What a button does. All but the first are things that only a front end can do.
@@ -63,10 +82,6 @@ export type Deed = { "kind": "command", command: Command, } | { "kind": "pickFil
  */
 export type Download = { name: string,
 /**
- * The take's path, among the files that come with it.
- */
-source: string,
-/**
  * Whether the browser's own encoders make it.
  */
 isVideo: boolean,
@@ -75,9 +90,9 @@ isVideo: boolean,
  */
 needsPlayer: boolean,
 /**
- * Whether it carries the take, whose sounds and pictures must then stand beside it.
+ * Whether it carries the take, but not the sounds and pictures that the take needs.
  */
-needsCopies: boolean, };
+lacksCopies: boolean, };
 
 export type Emphasis = "plain" | "quiet" | "accent" | "alarm";
 
@@ -91,11 +106,24 @@ export type Field = "seed" | "preset" | "presetName" | "shape" | "song" | { "par
  */
 export type Gesture = { "pointer": [number, number] } | { "press": [[number, number], MouseButton] } | { "release": [[number, number], MouseButton] } | { "key": string } | { "keyUp": string } | { "wheel": [number, number] };
 
+export type Group = { heading: string, about: string, startsOpen: boolean,
+/**
+ * Newest first.
+ */
+cards: Array<Card>, };
+
+/**
+ * What the user might do next.
+ */
+export type HintWords = { usual: string, byTouch: string, };
+
 export type Link = { address: string,
 /**
  * Whether some programs will cut it.
  */
 isLong: boolean, };
+
+export type Listing = { groups: Array<Group>, changed: Changed | null, };
 
 export type MenuItem = { text: string,
 /**
@@ -112,6 +140,12 @@ export type MenuLook = "list" | "cards" | "wave" | "litWave";
 export type MotionField = "kind" | "from" | "to" | "period" | "keyframes";
 
 export type MouseButton = "left" | "right";
+
+export type Offer = { text: string,
+/**
+ * The user is first asked for the title of a [`Change::Rename`].
+ */
+change: Change, };
 
 export type Panel = {
 /**
@@ -151,7 +185,11 @@ label: string | null,
 /**
  * What `-p` calls the parameter, if the label says otherwise.
  */
-paramName: string | null, help: string, lines: Array<Array<Control>>, };
+paramName: string | null, help: string, lines: Array<Array<Control>>,
+/**
+ * Why what was last entered in it would not do.
+ */
+trouble: string | null, };
 
 export type SaveField = "kind" | "recordedKind" | "shortSide" | "paper" | "dpi" | "noGuides" | "noBackground" | "loop" | "pens" | "penWidth" | "margin" | "hatch";
 
@@ -173,27 +211,62 @@ background: [number, number, number],
  */
 position: number, length: number, isPaused: boolean, isSeeking: boolean, isExporting: boolean, takeFile: string,
 /**
+ * Whether the take has only been looked at. Its file is then yet to be written.
+ */
+isViewed: boolean,
+/**
  * Whether some take could not be written to its file.
  */
 isUnsaved: boolean,
 /**
  * How many commands have been answered.
  */
-obeyed: number, panel: Panel, };
+obeyed: number,
+/**
+ * In a page, it is not in the picture.
+ */
+hint: HintWords | null, panel: Panel, };
 
 /**
  * A card in the gallery.
  */
 export type Title = { name: string, about: string, };
 
+export type ToList = {
+/**
+ * What to do first, to which take.
+ */
+change?: [string, Change] | null,
+/**
+ * The takes that any tab has open. If that is not known, nothing is tidied away.
+ */
+open?: Array<string> | null, };
+
 /**
  * What a page asks to have opened.
  */
 export type ToOpen = { source: string, preset?: string | null, seed?: string | null,
 /**
- * How many frames to skip, of those that there are.
+ * Without it, a take is only viewed, since the page can open it again.
+ */
+claim?: Claim | null,
+/**
+ * How many frames to skip. More than any take can have means all that this one has.
  */
 at: number, paused: boolean, };
+
+/**
+ * A button that a touch screen shows beside the canvas. Most choose what a finger does from then on.
+ *
+ * ```
+ * use wanderbook::{Key, Tool};
+ *
+ * const TOOLS: &[Tool] = &[Tool::left("paint"), Tool::right("erase"), Tool::key("clear", Key::Backspace)];
+ * ```
+ */
+export type Tool = { name: string, does: ToolUse, };
+
+export type ToolUse = "pointer" | "left" | "right" | "arrows" | { "key": string };
 
 export type Transport = { pause: Control, acts: Acts, clip: Clip,
 /**

@@ -89,7 +89,10 @@ fn training_is_the_same_on_any_number_of_threads_and_after_resuming() {
         // Asking for fewer takes none away, whether or not the state is still there.
         for _ in 0..2 {
             folder.run(&format!("train {method} --resume --generations 3 -o parts.toml --history parts.csv"));
-            assert_eq!(folder.text("parts.toml") + &folder.text("parts.csv"), folder.text("whole.toml") + &folder.text("whole.csv"));
+            assert_eq!(
+                folder.text("parts.toml") + &folder.text("parts.csv"),
+                folder.text("whole.toml") + &folder.text("whole.csv")
+            );
             std::fs::remove_file(folder.path("parts.toml.resume")).unwrap();
         }
         folder.refuses(&format!("train {small} -o whole.toml"), 1, "--force");

@@ -43,7 +43,8 @@ fn a_zip_that_is_not_one_whole_take_is_refused() {
 fn a_scripts_zip_is_its_take_and_not_its_folder() {
     let folder = Folder::new();
     folder.write("words.txt", "one\ntwo");
-    folder.write("sketch.js", "function preload() { all = loadStrings('words.txt'); } draw = () => print(random(all));");
+    folder
+        .write("sketch.js", "function preload() { all = loadStrings('words.txt'); } draw = () => print(random(all));");
     folder.run("render sketch.js --seed 4 --frames 9 -o piece.zip -o piece.jsonl");
     std::fs::remove_file(folder.path("words.txt")).unwrap();
     assert_eq!(folder.trace("piece.zip"), folder.json_lines("piece.jsonl"));

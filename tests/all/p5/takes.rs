@@ -125,7 +125,9 @@ fn options_that_differ_only_in_case_or_spaces_are_told_apart() {
     let code = "let chords;
         function setup() { chords = createSelect(); for (const name of ['Pick one ', 'CM7', 'Cm7', ' x']) chords.option(name); }
         function draw() { print(`[${chords.value()}]`); }";
-    for (flags, chosen) in [("", "[Pick one ]"), ("-p select1=Cm7", "[Cm7]"), ("-p select1=CM7", "[CM7]"), ("-p select1=X", "[ x]")] {
+    for (flags, chosen) in
+        [("", "[Pick one ]"), ("-p select1=Cm7", "[Cm7]"), ("-p select1=CM7", "[CM7]"), ("-p select1=X", "[ x]")]
+    {
         assert_eq!(folder.printed_by(code, &format!("--frames 1 {flags} -o take.toml")), [chosen]);
         assert_eq!(folder.printed("take.toml"), [chosen]);
     }
