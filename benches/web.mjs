@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { HOME, SITE, close, native, report, until, visitor } from "../tests/web/support.mjs";
+import { HOME, SITE, close, native, report, until, visitor } from "../tests/web/site.mjs";
 
 const [minutes, ...chosen] = process.argv.slice(2);
 const packed = ["index.html", "worker.js", "player.wasm", "font.ttf"].map(

@@ -1,60 +1,17 @@
-// A real Chromium, the built site under a sub-path of a plain server, and the native program.
+// What a user does in the page. Each test also fails on an error in a page, or a request to any other site.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { createServer } from "node:http";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, afterEach } from "node:test";
 import { deflateRawSync } from "node:zlib";
-import { launch } from "./browser.mjs";
+import { HOME, changeSite, close, errors, folder, requests, until, visitor } from "./site.mjs";
+
+export { HOME, changeSite, folder, native, nativeTrace, report, tool, until, visitor } from "./site.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
-/** @typedef {{ status: import("../../web/protocol.js").Status, busyMs: number, memory: number }} Report */
 
 /** Under `scripts/test --all`, which also runs what is slow by nature. */
 export const IS_THOROUGH = Boolean(process.env.WANDERBOOK_TEST_ALL);
-const built = resolve(process.env.CARGO_TARGET_DIR ?? "target");
-const SITE = join(built, "player/wanderbook");
-export const folder = mkdtempSync(join(tmpdir(), "wanderbook-"));
-/** Every address that any page has asked for. @type {string[]} */
-const requests = [];
-/** @type {string[]} */
-const errors = [];
-
-/** @param {string} program @param {string[]} words */
-export const tool = (program, ...words) =>
-  execFileSync(program, words, { cwd: folder, encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
-/** @param {string[]} words */
-export const native = (...words) => tool(join(built, "release/wanderbook"), ...words);
-
-/** @param {string} source */
-export function nativeTrace(source) {
-  native("render", source, "-o", "native.jsonl", "--force");
-  return readFileSync(join(folder, "native.jsonl"), "utf8");
-}
-
-/** @type {Map<string, (contents: Buffer) => string | undefined>} */
-const changes = new Map();
-
-/** Serves something else for one file, or nothing, until the test ends or this is called bare. @param {string} [name] @param {(contents: Buffer) => string | undefined} [change] */
-export function changeSite(name, change) {
-  if (name && change) changes.set(name, change);
-  else changes.clear();
-}
-
-const server = createServer((request, response) => {
-  const name = (request.url ?? "").replace("/some/where/", "") || "index.html";
-  const change = changes.get(name) ?? ((contents) => contents);
-  const contents = existsSync(join(SITE, name)) && change(readFileSync(join(SITE, name)));
-  if (!contents) return void response.writeHead(404).end();
-  const type = { html: "text/html", js: "text/javascript" }[name.split(".").at(-1) ?? ""] ?? "text/plain";
-  response.setHeader("content-type", type).end(contents);
-});
-await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(undefined)));
-export const HOME = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/some/where/`;
-
-const browser = await launch("--use-fake-device-for-media-stream");
 
 /** @type {Page[]} */
 const opened = [];
@@ -71,27 +28,7 @@ afterEach(async () => {
   );
 });
 
-after(async () => {
-  await browser.close();
-  server.close();
-  rmSync(folder, { recursive: true });
-});
-
-/** As somebody who has never been to the site. @param {import("playwright-core").BrowserContextOptions} [options] */
-export async function visitor(options) {
-  const context = await browser.newContext({
-    viewport: { width: 1100, height: 700 },
-    permissions: ["clipboard-read", "clipboard-write"],
-    ...options,
-  });
-  context.setDefaultTimeout(90_000);
-  context.on("request", (request) => requests.push(request.url()));
-  context.on("weberror", (error) => errors.push(String(error.error())));
-  await context.addInitScript(() =>
-    addEventListener("status", (event) => Object.assign(window, { report: /** @type {CustomEvent} */ (event).detail })),
-  );
-  return context.newPage();
-}
+after(close);
 
 /** A new visitor's page, until the test ends. @param {string} address @param {import("playwright-core").BrowserContextOptions} [options] @param {() => void} [before] */
 export async function open(address, options, before) {
@@ -103,17 +40,6 @@ export async function open(address, options, before) {
 }
 
 export const linkTo = (/** @type {string} */ take) => `#take=${deflateRawSync(take).toString("base64url")}`;
-
-/** @param {Page} page @returns {Promise<Report>} */
-export const report = (page) => page.evaluate("window.report");
-
-/** @param {Page} page @param {string} condition On the session's `status`, and the timeline's `acts`. */
-export const until = (page, condition) =>
-  page.waitForFunction(
-    `window.report && ((status, acts) => ${condition})(report.status, report.status.panel.transport.acts)`,
-    null,
-    { polling: 30 },
-  );
 
 /** @param {Page} page @param {string} name */
 export const click = (page, name) => page.getByRole("button", { name, exact: true }).click();
