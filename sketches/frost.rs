@@ -60,9 +60,8 @@ impl Sketch for Frost {
     fn new(settings: &Settings, frame: &mut Frame) -> Self {
         let room = frame.bounds.inset(settings.margin);
         let radius = room.size().x.min(room.size().y) / 2.0;
-        // A lone cluster of N particles reaches about 0.9 N^(1/1.71) spacings.
+        // A lone cluster of N particles reaches about 0.9 N^(1/1.71) spacings. A word needs a shorter fringe to be read.
         let spacing = radius / (0.9 * math::pow(settings.particles as f64, 1.0 / 1.71));
-        // A word's fringe is kept short, so that it can be read.
         let spacing = if settings.start == Start::Word { 0.6 * spacing } else { spacing };
         let seeds = match settings.start {
             Start::Centre => vec![room.center()],

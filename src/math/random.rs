@@ -107,8 +107,10 @@ pub(crate) fn seed_warning(text: &str) -> Option<String> {
     let parts = text.split("..").flat_map(|part| part.split([',', ';', ' '])).filter(|part| !part.is_empty());
     let are_numbers: Vec<bool> = parts.map(|part| part.trim_start_matches('=').parse::<u32>().is_ok()).collect();
     (are_numbers.len() > 1 && !are_numbers.contains(&false)).then(|| {
-        let (text, seed) = (crate::error::excerpt(text.trim()), seed_from(text));
-        format!("warning: the seed `{text}` is one text, which stands for {seed}; to see several, use `sheet` with --vary seed=1..9")
+        let seed = seed_from(text);
+        format!(
+            "warning: this seed is one text, which stands for {seed}; to see several, use `sheet` with --vary seed=1..9"
+        )
     })
 }
 

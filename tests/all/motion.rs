@@ -187,9 +187,10 @@ fn a_loop_has_no_seam_in_picture_or_sound() {
     // The low tone is at its peak as the clip ends.
     folder.run("render flight -p volume=0 --song song.wav --frames 0..67 --loop -o a.wav -o a.jsonl");
     let heard: Vec<f64> = sound(&folder, "a.wav").into_iter().map(|sides| sides[0]).collect();
+    let steepest_step = 16_000.0 * TAU * 90.0 / 48_000.0;
     assert!(
         heard.len() == 67 * 800
-            && (heard[0] - heard[heard.len() - 1]).abs() < 170.0
+            && (heard[0] - heard[heard.len() - 1]).abs() < 1.05 * steepest_step
             && heard[..400].iter().any(|&sample| sample > 10_000.0)
     );
     folder.refuses("render flight --loop -o b.png", 2, "--loop needs");

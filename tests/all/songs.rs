@@ -51,13 +51,13 @@ fn joined_files_are_heard_to_the_end_but_not_in_older_takes() {
     let folder = Folder::new();
     for (ending, second) in [("ogg", ""), ("ogg", "-ar 22050 -ac 2"), ("mp3", ""), ("mp3", "-ar 22050 -q:a 4")] {
         let [one, two, both] = ["one", "two", "both"].map(|name| format!("{name}.{ending}"));
-        folder.write_tone(1, &one);
-        folder.write_tone(2, &format!("{second} {two}"));
+        folder.write_tone(2, &one);
+        folder.write_tone(1, &format!("{second} {two}"));
         folder.write(&both, [folder.bytes(&one), folder.bytes(&two)].concat());
         let heard = folder.heard(&both, 3);
         assert!((seconds(&heard) - 3.0).abs() < 0.05, "{both} {second}: {} s", seconds(&heard));
         assert!(decibels(&heard[120_000..140_000]) > -9.0, "{both} {second}");
-        assert!(seconds(&folder.heard(&both, 2)) < 1.1, "{both} {second}");
+        assert!(seconds(&folder.heard(&both, 2)) < 2.1, "{both} {second}");
     }
 }
 

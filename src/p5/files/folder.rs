@@ -46,19 +46,19 @@ impl Origin for Folder {
     fn read(&self, name: &str, limit: u64) -> Result<Vec<u8>> {
         let (path, shown) = (self.path_of(name), excerpt(name));
         self.stamps.watch(&path);
-        let Ok(real) = path.canonicalize() else {
-            let meant = nearest(&file_name(&path), self.names_in(files::folder_of(&path)));
-            fail!(
-                "{shown} is not in the sketch's folder{}",
-                meant.map(|name| format!("; did you mean {name}?")).unwrap_or_default()
-            )
-        };
+        // Of a missing file, its nearest folder is judged. So no error tells what is in a forbidden one.
+        let real = path.ancestors().find_map(|part| part.canonicalize().ok()).unwrap_or_else(|| self.root.clone());
         if !real.starts_with(&self.root) {
             fail!("{shown} is a link to outside the sketch's folder, and a sketch reads only what is inside");
         }
         // The only hidden file that gets here by its own name is one that the user has named.
         if real != path && self.is_hidden(&real) {
             fail!("{shown} is a link to a hidden file, which a sketch may not read");
+        }
+        if !path.exists() {
+            let meant = nearest(&file_name(&path), self.names_in(files::folder_of(&path)));
+            let advice = meant.map(|name| format!("; did you mean {name}?")).unwrap_or_default();
+            fail!("{shown} is not in the sketch's folder{advice}");
         }
         // Reading a pipe might never end.
         if !real.is_file() {

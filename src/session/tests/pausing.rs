@@ -80,18 +80,14 @@ fn a_take_that_opens_paused_shows_its_first_frame_and_a_change_there_branches() 
 }
 
 #[test]
-fn a_sketch_that_cannot_be_copied_and_a_recording_go_one_frame_on_for_each_change() {
-    for (sketch, records) in [("script", false), ("scribble", true)] {
-        let mut session = open(sketch, &Memory::default());
-        session.play(5);
-        session.obey(Command::TogglePause);
-        if records {
-            session.obey(Command::ToggleRecording);
-        }
-        for _ in 0..3 {
-            session.click();
-            session.tick_until_still();
-        }
-        assert_eq!(session.status().position, 8);
+fn a_recording_goes_one_frame_on_for_each_change() {
+    let mut session = open("scribble", &Memory::default());
+    session.play(5);
+    session.obey(Command::TogglePause);
+    session.obey(Command::ToggleRecording);
+    for _ in 0..3 {
+        session.click();
+        session.tick_until_still();
     }
+    assert_eq!(session.status().position, 8);
 }

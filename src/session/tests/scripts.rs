@@ -223,3 +223,15 @@ fn neither_version_waits_for_the_others_endless_loop() {
         tick_until(&|session| has(session, "mended") && session.timeline.position() > stuck_at + 210);
     });
 }
+
+#[test]
+fn a_paused_script_goes_one_frame_on_for_each_change() {
+    let mut open = Open::new(&walk(1, ""));
+    open.session.play(5);
+    open.session.obey(Command::TogglePause);
+    for _ in 0..3 {
+        open.session.click();
+        open.session.tick_until_still();
+    }
+    assert_eq!(open.said(0), "8: 3008 2");
+}

@@ -23,7 +23,7 @@ fn an_error_has_its_file_its_line_and_the_name_that_was_meant() {
         ("createVector().mul(2)", "TypeError: not a function: `mul`; did you mean `mult`?"),
         ("colorMode(OKLCH)", "wanderbook does not have the colour mode OKLCH"),
         ("loadJSON('https://example.invalid/a.json')", "https://example.invalid/a.json is on the network"),
-        ("loadImage('Sketch.js')", "Sketch.js is not in the sketch's folder; did you mean sketch.js?"),
+        ("loadImage('skecth.js')", "skecth.js is not in the sketch's folder; did you mean sketch.js?"),
     ] {
         folder.refuses_script(
             &format!("function setup() {{}}\nfunction draw() {{\n{line}\n}}"),

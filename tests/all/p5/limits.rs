@@ -18,7 +18,8 @@ fn a_script_reads_nothing_outside_its_folder() {
     std::os::unix::fs::symlink(".hidden", folder.path("drift/plain.txt")).unwrap();
     std::os::unix::fs::symlink(".git", folder.path("drift/history")).unwrap();
     let absolute = folder.path("secret.txt").display().to_string();
-    let outside = ["../secret.txt", "a/../../secret.txt", &absolute, "link.txt", "LINK.txt", "up/secret.txt"];
+    let outside =
+        ["../secret.txt", "a/../../secret.txt", &absolute, "link.txt", "LINK.txt", "up/secret.txt", "up/none"];
     let hidden = [".hidden", ".git/config", "plain.txt", "Plain.txt", "history/config"];
     for (names, because) in [(&outside[..], "outside the sketch's folder"), (&hidden[..], "hidden file")] {
         for name in names {
