@@ -2,8 +2,8 @@
 import { execFileSync, spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
-import { setTimeout as sleep } from "node:timers/promises";
 import { firefox } from "playwright-core";
+import { waitFor } from "./support.mjs";
 
 /**
  * @typedef {object} Engine
@@ -14,23 +14,18 @@ import { firefox } from "playwright-core";
  * @property {() => Promise<unknown>} close
  */
 
-/** @template T @param {string} what @param {() => Promise<T>} look @returns {Promise<NonNullable<T>>} */
-export async function waitFor(what, look) {
-  for (let tries = 0; tries < 900; tries++) {
-    const seen = await look();
-    if (seen) return seen;
-    await sleep(100);
-  }
-  throw new Error(`gave up waiting for ${what}`);
-}
-
 /** @returns {Promise<Engine>} */
 export async function startFirefox() {
   const executablePath = execFileSync("sh", ["-c", "command -v firefox-esr || command -v firefox"], {
     encoding: "utf8",
   }).trim();
   const browser = await firefox.launch({ channel: "moz-firefox", executablePath });
-  const page = await browser.newPage({ viewport: { width: 1000, height: 700 } });
+  // This Firefox cannot be told the user's preferences.
+  const unsaid = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
+  const page = await browser.newPage({ viewport: { width: 1000, height: 700 }, ...unsaid }).catch(async (error) => {
+    await browser.close();
+    throw error;
+  });
   return {
     go: (address) => page.goto(address),
     ask: (expression) => page.evaluate(expression),

@@ -1,8 +1,8 @@
 // The other two engines play, keep, link and download as the native program would.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { startFirefox, startWebKit, waitFor } from "./engines.mjs";
-import { HOME, IS_THOROUGH, native, nativeTrace } from "./support.mjs";
+import { startFirefox, startWebKit } from "./engines.mjs";
+import { HOME, IS_THOROUGH, native, nativeTrace, waitFor } from "./support.mjs";
 
 /** @type {{ name: string }[]} */
 const sketches = JSON.parse(native("list", "--json"));

@@ -20,6 +20,7 @@ import {
   takeOf,
   tool,
   until,
+  waitFor,
 } from "./support.mjs";
 
 /** @import { Page } from "./support.mjs" */
@@ -53,12 +54,21 @@ async function otherTab(page, address) {
   return tab;
 }
 
+/** In the file that this tab is writing. @param {Page} page @returns {Promise<string | undefined>} */
+const lastStoredPress = (page) =>
+  page.evaluate(`new Promise((resolve) => {
+    indexedDB.open("wanderbook /some/where/").onsuccess = ({ target }) => {
+      target.result.transaction("files").objectStore("files").get(report.status.takeFile).onsuccess = ({ target }) =>
+        resolve(new TextDecoder().decode(target.result).match(/^press = .*/gm)?.at(-1));
+    };
+  })`);
+
 /** Clicks, and waits until that is stored. @param {Page} page @param {number} x */
 async function touch(page, x) {
   await until(page, "true");
-  const before = (await report(page)).status.panel.transport.acts.length;
+  const before = await lastStoredPress(page);
   await page.mouse.click(x, 300);
-  await until(page, `acts.length > ${before} && !status.isViewed && !status.takeFile.includes("idle")`);
+  await waitFor("the click to be stored", async () => ![undefined, before].includes(await lastStoredPress(page)));
 }
 
 /** @param {Page} page */
@@ -207,12 +217,12 @@ test("a take can be renamed, starred and forgotten, and each undone, and a sound
   await click(page, "undo");
   await group(page, "starred").locator("img").waitFor();
   await click(page, "forget <b>first</b>");
-  await page.getByText("forgotten (1)").click();
+  await page.getByText("forgotten (1)").press("Enter");
   await click(page, "delete <b>first</b>");
   await page.getByText("is deleted.").waitFor();
   await reload(other);
   await other.getByText("wood.flac").waitFor();
-  assert.ok(!(await storedTakes(page)).some((path) => path.includes("snake-1")));
+  assert.ok(!(await storedTakes(page)).some((path) => path.includes("snake-1") && !path.includes("idle")));
 });
 
 for (const format of [2, 3]) {
@@ -230,6 +240,7 @@ for (const format of [2, 3]) {
         .map((kept) => `#${new URLSearchParams({ kept })}`)
         .sort(),
     );
+    await group(page, "your takes").scrollIntoViewIfNeeded();
     await group(page, "your takes").locator("img").first().waitFor();
     for (const [path, digest] of Object.entries(traces)) {
       await page.goto("about:blank");

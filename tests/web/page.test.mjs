@@ -55,7 +55,7 @@ test("it can be played by keyboard alone, and every control has a name", async (
 
 test("the panel is the session's: both names, motions, expected figures, and rows that come and go", async () => {
   const page = await open("#sketch=flight&seed=1");
-  await page.locator(".row", { hasText: "hill size" }).getByText("swell").waitFor();
+  await page.locator(".row", { hasText: "hill size" }).getByText("swell", { exact: true }).waitFor();
   await page.getByLabel("step, exactly").fill("4");
   await page.keyboard.press("Enter");
   await page.getByLabel("how step moves").selectOption("a smooth wave");
@@ -335,6 +335,7 @@ test("sound starts with a gesture, each frame's at the sample where the last end
       gaps.filter((gap) => gap === 0).length > 200 &&
       heard.some(([, peak]) => peak > 0.05),
   );
+  await click(page, "settings");
   await page.locator("summary", { hasText: "sound" }).click();
   await page.getByRole("button", { name: "record sound from the microphone" }).click();
   await page.locator("option:checked", { hasText: "your voice" }).waitFor({ state: "attached" });

@@ -87,7 +87,7 @@ test("in the game a thumb steers from anywhere and builds nothing, until it take
     await stroke(page, line(80, board.y + 80, 60, 0));
   }
   const take = await savedTake(page);
-  assert.match(take, /key = "down".*key = "left".*press = .*press = [^\n]*\nbutton = "right"/s);
+  assert.match(take, /key = "down".*key = "left".*press = .*button = "right"\npress =/s);
   assert.equal(take.match(/^press =/gm)?.length, 2);
 });
 

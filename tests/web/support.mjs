@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { deflateRawSync } from "node:zlib";
 import { HOME, changeSite, close, errors, folder, requests, until, visitor } from "./site.mjs";
 
@@ -20,8 +21,9 @@ afterEach(async () => {
   await Promise.all(opened.splice(0).map((page) => page.context().close()));
   changeSite();
   assert.deepEqual(errors.splice(0), []);
+  // A browser asks for an icon by itself when it shows a plain text.
   const isOurs = (/** @type {string} */ address) =>
-    [HOME, "blob:", "data:", "file:"].some((start) => address.startsWith(start));
+    [HOME, new URL("/favicon.ico", HOME).href, "blob:", "data:", "file:"].some((start) => address.startsWith(start));
   assert.deepEqual(
     requests.splice(0).filter((address) => !isOurs(address)),
     [],
@@ -79,4 +81,14 @@ export async function pick(page, button, ...paths) {
     page.getByRole("button", { name: button }).click(),
   ]);
   await chooser.setFiles(paths);
+}
+
+/** @template T @param {string} what @param {() => Promise<T>} look @returns {Promise<NonNullable<T>>} */
+export async function waitFor(what, look) {
+  for (let tries = 0; tries < 900; tries++) {
+    const seen = await look();
+    if (seen) return seen;
+    await sleep(100);
+  }
+  throw new Error(`gave up waiting for ${what}`);
 }

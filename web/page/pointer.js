@@ -71,6 +71,8 @@ export function followPointer(stage, canvas, gestures, tools) {
     held = finger = undefined;
   };
 
+  // Chromium takes a quick swipe for a fling even where nothing scrolls, and the next tap would only stop that.
+  stage.addEventListener("touchmove", (event) => (finger || held) && event.preventDefault(), { passive: false });
   stage.oncontextmenu = (event) => event.preventDefault();
   const turn = (/** @type {WheelEvent} */ event) =>
     gestures.make({ wheel: [Math.sign(event.deltaX), Math.sign(event.deltaY)] });
