@@ -1,9 +1,10 @@
 // Debian's Firefox and WebKitGTK, each behind the same few calls.
 import { execFileSync, spawn } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync, statSync } from "node:fs";
 import { createServer } from "node:net";
-import { firefox } from "playwright-core";
-import { waitFor } from "./support.mjs";
+import { join } from "node:path";
+import puppeteer from "puppeteer-core";
+import { folder, waitFor } from "./support.mjs";
 
 /**
  * @typedef {object} Engine
@@ -19,20 +20,25 @@ export async function startFirefox() {
   const executablePath = execFileSync("sh", ["-c", "command -v firefox-esr || command -v firefox"], {
     encoding: "utf8",
   }).trim();
-  const browser = await firefox.launch({ channel: "moz-firefox", executablePath });
-  // This Firefox cannot be told the user's preferences.
-  const unsaid = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
-  const page = await browser.newPage({ viewport: { width: 1000, height: 700 }, ...unsaid }).catch(async (error) => {
-    await browser.close();
-    throw error;
-  });
+  const downloads = mkdtempSync(join(folder, "downloads-"));
+  const extraPrefsFirefox = { "browser.download.folderList": 2, "browser.download.dir": downloads };
+  // Playwright drives only a Firefox that is newer than Debian's.
+  const browser = await puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox });
+  const [page] = await browser.pages();
+  await page.setViewport({ width: 1000, height: 700 });
   return {
     go: (address) => page.goto(address),
     ask: (expression) => page.evaluate(expression),
     click: (x, y) => page.mouse.click(x, y),
     async download(start) {
-      const [file] = await Promise.all([page.waitForEvent("download"), start()]);
-      return readFileSync(await file.path(), "utf8");
+      await start();
+      const path = await waitFor("the download", async () => {
+        const paths = readdirSync(downloads).map((name) => join(downloads, name));
+        return paths.find((path) => !path.endsWith(".part") && statSync(path).size > 0);
+      });
+      const text = readFileSync(path, "utf8");
+      rmSync(path);
+      return text;
     },
     close: () => browser.close(),
   };

@@ -12,7 +12,7 @@ function userOf({ go, ask, click, download }) {
   const until = (/** @type {string} */ condition) =>
     waitFor(condition, () =>
       ask(`Boolean(window.lastStatus && (({ position, isPaused, panel }) => ${condition})(lastStatus))`),
-    );
+    ).catch(async (error) => assert.fail(`${error} at ${await ask("location.hash + document.body.innerText")}`));
 
   /** @param {string} name */
   async function press(name) {
