@@ -96,7 +96,7 @@ impl Sketch for Worm {
     const CONTROLS: &str = "Click to move the fruit. Right-drag round a new obstacle, or right-click its corners and press Enter. Backspace removes one.";
     const KEEPSAKE: Option<&str> = Some("level.toml");
     const TOOLS: &[Tool] = &[
-        Tool::pointer("fruit"),
+        Tool::pointer("point"),
         Tool::right("obstacle"),
         Tool::key("close it", Key::Enter),
         Tool::key("undo", Key::Backspace),

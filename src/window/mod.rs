@@ -18,6 +18,7 @@ mod requests;
 mod session_thread;
 mod shelf;
 mod sketch_view;
+mod slider;
 mod speakers;
 #[cfg(test)]
 mod tests;

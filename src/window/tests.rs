@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use nannou::prelude::egui::accesskit::Role;
-use nannou::prelude::egui::{Event, Key, Modifiers, Pos2, Rect, Ui, Vec2, pos2, vec2};
+use nannou::prelude::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Ui, Vec2, pos2, vec2};
 
 use super::Launch;
 use super::contents::Contents;
@@ -156,6 +156,31 @@ fn a_slider_that_is_dragged_over_the_canvas_is_no_click_there() {
     window.drag(&[rail.center(), rail.right_center(), ON_THE_CANVAS]);
     let take = window.take();
     assert!(take.contains("speed = 60.0") && take.contains("speed = 0.0") && !take.contains("press"), "{take}");
+}
+
+#[test]
+fn a_slider_stays_where_it_was_let_go_however_slow_the_frames_are() {
+    let mut window = Window::open(Some("sampler"));
+    let rail = window.place_of("speed");
+    let (middle, end) = (rail.center(), rail.right_center() - Vec2::X);
+    let button = |pos, pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    let mut play = |frames: &[&[Event]]| {
+        for &events in frames {
+            window.harness.input_mut().events.extend_from_slice(events);
+            window.harness.step();
+        }
+        window.settle();
+        window.take().lines().rfind(|line| line.contains("speed")).unwrap().to_owned()
+    };
+    let quick_click = [Event::PointerMoved(end), button(end, true), button(end, false)];
+    assert_eq!(play(&[&quick_click]), "set = { speed = 60.0 }");
+    let leaving = [Event::PointerMoved(middle), button(middle, false), Event::PointerMoved(ON_THE_CANVAS)];
+    assert_eq!(play(&[&[button(end, true)], &[], &leaving]), "set = { speed = 30.0 }");
 }
 
 #[test]

@@ -2,14 +2,12 @@
 
 use std::collections::HashMap;
 
-use nannou::prelude::egui::{
-    self, Align, Button, DragValue, Label, Layout, ProgressBar, Response, Slider, Ui, Vec2, vec2,
-};
+use nannou::prelude::egui::{self, Align, Button, DragValue, Label, Layout, ProgressBar, Response, Ui, Vec2, vec2};
 
 use super::microphone::Listening;
 use super::requests::Requests;
 use super::thumbnails::Thumbnails;
-use super::{charts, menus, text_field, theme};
+use super::{charts, menus, slider, text_field, theme};
 use crate::params::css_color;
 use crate::session::Command;
 use crate::session::messages::Field;
@@ -147,10 +145,9 @@ impl Widgets<'_> {
                     response
                 })
             }
-            &Widget::Slider { field, stop, last_stop, .. } => self.edit(field, stop, |stop| {
-                ui.spacing_mut().slider_width = ui.available_width();
-                ui.add(Slider::new(stop, 0..=last_stop).show_value(false).smart_aim(false))
-            }),
+            &Widget::Slider { field, stop, last_stop, .. } => {
+                self.edit(field, stop, |stop| slider::show(ui, stop, last_stop))
+            }
             Widget::Menu { field, text, look, items } => {
                 let (response, chosen) = menus::show(ui, &control.name, text, *look, items, self.thumbnails);
                 if let Some(item) = chosen {

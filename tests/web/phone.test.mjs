@@ -96,6 +96,8 @@ test("a setting's help is a tap away", async () => {
   await click(page, "settings");
   await page.getByText("walkers", { exact: true }).last().tap();
   await page.getByText("walkers is a whole number").waitFor();
+  await click(page, "help");
+  await page.getByRole("dialog").getByText("Tap to click").waitFor();
 });
 
 test("turning a small phone in a replay resizes the piece once", async () => {

@@ -1,7 +1,8 @@
-// How to play with the keys.
+// How to play with a finger, or with the keys.
 
 import { button, line, make } from "./dom.js";
 import { SHORTCUTS } from "./keys.js";
+import { adviceFor } from "./tools.js";
 
 const WITHOUT_A_MOUSE = [
   ["arrows", "move a pointer; hold Shift if the sketch uses them"],
@@ -10,8 +11,11 @@ const WITHOUT_A_MOUSE = [
   ["Esc", "come back to the piece"],
 ];
 
+/** @param {string[][]} rows */
+const table = (rows) => make("dl", {}, ...rows.flatMap(([name, does]) => [make("dt", {}, name), make("dd", {}, does)]));
+
 /** @param {import("../protocol.js").About} sketch */
-export function showHelp({ controls, keys }) {
+export function showHelp({ controls, keys, tools }) {
   const ours = [...SHORTCUTS].filter(([key]) => !keys.includes(key));
   const rows = [...ours.map(([key, [does]]) => [key[0].toUpperCase() + key.slice(1), does]), ...WITHOUT_A_MOUSE];
   const dialog = make(
@@ -22,8 +26,9 @@ export function showHelp({ controls, keys }) {
       button("close", () => dialog.close()),
     ),
     make("p", {}, controls),
+    make("div", { className: "for-touch" }, table(tools.map(({ name, does }) => [name, adviceFor(does)]))),
     make("p", { className: "quiet" }, "Tap or click the name of a setting to read about it."),
-    make("dl", {}, ...rows.flatMap(([key, does]) => [make("dt", {}, key), make("dd", {}, does)])),
+    table(rows),
   );
   document.querySelector("main")?.append(dialog);
   dialog.showModal();

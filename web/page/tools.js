@@ -5,11 +5,14 @@ import { button, make } from "./dom.js";
 
 /** @type {Record<string, string>} */
 const ADVICE = {
-  pointer: "Tap to click, and rest a finger first to drag.",
+  pointer: "Tap to click, slide to point, and rest a finger first to drag.",
   arrows: "Swipe to steer, anywhere round the piece.",
   left: "Tap or drag to draw.",
-  right: "Your finger is now the right button.",
+  right: "Your finger is the right button.",
 };
+
+/** @param {ToolUse} use */
+export const adviceFor = (use) => (typeof use === "string" ? ADVICE[use] : `The same as the ${use.key} key.`);
 
 /** @param {import("./gestures.js").Gestures} gestures */
 export function makeTools(gestures) {
@@ -34,7 +37,7 @@ export function makeTools(gestures) {
     isSteered: () => all.some(({ does }) => does === "arrows"),
     /** Whether the sketch has a use of its own for Enter. */
     wantsEnter: () => all.some(({ does }) => does === "arrows" || (typeof does !== "string" && does.key === "enter")),
-    advice: () => ADVICE[String(chosen)],
+    advice: () => adviceFor(chosen),
     /** @param {Tool[]} tools */
     show(tools) {
       all = tools;
