@@ -90,6 +90,7 @@ test("a minute of play fits in a link", { skip: !IS_THOROUGH }, async () => {
     if (move % 90 === 0) await page.mouse.down().then(() => page.mouse.up());
   }
   await pause(page);
+  await click(page, "settings");
   const [link, take] = [await copyLink(page), await takeOf(page)];
   assert.ok(link.length < 8000 && take.split("pointer").length > 400, `${link.length} characters`);
 });
