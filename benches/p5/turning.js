@@ -20,8 +20,7 @@ function setup() {
   textSize(16);
   if (job === "words") noStroke();
   sprite = createImage(48, 48);
-  for (let at = 0; at < 48 * 48; at++)
-    sprite.set(at % 48, floor(at / 48), [5 * (at % 48), 5 * floor(at / 48), 200, 204]);
+  for (let at = 0; at < 48 * 48; at++) sprite.set(at % 48, floor(at / 48), [5 * (at % 48), 5 * floor(at / 48), 200, 204]);
   sprite.updatePixels();
 }
 

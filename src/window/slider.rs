@@ -20,14 +20,15 @@ pub fn show(ui: &mut Ui, stop: &mut u32, last_stop: u32) -> Response {
 fn place_of_release(ui: &Ui, slider: &Response) -> Option<f32> {
     let mut is_held = slider.drag_stopped();
     let is_in_reach = slider.enabled() && slider.contains_pointer();
-    for event in ui.input(|input| input.events.clone()) {
-        match event {
-            Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => {
+    ui.input(|input| {
+        for event in &input.events {
+            let &Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } = event else { continue };
+            if pressed {
                 is_held = is_in_reach && slider.rect.contains(pos);
+            } else if is_held {
+                return Some(pos.x);
             }
-            Event::PointerButton { pos, button: PointerButton::Primary, .. } if is_held => return Some(pos.x),
-            _ => {}
         }
-    }
-    None
+        None
+    })
 }

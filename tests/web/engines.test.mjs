@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startFirefox, startWebKit } from "./engines.mjs";
-import { HOME, IS_THOROUGH, native, nativeTrace, waitFor } from "./support.mjs";
+import { BLANK, HOME, IS_THOROUGH, native, nativeTrace, waitFor } from "./support.mjs";
 
 /** @type {{ name: string }[]} */
 const sketches = JSON.parse(native("list", "--json"));
@@ -26,7 +26,7 @@ function userOf({ go, ask, click, download }) {
     press,
     /** @param {string} address */
     async open(address) {
-      await go(`${HOME}font-licence.txt`);
+      await go(BLANK);
       await go(address);
       await ask('addEventListener("status", (event) => (window.lastStatus = event.detail.status))');
       await until("position > 10");

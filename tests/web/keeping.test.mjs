@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
 import {
+  BLANK,
   HOME,
   click,
   copyLink,
@@ -28,7 +29,7 @@ import {
 /** With less motion wanted, a sketch opens paused and the gallery is still. */
 const STILL = /** @type {const} */ ({ reducedMotion: "reduce" });
 
-/** Puts files into the site's database, and returns the names of all that are there. @param {Page} page @param {Record<string, string>} [files] In base64. @returns {Promise<string[]>} */
+/** Puts files into the site's database, and returns the text of all that are there, by path. @param {Page} page @param {Record<string, string>} [files] In base64. @returns {Promise<Record<string, string>>} */
 const stored = (page, files = {}) =>
   page.evaluate(async (files) => {
     const outcome = (/** @type {IDBRequest} */ request) =>
@@ -41,11 +42,12 @@ const stored = (page, files = {}) =>
         Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)),
         path,
       );
-    return outcome(table.getAllKeys());
+    const [paths, contents] = await Promise.all([outcome(table.getAllKeys()), outcome(table.getAll())]);
+    return Object.fromEntries([...paths].map((path, at) => [path, new TextDecoder().decode(contents[at])]));
   }, files);
 
 const storedTakes = async (/** @type {Page} */ page) =>
-  (await stored(page)).filter((path) => /^takes.*toml$/.test(path));
+  Object.keys(await stored(page)).filter((path) => /^takes.*toml$/.test(path));
 
 /** @param {Page} page @param {string} address */
 async function otherTab(page, address) {
@@ -54,14 +56,11 @@ async function otherTab(page, address) {
   return tab;
 }
 
-/** In the file that this tab is writing. @param {Page} page @returns {Promise<string | undefined>} */
-const lastStoredPress = (page) =>
-  page.evaluate(`new Promise((resolve) => {
-    indexedDB.open("wanderbook /some/where/").onsuccess = ({ target }) => {
-      target.result.transaction("files").objectStore("files").get(report.status.takeFile).onsuccess = ({ target }) =>
-        resolve(new TextDecoder().decode(target.result).match(/^press = .*/gm)?.at(-1));
-    };
-  })`);
+/** In the file that this tab is writing. @param {Page} page */
+async function lastStoredPress(page) {
+  const { takeFile } = (await report(page)).status;
+  return (await stored(page))[takeFile]?.match(/^press = .*/gm)?.at(-1);
+}
 
 /** Clicks, and waits until that is stored. @param {Page} page @param {number} x */
 async function touch(page, x) {
@@ -155,7 +154,7 @@ test("looking at a link or a take stores nothing, and two tabs on one take each 
   assert.deepEqual(await storedTakes(page), [takeFile]);
 
   // A tab that is duplicated has the first one's history, and so takes its file for its own.
-  const twin = await otherTab(page, "font-licence.txt");
+  const twin = await otherTab(page, "blank.html");
   await twin.evaluate((state) => history.pushState(state, "", "./#file"), await page.evaluate("history.state"));
   await reload(twin);
   const all = [page, twin, ...tabs];
@@ -206,6 +205,8 @@ test("a take can be renamed, starred and forgotten, and each undone, and a sound
     await pick(tab, "a file for the song", resolve("tests/fixtures/media/wood.flac"));
     await until(tab, '!status.takeFile.includes("idle")');
   }
+  const { takeFile } = (await report(page)).status;
+  const others = (await storedTakes(page)).filter((path) => path !== takeFile);
   await click(page, "gallery");
   await click(page, "rename snake-1");
   await page.keyboard.type("<b>first</b>\n");
@@ -222,14 +223,14 @@ test("a take can be renamed, starred and forgotten, and each undone, and a sound
   await page.getByText("is deleted.").waitFor();
   await reload(other);
   await other.getByText("wood.flac").waitFor();
-  assert.ok(!(await storedTakes(page)).some((path) => path.includes("snake-1") && !path.includes("idle")));
+  assert.deepEqual(await storedTakes(page), others);
 });
 
 for (const format of [2, 3]) {
   test(`what the site of format ${format} kept in a browser opens whole`, async () => {
     /** @type {{ files: Record<string, string>, traces: Record<string, string> }} */
     const { files, traces } = JSON.parse(readFileSync(`tests/fixtures/format-${format}-browser/database.json`, "utf8"));
-    const page = await open(`${HOME}font-licence.txt`, STILL);
+    const page = await open(BLANK, STILL);
     await stored(page, files);
     await page.goto(HOME);
     await page.locator(".shelf summary").first().waitFor();

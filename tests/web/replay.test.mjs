@@ -4,6 +4,7 @@ import { appendFileSync, existsSync, readFileSync, readdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { test } from "node:test";
 import {
+  BLANK,
   HOME,
   IS_THOROUGH,
   copyLink,
@@ -24,7 +25,7 @@ import {
 const sketches = JSON.parse(native("list", "--json"));
 
 const bench = await visitor();
-await bench.goto(`${HOME}font-licence.txt`);
+await bench.goto(BLANK);
 
 /**
  * The trace that the site's worker makes of a link, or of a file with its copies, with no page around it.

@@ -40,6 +40,8 @@ export function changeSite(name, change) {
 
 const server = createServer((request, response) => {
   const name = (request.url ?? "").replace("/some/where/", "") || "index.html";
+  if (name === "blank.html")
+    return void response.setHeader("content-type", "text/html").end('<link rel="icon" href="data:,">');
   const change = changes.get(name) ?? ((contents) => contents);
   const contents = existsSync(join(SITE, name)) && change(readFileSync(join(SITE, name)));
   if (!contents) return void response.writeHead(404).end();
@@ -48,6 +50,8 @@ const server = createServer((request, response) => {
 });
 await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(undefined)));
 export const HOME = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/some/where/`;
+/** A page that shares the site's storage, and neither runs nor asks for anything. */
+export const BLANK = `${HOME}blank.html`;
 
 const browser = await launch("--use-fake-device-for-media-stream");
 

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { deflateRawSync } from "node:zlib";
 import { HOME, changeSite, close, errors, folder, requests, until, visitor } from "./site.mjs";
 
-export { HOME, changeSite, folder, native, nativeTrace, report, tool, until, visitor } from "./site.mjs";
+export { BLANK, HOME, changeSite, folder, native, nativeTrace, report, tool, until, visitor } from "./site.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -21,9 +21,8 @@ afterEach(async () => {
   await Promise.all(opened.splice(0).map((page) => page.context().close()));
   changeSite();
   assert.deepEqual(errors.splice(0), []);
-  // A browser asks for an icon by itself when it shows a plain text.
   const isOurs = (/** @type {string} */ address) =>
-    [HOME, new URL("/favicon.ico", HOME).href, "blob:", "data:", "file:"].some((start) => address.startsWith(start));
+    [HOME, "blob:", "data:", "file:"].some((start) => address.startsWith(start));
   assert.deepEqual(
     requests.splice(0).filter((address) => !isOurs(address)),
     [],
