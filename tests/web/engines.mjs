@@ -56,7 +56,9 @@ async function freePort() {
 export async function startWebKit() {
   const port = await freePort();
   const words = ["-a", "-s", "-screen 0 1200x900x24", "WebKitWebDriver", `--port=${port}`];
-  const driver = spawn("xvfb-run", words, { detached: true, stdio: "ignore" });
+  // Where the GPU is only emulated, its worker often crashes unless it draws on the CPU.
+  const env = { ...process.env, WEBKIT_SKIA_ENABLE_CPU_RENDERING: "1" };
+  const driver = spawn("xvfb-run", words, { env, detached: true, stdio: "ignore" });
   const end = () => driver.pid && process.kill(-driver.pid);
   let root = `http://127.0.0.1:${port}`;
 
