@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::export::paper_size::{PaperSize, USUAL_DPI};
 use crate::io::{Disk, tell};
 use crate::math::{Size, seed_from, seed_warning, time};
-use crate::sketch::{Catalog, Length};
+use crate::sketch::{Catalog, Length, ScriptOptions, Version};
 use crate::take::{MOST_FRAMES, Opened, Shape, Source, Take};
 
 #[derive(Default, clap::Args)]
@@ -28,6 +28,33 @@ pub struct SourceFlags {
     /// Play this sound file with the piece
     #[arg(long, value_name = "FILE")]
     pub song: Option<PathBuf>,
+    /// Play a p5.js sketch as this version [default: as its page or its code shows]
+    #[arg(long, value_name = "1|2", value_parser = clap::value_parser!(i64).range(1..=2), help_heading = SCRIPTS)]
+    pub p5: Option<i64>,
+    /// Pixels to a unit, for all that the sketch reads back, filters or buffers
+    #[arg(long, value_name = "N", value_parser = parse_density, help_heading = SCRIPTS)]
+    pub density: Option<f64>,
+    /// What follows ? in its page's address
+    #[arg(long, value_name = "TEXT", help_heading = SCRIPTS)]
+    pub query: Option<String>,
+    /// The hash of a piece for fxhash or Art Blocks [default: one made from the seed]
+    #[arg(long, value_name = "TEXT", value_parser = parse_hash, help_heading = SCRIPTS)]
+    pub hash: Option<String>,
+    /// A folder above the sketch's own that it may also read
+    #[arg(long, value_name = "DIR", help_heading = SCRIPTS)]
+    pub root: Option<PathBuf>,
+}
+
+const SCRIPTS: &str = "For a p5.js sketch";
+
+fn parse_density(text: &str) -> Result<f64> {
+    let density = text.parse().ok().filter(|density| ScriptOptions::DENSITIES.contains(density));
+    density.ok_or_else(|| Error::usage("give a number from 0.01 to 1000"))
+}
+
+fn parse_hash(text: &str) -> Result<String> {
+    let is_plain = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    if is_plain { Ok(text.into()) } else { Err(Error::usage("a hash has only letters and digits")) }
 }
 
 pub fn parse_seed(text: &str) -> Result<u32> {
@@ -57,6 +84,13 @@ fn parse_param(text: &str) -> Result<(String, String)> {
 }
 
 impl SourceFlags {
+    /// A hash is a part of the query, as it is on fxhash.
+    fn query(&self) -> Option<String> {
+        let hash = self.hash.as_ref().map(|hash| format!("fxhash={hash}"));
+        let rest = self.query.as_ref().map(|query| query.trim_start_matches('?').to_owned());
+        hash.into_iter().chain(rest).reduce(|hash, rest| format!("{hash}&{rest}"))
+    }
+
     pub fn to_source(&self) -> Source {
         Source {
             path: self.source.clone(),
@@ -65,6 +99,12 @@ impl SourceFlags {
             params: self.params.clone(),
             motions: self.motions.clone(),
             song: self.song.clone(),
+            script: ScriptOptions {
+                version: self.p5.map(Version::numbered),
+                density: self.density,
+                query: self.query(),
+            },
+            root: self.root.clone(),
         }
     }
 

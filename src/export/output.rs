@@ -31,6 +31,10 @@ impl Format {
         matches!(self, Self::Png | Self::Jpeg | Self::Svg | Self::Pdf)
     }
 
+    pub fn is_picture(self) -> bool {
+        self.is_still() || matches!(self, Self::Frames | Self::Gif | Self::Mp4 | Self::WebM)
+    }
+
     pub fn can_loop(self) -> bool {
         matches!(self, Self::Frames | Self::Gif | Self::Mp4 | Self::WebM | Self::Wav)
     }

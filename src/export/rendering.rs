@@ -18,6 +18,8 @@ use crate::take::Event;
 
 /// Inkscape and Illustrator take minutes over a larger SVG.
 const LARGE_SVG: u64 = 25 * MEGABYTE;
+/// A script's pixels may be enlarged by this much without a word.
+const MOST_ENLARGED: f64 = 2.0;
 
 /// More of a take that is still being played: the new events, and how many frames it now has.
 pub struct Growth {
@@ -43,6 +45,8 @@ pub struct Rendering {
     reel: Reel,
     /// Until a loop's start has been joined to its end.
     seam: Option<Seam>,
+    /// The least that a script's pixels have had in any frame that was wanted.
+    density: Option<f64>,
     outcome: Outcome,
 }
 
@@ -117,6 +121,7 @@ impl Rendering {
             job,
             progress,
             writers,
+            density: None,
             outcome,
         })
     }
@@ -152,7 +157,7 @@ impl Rendering {
     }
 
     fn play(&mut self) -> Result<()> {
-        let Self { job, progress, writers, reel, seam, outcome } = self;
+        let Self { job, progress, writers, reel, seam, density, outcome } = self;
         if let Some(seam) = seam.as_mut().filter(|seam| !seam.is_ready()) {
             return seam.advance(job).and_then(|()| progress.tick());
         }
@@ -166,6 +171,7 @@ impl Rendering {
             }
         }
         let is_wanted = reel.player.played > job.frames.start;
+        *density = density.iter().copied().chain(reel.player.sketch.density().filter(|_| is_wanted)).reduce(f64::min);
         if seam.as_ref().is_some_and(Seam::is_over) {
             *seam = None;
         }
@@ -185,7 +191,8 @@ impl Rendering {
     }
 
     pub fn finish(self) -> Outcome {
-        let Self { job, progress, writers, mut reel, mut outcome, .. } = self;
+        let Self { job, progress, writers, mut reel, density, mut outcome, .. } = self;
+        let last_density = reel.player.sketch.density();
         let mut last = Shot::new(&job, &mut reel, None, &progress);
         for writer in writers {
             let output = writer.output.clone();
@@ -197,6 +204,8 @@ impl Rendering {
                     outcome.warnings.extend(last.warnings.drain(..).map(named));
                     outcome.notes.extend(last.notes.drain(..).map(named));
                     outcome.warnings.extend(size_warning(&output, &job));
+                    let density = if output.format.is_still() { last_density } else { density };
+                    outcome.warnings.extend(density.and_then(|own| blur_warning(output.format, &job, own)).map(named));
                     outcome.written.push(output.path);
                 }
                 Err(error) => {
@@ -214,5 +223,17 @@ fn size_warning(Output { path, format }: &Output, job: &Job) -> Option<String> {
     (matches!(format, Format::Svg | Format::Pdf) && length > LARGE_SVG).then(|| {
         let (path, megabytes) = (path.display(), length / MEGABYTE);
         format!("{path} is {megabytes} MB, too large for most editors; try fewer frames or walkers, or a PNG")
+    })
+}
+
+fn blur_warning(format: Format, job: &Job, density: f64) -> Option<String> {
+    let (size, canvas) = (job.size.as_point(), job.take.shape().as_point());
+    let wanted = (size.x / canvas.x).min(size.y / canvas.y);
+    let is_seen = format.is_picture() && !(format == Format::Svg && job.plot.is_some());
+    (is_seen && wanted / density.max(1.0) > MOST_ENLARGED).then(|| {
+        let (times, cure) = (wanted / density, (wanted - 0.05).ceil());
+        format!(
+            "the sketch works on pixels, which are enlarged {times:.1} times here and so blurred; add --density {cure}"
+        )
     })
 }

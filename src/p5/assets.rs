@@ -10,7 +10,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use image::AnimationDecoder;
 use image::codecs::gif::GifDecoder;
 
-use super::files::resolve;
+use super::files::locate;
 use super::pixels::Shown;
 use super::svg;
 use super::typeface::Typeface;
@@ -53,7 +53,7 @@ fn fetch(
         };
         return Ok(Kept::beside((bytes, "bin")).into());
     }
-    let name = resolve(&bundle.entry, address)?;
+    let name = locate(bundle, &bundle.entry, address)?;
     let ending = endings.iter().copied().find(|&known| known == files::ending(name.as_ref())).unwrap_or("bin");
     bundle.file(&name, |bytes| Ok(shareable(&bytes).context(|| excerpt(&name))?.unwrap_or((bytes, ending))))
 }

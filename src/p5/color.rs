@@ -1,78 +1,74 @@
-//! Colours as p5 reads and reports them.
+//! Colours as p5 reads them.
 
-use rquickjs::Value;
-
-use super::call::{Call, member, to_number, to_text};
-use crate::error::{Result, fail};
-use crate::params::{choices, css_color};
+use super::spaces::Space;
+use crate::params::{Choice, css_color};
 use crate::sketch::Color;
 
 /// Red, green, blue and alpha, from 0 to 1. A part may be no number.
 pub type Rgba = [f64; 4];
 
-choices! {
-    pub enum Mode {
-        Rgb = "rgb",
-        Hsb = "hsb",
-        Hsl = "hsl",
-    }
-}
+/// The numbers that mean none and all of each part.
+pub type Ranges = [[f64; 2]; 4];
 
-/// What `colorMode` sets. Each mode remembers its own ranges.
-#[derive(Clone, Copy)]
+/// What `colorMode` sets. Each space remembers its own ranges.
+#[derive(Clone)]
 pub struct Scales {
-    pub mode: Mode,
-    pub maxes: [[f64; 4]; 3],
+    pub space: Space,
+    pub ranges: [Ranges; Space::ALL.len()],
 }
 
 impl Default for Scales {
     fn default() -> Self {
-        Self { mode: Mode::Rgb, maxes: [[255.0; 4], [360.0, 100.0, 100.0, 1.0], [360.0, 100.0, 100.0, 1.0]] }
+        let up_to = |maxes: [f64; 4]| maxes.map(|max| [0.0, max]);
+        let ranges = std::array::from_fn(|index| match Space::ALL[index] {
+            Space::Rgb | Space::DisplayP3 => up_to([255.0; 4]),
+            Space::Hsb | Space::Hsl | Space::Hwb => up_to([360.0, 100.0, 100.0, 1.0]),
+            Space::Lab | Space::Oklab => [[0.0, 100.0], [-125.0, 125.0], [-125.0, 125.0], [0.0, 1.0]],
+            Space::Lch | Space::Oklch => up_to([100.0, 150.0, 360.0, 1.0]),
+        });
+        Self { space: Space::Rgb, ranges }
     }
 }
 
 impl Scales {
-    /// From all of a call's arguments.
+    /// From `count` numbers, of which any may be left out: the shares in the space, and the alpha.
     #[inline]
-    pub fn read(&self, call: &Call) -> Result<Rgba> {
-        match call.value(0) {
-            Some(first) if first.is_number() || (call.count() > 2 && !first.is_object()) => {
-                Ok(self.of_numbers(call.count(), |index| call.maybe(index)))
-            }
-            None if call.count() > 2 => Ok([f64::NAN; 4]),
-            first => self.of_value(first, call),
+    pub fn shares(&self, count: usize, number: impl Fn(usize) -> Option<f64>) -> [f64; 4] {
+        let share = |index: usize, part: usize| {
+            let [low, high] = self.ranges[self.space as usize][part];
+            number(index).map(|number| ((number - low) / (high - low)).clamp(0.0, 1.0))
+        };
+        let needed = |index: usize, part: usize| share(index, part).unwrap_or(f64::NAN);
+        if count > 2 {
+            return [needed(0, 0), needed(1, 1), needed(2, 2), share(3, 3).unwrap_or(1.0)];
         }
-    }
-
-    pub fn of_value(&self, value: Option<Value<'_>>, call: &Call) -> Result<Rgba> {
-        let Some(value) = value else { fail!("a colour is needed here, and this is undefined") };
-        if let Some(parts) = member(&value, "_array") {
-            return Ok([0, 1, 2, 3].map(|index| member(&parts, index).map_or(f64::NAN, to_number)));
+        let (grey, alpha) = (needed(0, 2), share(1, 3).unwrap_or(1.0));
+        // p5.js 2 takes a grey in these two as a hundred times too light, and pictures made there depend on it.
+        let too_light = || (100.0 * needed(0, 0)).min(1.0);
+        match self.space {
+            Space::Rgb | Space::DisplayP3 => [grey, grey, grey, alpha],
+            Space::Hsb | Space::Hsl => [0.0, 0.0, grey, alpha],
+            Space::Hwb => [0.0, grey, 1.0 - grey, alpha],
+            Space::Lab => [needed(0, 0), 0.5, 0.5, alpha],
+            Space::Lch => [needed(0, 0), 0.0, 0.0, alpha],
+            Space::Oklab => [too_light(), 0.5, 0.5, alpha],
+            Space::Oklch => [too_light(), 0.0, 0.0, alpha],
         }
-        let count = member(&value, "length").map_or(0, |length| to_number(length) as usize);
-        match member(&value, 0) {
-            _ if value.is_string() => Ok(of_text(&to_text(value), call)),
-            _ if value.is_number() => Ok(self.of_numbers(1, |index| value.as_number().filter(|_| index == 0))),
-            Some(only) if count < 3 && only.is_string() => self.of_value(Some(only), call),
-            Some(_) => Ok(self.of_numbers(count, |index| member(&value, index as u32).map(to_number))),
-            None => fail!("a colour is needed here, and this is {}", value.type_name()),
-        }
-    }
-
-    #[inline]
-    fn of_numbers(&self, count: usize, number: impl Fn(usize) -> Option<f64>) -> Rgba {
-        let maxes = &self.maxes[self.mode as usize];
-        let share = |index: usize, scale: usize| number(index).map(|number| (number / maxes[scale]).clamp(0.0, 1.0));
-        if count < 3 {
-            let grey = share(0, 2).unwrap_or(f64::NAN);
-            return [grey, grey, grey, share(1, 3).unwrap_or(1.0)];
-        }
-        let [one, two, three] = [0, 1, 2].map(|index| share(index, index).unwrap_or(f64::NAN));
-        self.mode.to_rgba([one, two, three, share(3, 3).unwrap_or(1.0)])
     }
 }
 
-fn of_text(text: &str, call: &Call) -> Rgba {
+#[inline]
+pub fn to_rgba(space: Space, [one, two, three, alpha]: [f64; 4]) -> Rgba {
+    let [red, green, blue] = space.to_rgb([one, two, three]);
+    [red, green, blue, alpha]
+}
+
+pub fn of_rgba(space: Space, [red, green, blue, alpha]: Rgba) -> [f64; 4] {
+    let [one, two, three] = space.of_rgb([red, green, blue]);
+    [one, two, three, alpha]
+}
+
+pub fn of_text(text: &str) -> Option<Rgba> {
     let text = text.trim().to_lowercase();
     let hsb = || {
         let parts = text.strip_prefix("hsb")?.trim_start_matches('a').strip_prefix('(')?.strip_suffix(')')?.split(',');
@@ -80,65 +76,25 @@ fn of_text(text: &str, call: &Call) -> Rgba {
             parts.map(|part| part.trim().trim_end_matches('%').parse().ok()).collect::<Option<_>>()?;
         let [hue, saturation, brightness, ref alpha @ ..] = parts[..] else { return None };
         let shares = [hue / 360.0, saturation / 100.0, brightness / 100.0, alpha.first().copied().unwrap_or(1.0)];
-        Some(Mode::Hsb.to_rgba(shares.map(|share| share.clamp(0.0, 1.0))))
+        Some(to_rgba(Space::Hsb, shares.map(|share| share.clamp(0.0, 1.0))))
     };
     let is_bare_hex = text.bytes().all(|digit| digit.is_ascii_hexdigit());
-    let css = || css_color::parse_exactly(&text).filter(|_| !is_bare_hex);
-    hsb().or_else(css).unwrap_or_else(|| {
-        call.warn(&format!("`{}` is not a colour, so it is white, as in p5.js", crate::error::excerpt(&text)));
-        [1.0; 4]
-    })
+    hsb().or_else(|| css_color::parse_exactly(&text).filter(|_| !is_bare_hex))
 }
 
-impl Mode {
-    /// All from 0 to 1.
-    pub fn to_rgba(self, parts @ [hue, saturation, level, alpha]: [f64; 4]) -> Rgba {
-        let (high, spread) = match self {
-            Self::Rgb => return parts,
-            Self::Hsb => (level, level * saturation),
-            Self::Hsl => {
-                let half = saturation * level.min(1.0 - level);
-                (level + half, 2.0 * half)
-            }
-        };
-        let channel = |offset: f64| {
-            let sixths = (offset + hue * 6.0) % 6.0;
-            high - spread * sixths.min(4.0 - sixths).clamp(0.0, 1.0)
-        };
-        [channel(5.0), channel(3.0), channel(1.0), alpha]
+/// As p5.js 1 mixes. Hue goes the shorter way round.
+pub fn mix(space: Space, from: Rgba, to: Rgba, amount: f64) -> Rgba {
+    let has_hue = space != Space::Rgb;
+    let rounded = |color: Rgba| if has_hue { color } else { color.map(|part| (part * 255.0).round() / 255.0) };
+    let ([from, mut to], amount) = ([from, to].map(|color| of_rgba(space, rounded(color))), amount.clamp(0.0, 1.0));
+    if has_hue && (to[0] - from[0]).abs() > 0.5 {
+        to[0] -= (to[0] - from[0]).signum();
     }
-
-    pub fn of_rgba(self, parts @ [red, green, blue, alpha]: Rgba) -> [f64; 4] {
-        let (high, low) = (red.max(green).max(blue), red.min(green).min(blue));
-        let spread = high - low;
-        let sixths = match () {
-            () if spread == 0.0 => 0.0,
-            () if high == red => ((green - blue) / spread).rem_euclid(6.0),
-            () if high == green => 2.0 + (blue - red) / spread,
-            () => 4.0 + (red - green) / spread,
-        };
-        let over = |whole: f64| if spread == 0.0 { 0.0 } else { spread / whole };
-        match self {
-            Self::Rgb => parts,
-            Self::Hsb => [sixths / 6.0, over(high), high, alpha],
-            Self::Hsl => [sixths / 6.0, over((high + low).min(2.0 - high - low)), (high + low) / 2.0, alpha],
-        }
+    let mut mixed = [0, 1, 2, 3].map(|index| amount * (to[index] - from[index]) + from[index]);
+    if has_hue {
+        mixed[0] = mixed[0].rem_euclid(1.0);
     }
-
-    /// Hue goes the shorter way round.
-    pub fn mix(self, from: Rgba, to: Rgba, amount: f64) -> Rgba {
-        let rounded =
-            |color: Rgba| if self == Self::Rgb { color.map(|part| (part * 255.0).round() / 255.0) } else { color };
-        let ([from, mut to], amount) = ([from, to].map(|color| self.of_rgba(rounded(color))), amount.clamp(0.0, 1.0));
-        if self != Self::Rgb && (to[0] - from[0]).abs() > 0.5 {
-            to[0] -= (to[0] - from[0]).signum();
-        }
-        let mut mixed = [0, 1, 2, 3].map(|index| amount * (to[index] - from[index]) + from[index]);
-        if self != Self::Rgb {
-            mixed[0] = mixed[0].rem_euclid(1.0);
-        }
-        self.to_rgba(mixed)
-    }
+    to_rgba(space, mixed)
 }
 
 /// A browser keeps its last colour if it is given one with no number in it.

@@ -1,179 +1,118 @@
-//! From a script's files to a sketch with a canvas and parameters.
+//! From a script's files to a sketch with a canvas and parameters, which are learnt by running its first frame.
 
-use std::collections::HashSet;
-use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use serde::Deserialize;
-use serde_json::Value as Json;
-
-use super::assets::Assets;
+use super::desk::Lesson;
 use super::instance::RunningScript;
-use super::page::Page;
-use super::runner::{Purpose, Runner};
+use super::program::{Plan, Program};
+use super::report::{Control, Outline, Request};
+use super::run::{HeadStart, Run};
 use crate::error::{Result, fail};
-use crate::math::Size;
-use crate::params::{Bundle, Given, Kind, Param, Value};
-use crate::sketch::{Definition, Factory, Instance, Key, Script, Start};
+use crate::params::{Bundle, Param, Value};
+use crate::sketch::{Definition, Factory, Instance, Key, Script, ScriptOptions, Start, Version};
 
 /// A `setup` that waits for a timer is given this long.
 const MOST_FRAMES_OF_SETUP: u64 = 3600;
+/// A first frame with more marks than this is played again, and not kept.
+const MOST_KEPT_OPS: usize = 1_000_000;
 
-/// All that the runs of one script share.
-pub struct Program {
-    pub bundle: Arc<Bundle>,
-    pub page: Page,
-    pub assets: Assets,
-    /// Every name in its code.
-    words: HashSet<String>,
-    /// Those that stand anywhere with no `.` before them.
-    bare_words: HashSet<String>,
+struct Probe {
+    program: Arc<Program>,
+    start: Start,
+    outline: Outline,
+    head_start: Option<HeadStart>,
 }
 
-/// What running the start of a script has shown.
-#[derive(Clone, PartialEq)]
-pub struct Outline {
-    pub canvas: Size,
-    pub controls: Vec<Control>,
-    pub description: String,
+pub fn define(bundle: Bundle, start: Start, asked: &ScriptOptions) -> Result<Definition> {
+    Ok(definition(learn(&bundle.into(), start, asked)?, asked.clone()))
 }
 
-#[derive(Clone, PartialEq, Deserialize)]
-pub struct Control {
-    name: String,
-    label: Option<String>,
-    help: String,
-    #[serde(flatten)]
-    kind: ControlKind,
-}
-
-#[derive(Clone, PartialEq, Deserialize)]
-#[serde(tag = "kind", rename_all = "lowercase")]
-enum ControlKind {
-    Slider { min: f64, max: f64, whole: bool, value: f64 },
-    Checkbox { value: bool },
-    Choice { options: Vec<String>, value: String },
-    Color { value: String },
-    Input { value: String },
-    Button,
-}
-
-impl Control {
-    fn into_param(self) -> Param {
-        let (kind, default) = match self.kind {
-            ControlKind::Slider { min, max, whole, value } => {
-                (Kind::Number { whole, range: min..=max, slider: min..=max, logarithmic: false }, Given::Number(value))
+fn learn(bundle: &Arc<Bundle>, start: Start, asked: &ScriptOptions) -> Result<Probe> {
+    let mut options = ScriptOptions { density: None, ..asked.clone() };
+    loop {
+        match probe(Program::new(bundle, start.format, &options)?.into(), start)? {
+            None => options.version = Some(Version::Two),
+            // A take also states the density that its script chose, and that must not change how it plays.
+            Some(probe)
+                if options.density.is_none() && asked.density.is_some_and(|own| own != probe.outline.density) =>
+            {
+                options.density = asked.density;
             }
-            ControlKind::Checkbox { value } => (Kind::Toggle, Given::Toggle(value)),
-            ControlKind::Choice { options, value } => (Kind::Choice(options), Given::Text(value)),
-            ControlKind::Color { value } => (Kind::Color, Given::Text(value)),
-            ControlKind::Input { value } => (Kind::Text, Given::Text(value)),
-            ControlKind::Button => (Kind::Button, Given::Number(0.0)),
-        };
-        Param { name: self.name, label: self.label, help: self.help, ..Param::new(kind, default) }
-    }
-}
-
-pub fn is_in_name(letter: char) -> bool {
-    letter.is_alphanumeric() || letter == '_' || letter == '$'
-}
-
-impl Program {
-    fn new(bundle: Bundle) -> Result<Self> {
-        let (page, mut words, mut bare_words) = (Page::read(&bundle)?, HashSet::new(), HashSet::new());
-        for part in page.scripts.iter().flat_map(|code| code.text.split(|letter| !is_in_name(letter) && letter != '.'))
-        {
-            words.extend(part.split('.').map(String::from));
-            bare_words.extend(part.split('.').next().map(String::from));
+            Some(probe) => return Ok(probe),
         }
-        Ok(Self { bundle: bundle.into(), page, assets: Assets::default(), words, bare_words })
-    }
-
-    /// What a module imports is not known until it runs, so it may say anything.
-    pub fn mentions(&self, words: &str) -> bool {
-        self.page.scripts.iter().any(|code| code.is_module) || words.split(' ').any(|word| self.words.contains(word))
-    }
-
-    /// Whether it could ask for the canvas's pixels. If not, they need not be kept up.
-    pub fn may_read_canvas(&self) -> bool {
-        // These are also the names of methods of vectors, arrays and maps.
-        let is_called =
-            |word: &str| if self.is_instance_mode() { &self.words } else { &self.bare_words }.contains(word);
-        self.mentions("loadPixels updatePixels getImageData canvas elt")
-            || ["get", "set", "copy", "blend", "filter"].into_iter().any(is_called)
-            || (self.mentions("image")
-                && self.page.scripts.iter().any(|code| code.text.replace(' ', "").contains("=createCanvas")))
-    }
-
-    fn is_instance_mode(&self) -> bool {
-        self.page.scripts.iter().any(|code| code.text.contains("new p5(") || code.text.contains("new p5 ("))
-    }
-
-    /// Whether all that there is to learn is known once it has made its canvas.
-    pub fn is_plain(&self) -> bool {
-        !self.mentions(
-            "resizeCanvas createSlider createCheckbox createSelect createRadio createColorPicker createInput createButton \
-             createElement select selectAll getElementById querySelector querySelectorAll describe",
-        ) && self.page.scripts.iter().map(|code| code.text.matches("createCanvas").count()).sum::<usize>() < 2
-    }
-
-    fn listens_to_keys(&self) -> bool {
-        self.mentions("keyPressed keyReleased keyTyped keyIsDown keyIsPressed keyCode keydown keyup keypress")
-            || self.bare_words.contains("key")
-    }
-
-    /// Any key may matter to a sketch that listens. Q is left to quit, unless the sketch names it.
-    fn keys(&self) -> Vec<Key> {
-        let names_q =
-            self.words.contains("KeyQ")
-                || self.page.scripts.iter().any(|code| {
-                    ["'q'", "\"q\"", "'Q'", "\"Q\"", "(81)", "== 81"].iter().any(|q| code.text.contains(q))
-                });
-        let typed = ('!'..='~').filter(|letter| !letter.is_ascii_uppercase() && (*letter != 'q' || names_q));
-        let all = typed.filter_map(|letter| Key::from_name(&letter.to_string())).chain([Key::Space, Key::Shift]);
-        all.filter(|_| self.listens_to_keys()).collect()
     }
 }
 
-pub fn define(bundle: Bundle, start: Start) -> Result<Definition> {
-    let program = Arc::new(Program::new(bundle)?);
-    Ok(definition(probe(&program, start)?, program, start))
-}
-
-fn definition(outline: Outline, program: Arc<Program>, start: Start) -> Definition {
-    let Outline { canvas, controls, description } = outline.clone();
-    let params: Vec<Param> = controls.into_iter().map(Control::into_param).collect();
-    let keys = program.keys();
-    let keys_note = if keys.is_empty() { "" } else { " It takes the keys, so hold Ctrl for ours." };
-    let about = if description.is_empty() { "A p5.js sketch.".into() } else { description };
-    let names = params.iter().map(|param| param.name.clone()).collect();
-    Definition {
-        name: program.bundle.name.clone(),
-        controls: format!("{about}{keys_note}"),
-        about: "a p5.js sketch".into(),
-        presets: Vec::new(),
-        keys,
-        tools: Vec::new(),
-        keepsake: None,
-        script: Some(Script { bundle: Arc::clone(&program.bundle), canvas, format: start.format }),
-        factory: Box::new(Starter { program, outline, names }),
-        params,
-    }
-}
-
-fn probe(program: &Arc<Program>, start: Start) -> Result<Outline> {
-    let mut runner = Runner::spawn(program, start, Purpose::Probe, Json::Null)?;
-    for frame in 0..MOST_FRAMES_OF_SETUP {
-        if let Some(outline) = runner.frame(frame, Vec::new(), drop)?.outline {
-            return Ok(outline);
+/// `None` if it turns out to be for p5.js 2.
+fn probe(program: Arc<Program>, start: Start) -> Result<Option<Probe>> {
+    let mut run = Run::start(Plan { program: Arc::clone(&program), start, given: None })?;
+    for number in 0..MOST_FRAMES_OF_SETUP {
+        let (mut batches, mut count) = (Vec::new(), 0);
+        let mut report = run.frame(Request { number, ..Request::default() }, |ops| {
+            count += ops.len();
+            batches.extend((count <= MOST_KEPT_OPS).then_some(ops));
+        })?;
+        if report.lesson == Some(Lesson::IsSecondVersion) && program.version.is_none() {
+            return Ok(None);
         }
+        // A first `draw` that fails is left for the player to report, since other values of the controls may mend it.
+        if let Some(outline) = report.outline.take() {
+            let can_go_on = number == 0 && count <= MOST_KEPT_OPS && report.lesson.is_none();
+            let head_start = can_go_on.then_some(HeadStart { run, batches, report });
+            return Ok(Some(Probe { program, start, outline, head_start }));
+        }
+        report.failure.map_or(Ok(()), Err)?;
     }
     fail!("{}: `setup` is still waiting after a minute of frames", program.bundle.entry)
 }
 
+/// Any key may matter to a sketch that listens.
+fn keys(program: &Program) -> Vec<Key> {
+    let has_q = program.guesses.as_ref().is_none_or(|guesses| guesses.names_q);
+    let typed = ('!'..='~').filter(|letter| !letter.is_ascii_uppercase() && (*letter != 'q' || has_q));
+    typed.filter_map(|letter| Key::from_name(&letter.to_string())).chain([Key::Space, Key::Shift]).collect()
+}
+
+fn definition(Probe { program, start, outline, head_start }: Probe, asked: ScriptOptions) -> Definition {
+    let Outline { canvas, density, controls, description } = outline.clone();
+    let params: Vec<Param> = controls.into_iter().map(Control::into_param).collect();
+    let version = program.version.unwrap_or(Version::One);
+    let sort = if program.guesses.is_some() { "p5.js sketch".into() } else { format!("p5.js {version} sketch") };
+    let keys_note =
+        if program.listens_to_keys.load(Relaxed) { " It takes the keys, so hold Ctrl for ours." } else { "" };
+    let about = if description.is_empty() { format!("A {sort}.") } else { description };
+    let script = Script {
+        bundle: Arc::clone(&program.bundle),
+        canvas,
+        format: start.format,
+        version,
+        density: asked.density.unwrap_or(density),
+        asked: asked.clone(),
+        listens_to_keys: Arc::clone(&program.listens_to_keys),
+    };
+    let head_start = Mutex::new(head_start.map(|head_start| (start, head_start)));
+    Definition {
+        name: program.bundle.name.clone(),
+        controls: format!("{about}{keys_note}"),
+        about: format!("a {sort}"),
+        presets: Vec::new(),
+        keys: keys(&program),
+        tools: Vec::new(),
+        keepsake: None,
+        script: Some(script),
+        factory: Box::new(Starter { program, asked, outline, params: params.clone().into(), head_start }),
+        params,
+    }
+}
+
 struct Starter {
     program: Arc<Program>,
+    asked: ScriptOptions,
     outline: Outline,
-    names: Arc<[String]>,
+    params: Arc<[Param]>,
+    /// The last probe's, until a player starts.
+    head_start: Mutex<Option<(Start, HeadStart)>>,
 }
 
 impl Factory for Starter {
@@ -182,11 +121,20 @@ impl Factory for Starter {
     }
 
     fn start(&self, start: Start, values: &[Value]) -> Result<Box<dyn Instance>> {
-        Ok(Box::new(RunningScript::new(&self.program, start, &self.names, values)))
+        let kept = self.head_start.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let head_start = kept.filter(|(own, _)| *own == start).map(|(_, head_start)| head_start);
+        Ok(Box::new(RunningScript::new(&self.program, start, &self.params, values, head_start)))
     }
 
     fn redefine(&self, start: Start) -> Result<Option<Definition>> {
-        let outline = probe(&self.program, start)?;
-        Ok((outline != self.outline).then(|| definition(outline, Arc::clone(&self.program), start)))
+        let Some(probe) = probe(Arc::clone(&self.program), start)? else {
+            return learn(&self.program.bundle, start, &self.asked)
+                .map(|probe| Some(definition(probe, self.asked.clone())));
+        };
+        if probe.outline != self.outline {
+            return Ok(Some(definition(probe, self.asked.clone())));
+        }
+        *self.head_start.lock().unwrap_or_else(PoisonError::into_inner) = probe.head_start.map(|own| (start, own));
+        Ok(None)
     }
 }

@@ -1,25 +1,36 @@
 //! A script's errors, with their file, their line, and the name that was probably meant.
 
-use rquickjs::{Ctx, Exception, Function, Value};
+use serde::Deserialize;
 
-use super::call::{member, to_text};
-use super::define::is_in_name;
-use super::engine::{MEMORY_BYTES, OURS, STACK_BYTES};
-use super::host::Host;
-use crate::error::{Error, excerpt, nearest};
-use crate::io::MEGABYTE;
+use super::modules::OURS;
+use super::page::is_in_name;
+use super::program::Program;
+use crate::error::{excerpt, nearest};
 
 const LONGEST_MESSAGE: usize = 400;
 
+/// As `js/slips.js` explains it.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Thrown {
+    pub name: String,
+    pub message: String,
+    pub stack: String,
+    /// All that p5 and the language define.
+    pub known: Vec<String>,
+    /// Why a name of p5's is not defined, if that is the trouble.
+    pub why: Option<String>,
+}
+
 pub struct Place {
     file: String,
-    line: usize,
+    pub line: usize,
     column: usize,
 }
 
 impl Place {
     /// The innermost that is the sketch's own.
-    fn in_stack(stack: &str) -> Option<Self> {
+    pub fn in_stack(stack: &str) -> Option<Self> {
         stack.lines().filter(|call| !call.contains(OURS)).find_map(|call| {
             let call = call.trim().strip_prefix("at ")?;
             let place = call.strip_suffix(')').and_then(|call| call.split_once(" (")).map_or(call, |(_, place)| place);
@@ -27,10 +38,6 @@ impl Place {
             let (column, line) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);
             Some(Self { file: parts.next().filter(|file| *file != "<input>")?.into(), line, column })
         })
-    }
-
-    pub fn now(ctx: &Ctx<'_>) -> Option<Self> {
-        Self::in_stack(&Exception::from_message(ctx.clone(), "").ok()?.stack()?)
     }
 
     /// The part of its line that is round it.
@@ -48,8 +55,8 @@ impl Place {
             .into()
     }
 
-    pub fn code(&self, host: &Host) -> String {
-        let all = host.program.bundle.all_code().into_iter().find(|(name, _)| *name == self.file);
+    pub fn code(&self, program: &Program) -> String {
+        let all = program.bundle.all_code().into_iter().find(|(name, _)| *name == self.file);
         all.and_then(|(_, code)| code.lines().nth(self.line.checked_sub(1)?).map(String::from)).unwrap_or_default()
     }
 }
@@ -60,67 +67,44 @@ impl std::fmt::Display for Place {
     }
 }
 
-pub fn here(ctx: &Ctx<'_>) -> Option<String> {
-    Place::now(ctx).map(|place| place.to_string())
+pub fn describe(program: &Program, thrown: &Thrown) -> String {
+    let place = Place::in_stack(&thrown.stack);
+    let code = place.as_ref().map(|place| place.code(program)).unwrap_or_default();
+    let message: String = thrown.message.chars().filter(|letter| !letter.is_control()).take(LONGEST_MESSAGE).collect();
+    let said = match excerpt(&thrown.name).as_str() {
+        "Error" | "" => message,
+        kind => format!("{kind}: {message}{}", advice(program, thrown, &code, place.as_ref()).unwrap_or_default()),
+    };
+    match place {
+        Some(place) if code.trim().is_empty() => format!("{place}: {said}"),
+        Some(place) => format!("{place}: {said}\n    {}", place.excerpt(&code)),
+        None => format!("{}: {said}", program.bundle.entry),
+    }
 }
 
-pub fn describe(host: &Host, thrown: Value<'_>) -> Error {
-    let part = |name: &str| member(&thrown, name).map(to_text);
-    let place = part("stack").as_deref().and_then(Place::in_stack);
-    let code = place.as_ref().map(|place| place.code(host)).unwrap_or_default();
-    let (kind, message) =
-        (part("name").unwrap_or_default(), part("message").unwrap_or_else(|| to_text(thrown.clone())));
-    let message: String = message.chars().filter(|letter| !letter.is_control()).take(LONGEST_MESSAGE).collect();
-    let fatal = host.fatal.borrow().clone();
-    let said = match (fatal, kind.as_str(), message.as_str()) {
-        (Some(fatal), ..) => fatal.to_string(),
-        // With no memory left, there may be none to make an error from.
-        (_, "InternalError", "out of memory" | "string too long") | (_, "", "") | (_, "", "null") => {
-            format!("the sketch has run out of memory: the limit is {} MB", MEMORY_BYTES as u64 / MEGABYTE)
-        }
-        (_, "RangeError", "Maximum call stack size exceeded") => {
-            format!(
-                "too much recursion: the limit is a stack of {} MB, or about 25,000 calls",
-                STACK_BYTES as u64 / MEGABYTE
-            )
-        }
-        (_, "Error" | "", _) => message,
-        _ => format!(
-            "{kind}: {message}{}",
-            advice(host, thrown.ctx(), &message, &code, place.as_ref()).unwrap_or_default()
-        ),
-    };
-    let shown = if code.trim().is_empty() {
-        String::new()
-    } else {
-        format!("\n    {}", place.as_ref().map(|place| place.excerpt(&code)).unwrap_or_default())
-    };
-    let missing: String = host.program.page.missing.iter().take(5).map(|missing| format!("\n{missing}")).collect();
-    Error::new(format!(
-        "{}: {said}{shown}{missing}",
-        place.map_or(host.program.bundle.entry.clone(), |place| place.to_string())
-    ))
-}
-
-fn advice(host: &Host, ctx: &Ctx<'_>, message: &str, code: &str, place: Option<&Place>) -> Option<String> {
-    let ask = |question: &str, name: &str| -> Option<Vec<String>> {
-        let ours = member(&ctx.globals().into_value(), "p5").and_then(|p5| member(&p5, question))?;
-        Function::from_value(ours).ok()?.call((name,)).map_err(|_| ctx.catch()).ok()
-    };
+fn advice(program: &Program, thrown: &Thrown, code: &str, place: Option<&Place>) -> Option<String> {
+    let Thrown { message, known: ours, why, .. } = thrown;
     if message.ends_with("''") || message.contains("end of") {
         return Some("; the file ends too soon, so is a `}`, a `)` or a quote missing?".into());
     }
     if message.starts_with("unexpected character") && code.contains(['‘', '’', '“', '”']) {
         return Some("; curly quotes must be straight ones".into());
     }
-    let sources = host.program.bundle.all_code();
+    if let Some(why) = why {
+        return Some(format!(
+            "; {}",
+            why.chars().filter(|letter| !letter.is_control()).take(LONGEST_MESSAGE).collect::<String>()
+        ));
+    }
+    let sources = program.bundle.all_code();
     let own = || sources.iter().flat_map(|(_, code)| code.split(|letter| !is_in_name(letter))).map(String::from);
-    let ours = ask("_names", "").unwrap_or_default();
+    // A name that a missing library would have defined is no slip.
+    let meant = |name: &str| {
+        let meant = nearest(name, own().chain(ours.iter().cloned())).filter(|_| program.page.missing.is_empty());
+        meant.map(|meant| format!("; did you mean `{meant}`?"))
+    };
     if let Some(name) = message.strip_suffix(" is not defined") {
-        if let Some(why) = ask("_whyUndefined", name).and_then(|reasons| reasons.into_iter().next()) {
-            return Some(format!("; {why}"));
-        }
-        return nearest(name, own().chain(ours)).map(|meant| format!("; did you mean `{meant}`?"));
+        return meant(name);
     }
     // QuickJS does not say what was not a function. It is one of the line's calls, and likely the nearest.
     let calls = code
@@ -133,8 +117,7 @@ fn advice(host: &Host, ctx: &Ctx<'_>, message: &str, code: &str, place: Option<&
     });
     let column = place.filter(|_| message.ends_with("not a function"))?.column;
     let (_, name) = unknown.min_by_key(|(end, _)| end.abs_diff(column))?;
-    let meant = nearest(name, own().chain(ours.iter().cloned())).map(|meant| format!("; did you mean `{meant}`?"));
-    Some(format!(": `{name}`{}", meant.unwrap_or_default()))
+    Some(format!(": `{name}`{}", meant(name).unwrap_or_default()))
 }
 
 /// Whether the name stands anywhere but in a call after a dot.

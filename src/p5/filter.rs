@@ -13,7 +13,8 @@ fn light([red, green, blue, _]: Pixel) -> u32 {
     2126 * u32::from(red) + 7152 * u32::from(green) + 722 * u32::from(blue)
 }
 
-pub fn apply(image: &mut RgbaImage, name: &str, amount: Option<f64>) -> Result<()> {
+/// A blur is `stretch` times as wide as it says.
+pub fn apply(image: &mut RgbaImage, name: &str, amount: Option<f64>, stretch: f64) -> Result<()> {
     let (width, pixels) = (image.width() as usize, image.as_chunks_mut::<4>().0);
     let recolor = |pixels: &mut [Pixel], change: &dyn Fn(Pixel) -> [u8; 3]| {
         for pixel in pixels {
@@ -36,7 +37,7 @@ pub fn apply(image: &mut RgbaImage, name: &str, amount: Option<f64>) -> Result<(
         }
         "erode" => spread(pixels, width, |other, best| other < best),
         "dilate" => spread(pixels, width, |other, best| other > best),
-        "blur" => blur(pixels, width, (amount.unwrap_or(4.0) * 3.5).clamp(1.0, WIDEST_BLUR) as usize),
+        "blur" => blur(pixels, width, (amount.unwrap_or(4.0) * stretch * 3.5).clamp(1.0, WIDEST_BLUR) as usize),
         _ => return Err(unknown("filter", name, NAMES)),
     }
     Ok(())

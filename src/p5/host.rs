@@ -1,154 +1,159 @@
-//! What one run of a script has outside JavaScript, and its limits.
+//! What one run of a script has outside JavaScript.
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::Sender;
-use std::time::{Duration, Instant};
 
-use super::call::SharedLayer;
-use super::define::Program;
-use super::marks::Op;
+use rustc_hash::FxHashMap;
+
+use super::desk::{Desk, Lesson, Outlet, Rules};
+use super::ears::Ears;
+use super::faults::{self, Place, Thrown};
+use super::layer::SharedLayer;
+use super::libraries::{Library, version_in_address};
 use super::maths::Maths;
-use super::runner::{Message, Purpose, Report, too_slow};
-use super::typeface::Typeface;
+use super::modules;
+use super::page::{USED_BY_P5, USED_BY_SOUND};
+use super::program::{Plan, Program};
+use super::report::{Report, Request};
 use super::waves::Waves;
-use crate::error::{Error, Result, fail};
-use crate::sketch::{ScriptRequest, Start};
-use crate::sound::Sound;
+use crate::error::{Error, Result};
+use crate::sketch::{ScriptRequest, Version};
+use crate::sound::{Bus, Sound};
 
-const OPS_IN_A_BATCH: usize = 4096;
-/// In plain marks. It bounds the memory of a frame that is drawn more slowly than it is made.
-const MOST_WEIGHT: usize = 8_000_000;
-/// How many pixels of a picture weigh as much as a mark.
-pub const PIXELS_TO_A_MARK: usize = 64;
-/// The weight of buffers that a frame may show as marks, and so sharply, besides what it has drawn on them.
-const FREE_REPLAY: usize = 4000;
 const MOST_WARNINGS: usize = 20;
+/// Of the errors that were survived, a failure names this many.
+const MOST_SLIPS: usize = 3;
+
+/// How a script names a layer.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Handle(pub u64);
 
 pub struct Host {
-    pub program: Arc<Program>,
-    pub start: Start,
-    pub purpose: Purpose,
+    pub plan: Plan,
+    pub desk: Rc<Desk>,
     pub maths: Maths,
     pub report: RefCell<Box<Report>>,
-    pub typefaces: RefCell<Vec<Typeface>>,
     /// Each with one channel or two.
     pub sounds: RefCell<Vec<Arc<[Sound]>>>,
     pub waves: RefCell<Waves>,
-    /// Where a layer's owner puts it when it is called.
-    pub passed: Cell<Option<SharedLayer>>,
-    /// How many pixels all the layers have.
-    pub live_pixels: Rc<Cell<usize>>,
-    pub replay_left: Cell<usize>,
-    weight: Cell<usize>,
-    ops: RefCell<Vec<Op>>,
+    /// The effects that this frame's sounds go through.
+    pub patch: RefCell<Arc<[Bus]>>,
+    pub ears: RefCell<Ears>,
+    layers: RefCell<FxHashMap<Handle, SharedLayer>>,
+    last_handle: Cell<u64>,
     warned: RefCell<HashSet<String>>,
-    outbox: Sender<Message>,
-    is_unwanted: Arc<AtomicBool>,
-    limit: Duration,
-    deadline: Cell<Instant>,
-    /// Why the script must stop, whatever it catches.
-    pub fatal: RefCell<Option<Error>>,
+    slips: RefCell<Vec<String>>,
 }
 
 impl Host {
-    pub fn new(
-        program: Arc<Program>,
-        start: Start,
-        purpose: Purpose,
-        outbox: Sender<Message>,
-        is_unwanted: Arc<AtomicBool>,
-        limit: Duration,
-    ) -> Rc<Self> {
-        Rc::new(Self {
-            maths: Maths::new(start.seed, program.page.randomness_used),
-            program,
-            start,
-            purpose,
+    pub fn new(plan: Plan, outlet: Box<dyn Outlet>) -> Self {
+        let maths = Maths::new(plan.start.seed);
+        maths.skip(plan.program.guesses.as_ref().map_or(0, |guesses| guesses.randomness_used));
+        Self {
+            desk: Desk::new(plan.program.rules(), plan.program.forced_density, outlet).into(),
+            plan,
+            maths,
             report: RefCell::default(),
-            typefaces: RefCell::default(),
             sounds: RefCell::default(),
             waves: RefCell::default(),
-            passed: Cell::default(),
-            live_pixels: Rc::default(),
-            replay_left: Cell::default(),
-            weight: Cell::default(),
-            ops: RefCell::default(),
+            patch: RefCell::default(),
+            ears: RefCell::default(),
+            layers: RefCell::default(),
+            last_handle: Cell::default(),
             warned: RefCell::default(),
-            outbox,
-            is_unwanted,
-            limit,
-            deadline: Cell::new(Instant::now() + limit),
-            fatal: RefCell::default(),
-        })
-    }
-
-    pub fn begin_frame(&self) {
-        self.deadline.set(Instant::now() + self.limit);
-        self.weight.set(0);
-        self.replay_left.set(FREE_REPLAY);
-    }
-
-    pub fn end_frame(&self, outcome: Result<()>) {
-        self.flush();
-        self.outbox.send(Message::Done(outcome.map(|()| self.report.take()))).ok();
-    }
-
-    fn stop(&self, why: impl Into<String>) -> Result<()> {
-        Err(self.fatal.borrow_mut().get_or_insert(Error::new(why)).clone())
-    }
-
-    /// The engine asks every so often, and so does any call that can take long.
-    pub fn may_go_on(&self) -> Result<()> {
-        if self.is_unwanted.load(Relaxed) || self.fatal.borrow().is_some() {
-            return self.stop("the script is no longer wanted");
+            slips: RefCell::default(),
         }
-        if Instant::now() > self.deadline.get() { self.stop(too_slow(self.limit)) } else { Ok(()) }
+    }
+
+    pub fn program(&self) -> &Program {
+        &self.plan.program
+    }
+
+    pub fn begin_frame(&self, request: &Request) {
+        self.desk.begin_frame();
+        self.ears.borrow_mut().cue(request.song.clone(), request.number);
+    }
+
+    pub fn end_frame(&self, outcome: Result<()>) -> Box<Report> {
+        self.desk.flush();
+        let (mut report, lesson) = (self.report.take(), self.desk.lesson.get());
+        (report.failure, report.lesson) = (outcome.err().filter(|_| lesson.is_none()), lesson);
+        report
+    }
+
+    /// The engine lets go of it once the script has.
+    pub fn keep(&self, layer: SharedLayer) -> Handle {
+        self.last_handle.update(|last| last + 1);
+        let handle = Handle(self.last_handle.get());
+        self.layers.borrow_mut().insert(handle, layer);
+        handle
     }
 
     #[inline]
-    pub fn charge(&self, weight: usize) -> Result<()> {
-        self.weight.set(self.weight.get() + weight);
-        if self.weight.get() > MOST_WEIGHT {
-            let millions = MOST_WEIGHT / 1_000_000;
-            return self.stop(format!(
-                "this frame draws too much: the limit is {millions} million shapes; is there an endless loop?"
-            ));
-        }
-        Ok(())
+    pub fn layer(&self, handle: Handle) -> Option<SharedLayer> {
+        self.layers.borrow().get(&handle).cloned()
     }
 
-    #[inline]
-    pub fn send(&self, op: Op) {
-        let mut ops = self.ops.borrow_mut();
-        ops.push(op);
-        if ops.len() == OPS_IN_A_BATCH {
-            drop(ops);
-            self.flush();
-        }
+    pub fn let_go(&self, handle: Handle) {
+        self.layers.borrow_mut().remove(&handle);
     }
 
-    fn flush(&self) {
-        let count = self.ops.borrow().len();
-        if count > 0 {
-            self.outbox.send(Message::Ops(self.ops.replace(Vec::with_capacity(count)))).ok();
-        }
+    /// Uses up the random numbers that a library would as it loads.
+    pub fn stand_in(&self, library: Library) {
+        self.maths.skip(match (self.desk.rules, library) {
+            (Rules::First, Library::P5) => USED_BY_P5,
+            (Rules::First, Library::Sound) => USED_BY_SOUND,
+            _ => 0,
+        });
     }
 
-    pub fn warn(&self, warning: &str, place: impl FnOnce() -> Option<String>) {
-        let is_new = self.warned.borrow().len() < MOST_WARNINGS && self.warned.borrow_mut().insert(warning.into());
-        if is_new {
-            let warning = place().map_or(warning.into(), |place| format!("{place}: {warning}"));
+    pub fn find_module(&self, from: &str, name: &str) -> Result<String> {
+        let address = modules::mapped(self.program(), name);
+        let is_second =
+            Library::at(&address) == Some(Library::P5) && version_in_address(&address) == Some(Version::Two);
+        if is_second && self.program().version.is_none() {
+            return self.desk.learn(Lesson::IsSecondVersion);
+        }
+        modules::find(self.program(), from, name)
+    }
+
+    /// Gives the warnings of the last call, whose stack this is.
+    pub fn place_warnings(&self, stack: &str) {
+        let place = Place::in_stack(stack).map(|place| format!("{place}: ")).unwrap_or_default();
+        self.desk.warnings.take().iter().for_each(|warning| self.warn(format!("{place}{warning}")));
+    }
+
+    /// Each is given once.
+    pub fn warn(&self, warning: String) {
+        let mut warned = self.warned.borrow_mut();
+        if warned.len() < MOST_WARNINGS && warned.insert(warning.clone()) {
             self.report.borrow_mut().requests.push(ScriptRequest::Warn(warning));
         }
     }
-}
 
-/// The error for a part of p5.js, or of a browser, that is not here.
-pub fn lacking<T>(what: &str) -> Result<T> {
-    fail!("wanderbook does not have {what}")
+    /// Notes an error that a browser would go on after.
+    pub fn survive(&self, thrown: &Thrown) {
+        if self.warned.borrow().len() >= MOST_WARNINGS {
+            return;
+        }
+        let slip = faults::describe(self.program(), thrown);
+        let mut slips = self.slips.borrow_mut();
+        if slips.len() < MOST_SLIPS && !slips.contains(&slip) {
+            slips.push(slip.clone());
+        }
+        self.warn(slip);
+    }
+
+    /// The error that ends the run, and whatever went wrong before that may be its cause.
+    pub fn failure(&self, mut thrown: Thrown) -> Error {
+        if let Some(fatal) = &*self.desk.fatal.borrow() {
+            (thrown.name, thrown.message) = (String::new(), fatal.to_string());
+        }
+        let (own, slips) = (faults::describe(self.program(), &thrown), self.slips.borrow());
+        let earlier = slips.iter().filter(|slip| **slip != own).map(|slip| format!("\nbefore that, {slip}"));
+        let missing = self.program().page.missing.iter().take(5).map(|missing| format!("\n{missing}"));
+        Error::new([own.clone()].into_iter().chain(earlier).chain(missing).collect::<String>())
+    }
 }

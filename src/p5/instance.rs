@@ -3,14 +3,16 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use serde_json::{Value as Json, json};
+use serde_json::{Map, Value as Json, json};
 
-use super::define::Program;
-use super::marks::Screen;
-use super::runner::{Purpose, Runner};
+use super::marks::{Op, Screen};
+use super::program::{Plan, Program};
+use super::report::{Report, Request};
+use super::run::{HeadStart, Run};
 use crate::error::Result;
+use crate::io::Disk;
 use crate::math::{Bounds, Point};
-use crate::params::Value;
+use crate::params::{Loader, Param, Value};
 use crate::sketch::{Button, Canvas, Color, Ending, Frame, Input, Instance, Readouts, Start, Trace};
 use crate::sound::Music;
 
@@ -20,10 +22,11 @@ const CONSOLE_LINES: usize = 6;
 pub struct RunningScript {
     program: Arc<Program>,
     start: Start,
-    names: Arc<[String]>,
+    params: Arc<[Param]>,
     values: Vec<Value>,
+    head_start: Option<HeadStart>,
     /// Started by the first frame.
-    runner: Option<Runner>,
+    run: Option<Run>,
     events: Vec<Json>,
     /// As the script last heard of it.
     pointer: Option<Point>,
@@ -45,13 +48,20 @@ fn to_json(value: &Value) -> Json {
 }
 
 impl RunningScript {
-    pub fn new(program: &Arc<Program>, start: Start, names: &Arc<[String]>, values: &[Value]) -> Self {
+    pub fn new(
+        program: &Arc<Program>,
+        start: Start,
+        params: &Arc<[Param]>,
+        values: &[Value],
+        head_start: Option<HeadStart>,
+    ) -> Self {
         Self {
             program: Arc::clone(program),
             start,
-            names: Arc::clone(names),
+            params: Arc::clone(params),
             values: values.into(),
-            runner: None,
+            head_start,
+            run: None,
             events: Vec::new(),
             pointer: None,
             music: Music::default(),
@@ -62,6 +72,34 @@ impl RunningScript {
             console: VecDeque::new(),
             paragraphs: Vec::new(),
         }
+    }
+
+    /// A control that is at its default is left to the script, as it was in the probe. An old take gave them all.
+    fn given(&self) -> Map<String, Json> {
+        let is_given = |(param, value): &(&Param, &Value)| {
+            let default = param.accept(&param.default, &mut Loader::new(&Disk));
+            self.program.guesses.is_some() || default.ok().as_ref() != Some(value)
+        };
+        let all = self.params.iter().zip(&self.values);
+        all.filter(is_given).map(|(param, value)| (param.name.clone(), to_json(value))).collect()
+    }
+
+    fn play(&mut self, request: Request, frame: &mut Frame) -> Result<Box<Report>> {
+        let given = self.run.is_none().then(|| self.given());
+        let draw = |ops: Vec<Op>| self.screen.show(&ops, &mut frame.paper);
+        if let Some(run) = &mut self.run {
+            return run.frame(request, draw);
+        }
+        if let Some(HeadStart { run, batches, report }) = self.head_start.take()
+            && request.events.is_none()
+            && given.as_ref().is_some_and(Map::is_empty)
+        {
+            batches.into_iter().filter(|_| report.failure.is_none()).for_each(draw);
+            self.run = Some(run);
+            return Ok(report);
+        }
+        let plan = Plan { program: Arc::clone(&self.program), start: self.start, given };
+        self.run.insert(Run::start(plan)?).frame(request, draw)
     }
 
     fn move_to(&mut self, at: Point, bounds: Bounds) {
@@ -87,14 +125,11 @@ impl RunningScript {
 
 impl Instance for RunningScript {
     fn set(&mut self, values: &[Value]) -> Result<()> {
-        let changed = self
-            .names
-            .iter()
-            .zip(values)
-            .zip(&self.values)
-            .filter(|((_, new), old)| new != old && self.runner.is_some());
+        let changed =
+            self.params.iter().zip(values).zip(&self.values).filter(|((_, new), old)| new != old && self.run.is_some());
         self.events.extend(
-            changed.map(|((name, value), _)| json!({ "type": "control", "name": name, "value": to_json(value) })),
+            changed
+                .map(|((param, value), _)| json!({ "type": "control", "name": param.name, "value": to_json(value) })),
         );
         self.values = values.into();
         Ok(())
@@ -113,15 +148,9 @@ impl Instance for RunningScript {
                 json!({ "type": "music", "levels": { "level": level, "bass": bass, "mid": mid, "treble": treble } }),
             );
         }
-        let runner = match &mut self.runner {
-            Some(runner) => runner,
-            unstarted => {
-                let given = self.names.iter().cloned().zip(self.values.iter().map(to_json)).collect();
-                unstarted.insert(Runner::spawn(&self.program, self.start, Purpose::Play, Json::Object(given))?)
-            }
-        };
-        let events = std::mem::take(&mut self.events);
-        let report = runner.frame(frame.number, events, |ops| self.screen.show(&ops, &mut frame.paper))?;
+        let events = (!self.events.is_empty()).then(|| Json::Array(std::mem::take(&mut self.events)).to_string());
+        let report = self.play(Request { number: frame.number, events, song: frame.song.cloned() }, frame)?;
+        report.failure.map_or(Ok(()), Err)?;
         frame.notes.extend(report.notes);
         frame.requests.extend(report.requests);
         (self.frame_count, self.printed) = (report.frame_count, report.printed);
@@ -141,7 +170,12 @@ impl Instance for RunningScript {
     }
 
     fn readouts(&self, readouts: &mut Readouts) -> Result<()> {
-        self.paragraphs.iter().for_each(|(label, text)| readouts.text(label, text));
+        let is_a_label =
+            |text: &str| self.params.iter().any(|param| param.label.as_deref() == Some(text.trim_end_matches(':')));
+        self.paragraphs
+            .iter()
+            .filter(|(_, text)| !is_a_label(text))
+            .for_each(|(label, text)| readouts.text(label, text));
         if !self.console.is_empty() {
             readouts.text("console", self.console.iter().map(String::as_str).collect::<Vec<_>>().join("\n"));
         }
@@ -162,11 +196,12 @@ impl Instance for RunningScript {
     }
 
     fn ending(&self) -> Result<Ending> {
-        Ok(if self.is_at_rest || self.program.mentions("noLoop remove") {
-            Ending::when(self.is_at_rest)
-        } else {
-            Ending::Never
-        })
+        let may_end = self.is_at_rest || self.program.guesses.as_ref().is_none_or(|guesses| guesses.may_end);
+        Ok(if may_end { Ending::when(self.is_at_rest) } else { Ending::Never })
+    }
+
+    fn density(&self) -> Option<f64> {
+        self.screen.density
     }
 
     fn snapshot(&self) -> Option<Box<dyn Instance>> {

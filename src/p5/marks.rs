@@ -47,6 +47,8 @@ pub enum Op {
     Wipe(Color),
     /// A translucent one.
     Wash(Color),
+    /// What has just been drawn is pixels that the script made, with this many to a unit.
+    Pixels(f64),
 }
 
 impl From<BezPath> for Figure {
@@ -133,17 +135,31 @@ impl Mark {
 /// The script's canvas, as it lies on the paper.
 pub struct Screen {
     pub background: Color,
+    /// Of the coarsest pixels that show, if any do.
+    pub density: Option<f64>,
     /// How much of the background can still show through the washes of other colours.
     unveiled: f64,
     last_wash: [u8; 3],
     size: Size,
-    /// The last clip, and the same in the paper's units.
-    clip: Option<(Arc<Clip>, Arc<Clip>)>,
+    clips: MovedClips,
 }
 
 impl Default for Screen {
     fn default() -> Self {
-        Self { background: PAGE, unveiled: 1.0, last_wash: PAGE.rgb, size: Size::USUAL, clip: None }
+        let clips = MovedClips::default();
+        Self { background: PAGE, density: None, unveiled: 1.0, last_wash: PAGE.rgb, size: Size::USUAL, clips }
+    }
+}
+
+/// The last clip, and the same after a transform. Many marks in a row have the same.
+#[derive(Default)]
+pub struct MovedClips(Option<(Arc<Clip>, Arc<Clip>)>);
+
+impl MovedClips {
+    pub fn of(&mut self, mark: &Mark, by: Affine) -> Option<Arc<Clip>> {
+        let own = mark.clip()?;
+        self.0.take_if(|(last, _)| !Arc::ptr_eq(last, own));
+        Some(Arc::clone(&self.0.get_or_insert_with(|| (Arc::clone(own), moved(own, by))).1))
     }
 }
 
@@ -179,12 +195,13 @@ impl Screen {
                     }
                 }
                 Op::Wash(color) => self.wash(color, paper),
+                Op::Pixels(density) => self.density = Some(density.min(self.density.unwrap_or(density))),
             }
         }
     }
 
     fn wipe(&mut self, color: Color, paper: &mut Paper) {
-        (self.background, self.unveiled) = (color, 1.0);
+        (self.background, self.unveiled, self.density) = (color, 1.0, None);
         paper.clear();
         paper.set_background(color);
     }
@@ -211,10 +228,7 @@ impl Screen {
     }
 
     fn show_with_extras(&mut self, mark: &Mark, paper: &Paper, fit: Affine) {
-        let clip = mark.clip().map(|own| {
-            self.clip.take_if(|(last, _)| !Arc::ptr_eq(last, own));
-            Arc::clone(&self.clip.get_or_insert_with(|| (Arc::clone(own), moved(own, fit))).1)
-        });
+        let clip = self.clips.of(mark, fit);
         let pen = match mark.effect() {
             Effect::Paint | Effect::Atop | Effect::Keep => mark.pen,
             Effect::Erase => {

@@ -1,26 +1,35 @@
-//! p5.js sketches, run by QuickJS.
+//! p5.js sketches.
 //!
-//! A script has a thread of its own, and sends what it draws as [`marks`]. What is called most often is in [`layer`];
-//! the rest of p5's API is in `js/`.
+//! [`layer`] draws, and knows only Rust's values. [`bindings`] is the table of all that a script can ask of Rust, and `js/`
+//! builds the rest of p5's API on that. Only [`quickjs`] knows which engine runs them.
 
 mod assets;
-mod call;
+mod bindings;
 mod color;
 mod define;
-mod engine;
+mod desk;
+mod ears;
 mod faults;
 mod files;
 mod filter;
+mod guesses;
 mod host;
+mod html;
 mod instance;
 mod layer;
+mod libraries;
 mod marks;
 mod maths;
-mod natives;
+mod modules;
 mod page;
 mod pixels;
-mod runner;
+mod program;
+mod quickjs;
+mod report;
+mod run;
+mod spaces;
 mod svg;
+mod thread;
 mod typeface;
 mod waves;
 

@@ -2,32 +2,35 @@
 
 use std::collections::BTreeMap;
 
-use html5gum::{DefaultEmitter, Token, Tokenizer};
-use serde::Serialize;
+use serde::Deserialize;
 
-use super::files::{is_on_the_network, is_p5, resolve};
-use crate::error::{Result, excerpt};
+use super::files::{is_on_the_network, locate};
+use super::html::{self, Element};
+use super::libraries::{Library, Package, Reader, version_in_address, version_in_copy};
+use crate::error::{Error, Result, excerpt};
 use crate::io::files;
-use crate::params::Bundle;
+use crate::params::{Bundle, Kept};
+use crate::sketch::Version;
 
-/// These have no end tag.
-const VOID: [&str; 11] = ["area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source"];
-
-/// As measured in p5.js 1.11. p5.sound fills three buffers of two seconds with noise.
-const USED_BY_P5: u32 = 2;
-const USED_BY_SOUND: u32 = 3 * 2 * 44_100;
-const MOST_USED: u32 = 4 * USED_BY_SOUND;
+/// How many numbers p5.js 1.11 takes from `Math.random` as it loads. p5.sound fills three buffers of two seconds with noise.
+pub const USED_BY_P5: u32 = 2;
+pub const USED_BY_SOUND: u32 = 3 * 2 * 44_100;
 
 #[derive(Default)]
 pub struct Page {
-    pub scripts: Vec<Code>,
+    pub steps: Vec<Step>,
     pub elements: Vec<Element>,
+    /// Its import map.
+    pub imports: BTreeMap<String, String>,
     /// For each script that cannot be had: its line, and why. A browser goes on without it, and so do we.
     pub missing: Vec<String>,
-    /// How many numbers its p5.js would have taken from `Math.random` while loading.
-    pub randomness_used: u32,
-    /// Whether it is written for p5.js 2.
-    pub is_second_version: bool,
+    /// If its p5.js says.
+    pub version: Option<Version>,
+}
+
+pub enum Step {
+    Run(Code),
+    StandIn(Library),
 }
 
 pub struct Code {
@@ -35,112 +38,114 @@ pub struct Code {
     pub text: String,
     /// Of `file`.
     pub first_line: usize,
-    pub is_module: bool,
+    pub kind: CodeKind,
 }
 
-#[derive(Serialize)]
-pub struct Element {
-    tag: String,
-    attributes: BTreeMap<String, String>,
-    text: String,
-    /// An earlier element's number.
-    parent: Option<usize>,
+#[derive(Clone, Copy, PartialEq)]
+pub enum CodeKind {
+    Script,
+    Module,
+    /// No page says which. It is a module if it parses only as one.
+    Either,
+}
+
+/// What a script's address leads to.
+pub enum Found {
+    /// By its name in the bundle.
+    File(String),
+    StandIn(Library),
+    Nothing,
+}
+
+#[derive(Deserialize)]
+struct ImportMap {
+    imports: BTreeMap<String, String>,
+}
+
+pub fn is_in_name(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_' || letter == '$'
+}
+
+pub fn not_in_the_folder(address: &str) -> Error {
+    Error::new(format!("{} is a library that is not in the sketch's folder", excerpt(address)))
 }
 
 impl Page {
     pub fn read(bundle: &Bundle) -> Result<Self> {
-        let (file, text) = (bundle.entry.clone(), bundle.code(&bundle.entry)?);
-        let mut page = Self::default();
-        match files::ending(file.as_ref()).as_str() {
-            "html" | "htm" => page.read_html(&text, bundle),
-            ending => {
-                let imports = text.lines().any(|line| line.starts_with("import ") || line.starts_with("export "));
-                page.scripts.push(Code { is_module: ending == "mjs" || imports, file, text, first_line: 1 });
+        let mut version = None;
+        let page = Self::read_with(bundle, |address, is_last| {
+            if let Some(library) = Library::at(address) {
+                if library == Library::P5 {
+                    let copy = || bundle.peek(&locate(bundle, &bundle.entry, address).ok()?);
+                    version = copy().as_deref().and_then(version_in_copy).or(version_in_address(address)).or(version);
+                }
+                return Ok(Found::StandIn(library));
+            }
+            if let Some(package) = Package::at(address) {
+                return package.find(bundle, Reader::Page).map(Found::File);
+            }
+            if is_on_the_network(address) {
+                return Err(not_in_the_folder(address));
+            }
+            let file = locate(bundle, &bundle.entry, address)?;
+            // The last script is the sketch, even if a library has been bundled with it.
+            let copy = bundle.peek(&file).filter(|_| !is_last).unwrap_or_default();
+            let Some((library, mark)) = Library::copied_in(&copy) else { return Ok(Found::File(file)) };
+            version = version_in_copy(&copy).or(version);
+            // The take needs only enough of the copy to know it again.
+            bundle.carry(&file, Kept::Embedded(mark.into()))?;
+            Ok(Found::StandIn(library))
+        })?;
+        Ok(Self { version, ..page })
+    }
+
+    /// `find` is given each script's address, and whether that script is the last.
+    pub fn read_with(bundle: &Bundle, mut find: impl FnMut(&str, bool) -> Result<Found>) -> Result<Self> {
+        let (entry, text) = (&bundle.entry, bundle.code(&bundle.entry)?);
+        let ending = files::ending(entry.as_ref());
+        if !["html", "htm"].contains(&ending.as_str()) {
+            let kind = if ending == "mjs" { CodeKind::Module } else { CodeKind::Either };
+            let code = Code { file: entry.clone(), text, first_line: 1, kind };
+            return Ok(Self { steps: vec![Step::Run(code)], ..Self::default() });
+        }
+        let (mut page, mut deferred) = (Self { elements: html::elements(&text), ..Self::default() }, Vec::new());
+        let mut tags = page.elements.iter_mut().filter(|element| element.tag == "script").peekable();
+        while let Some(tag) = tags.next() {
+            let (inline, attribute) = (std::mem::take(&mut tag.text), |name: &str| tag.attributes.get(name));
+            let kind = match attribute("type").map(|kind| kind.to_lowercase()).as_deref() {
+                _ if attribute("nomodule").is_some() => continue,
+                Some("module") => CodeKind::Module,
+                Some("importmap") => {
+                    page.imports
+                        .extend(serde_json::from_str(&inline).into_iter().flat_map(|map: ImportMap| map.imports));
+                    continue;
+                }
+                Some(other) if !other.is_empty() && !other.contains("javascript") => continue,
+                _ => CodeKind::Script,
+            };
+            let run = |file: String, text: String, first_line: usize| Step::Run(Code { file, text, first_line, kind });
+            let step = match attribute("src").map(|address| find(address, tags.peek().is_none())) {
+                None => Ok(run(entry.clone(), inline, tag.line)),
+                Some(Ok(Found::File(file))) => bundle.code(&file).map(|text| run(file, text, 1)),
+                Some(Ok(Found::StandIn(library))) => Ok(Step::StandIn(library)),
+                Some(Ok(Found::Nothing)) => continue,
+                Some(Err(why)) => Err(why),
+            };
+            let waits = kind == CodeKind::Module || (attribute("defer").is_some() && attribute("src").is_some());
+            match step {
+                Ok(step) => if waits { &mut deferred } else { &mut page.steps }.push(step),
+                Err(why) => page.missing.push(format!("{entry}:{}: {why}", tag.line)),
             }
         }
-        let says = |words: &str| page.scripts.iter().any(|code| code.text.contains(words));
-        page.is_second_version |=
-            says("async function setup") && says("await load") && !says("preload") && !says("keyCode");
+        page.steps.append(&mut deferred);
         Ok(page)
     }
 
-    fn read_html(&mut self, html: &str, bundle: &Bundle) {
-        let mut emitter = DefaultEmitter::<usize>::new_with_span();
-        emitter.naively_switch_states(true);
-        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        let (mut open, mut ends) = (Vec::<usize>::new(), Vec::new());
-        for Ok(token) in Tokenizer::new_with_emitter(html, emitter) {
-            match token {
-                Token::StartTag(tag) => {
-                    let attributes = tag.attributes.iter().map(|(name, value)| (text(name), text(value))).collect();
-                    let element =
-                        Element { tag: text(&tag.name), attributes, text: String::new(), parent: open.last().copied() };
-                    open.extend((!VOID.contains(&element.tag.as_str())).then_some(self.elements.len()));
-                    ends.push(tag.span.end);
-                    self.elements.push(element);
-                }
-                Token::EndTag(tag) => {
-                    let closed = open
-                        .iter()
-                        .rev()
-                        .take(64)
-                        .position(|&index| self.elements[index].tag.as_bytes() == &tag.name[..]);
-                    open.truncate(open.len() - closed.map_or(0, |depth| depth + 1));
-                }
-                Token::String(words) => {
-                    open.last().into_iter().for_each(|&index| self.elements[index].text += &text(&words))
-                }
-                _ => {}
-            }
-        }
-        let (mut deferred, mut line, mut counted) = (Vec::new(), 1, 0);
-        for (element, end) in self.elements.iter_mut().zip(ends).filter(|(element, _)| element.tag == "script") {
-            line += html.as_bytes()[std::mem::replace(&mut counted, end)..end]
-                .iter()
-                .filter(|&&byte| byte == b'\n')
-                .count();
-            let (inline, attribute) = (std::mem::take(&mut element.text), |name: &str| element.attributes.get(name));
-            let kind = attribute("type").map_or(String::new(), |kind| kind.to_lowercase());
-            let is_module = kind == "module";
-            let code = match attribute("src") {
-                _ if !(is_module || kind.is_empty() || kind.contains("javascript"))
-                    || attribute("nomodule").is_some() =>
-                {
-                    continue;
-                }
-                None => Ok((bundle.entry.clone(), inline, line)),
-                // These give p5.js 2 the ways of p5.js 1, which are ours already.
-                Some(address) if address.contains("p5.js-compatibility") => continue,
-                Some(address) if is_p5(address) => {
-                    self.randomness_used = MOST_USED.min(self.randomness_used)
-                        + match address.rsplit('/').next().unwrap_or_default() {
-                            name if name.contains("sound") => USED_BY_SOUND,
-                            name if name.contains("dom") => 0,
-                            _ => USED_BY_P5,
-                        };
-                    self.is_second_version |=
-                        ["p5@2", "/p5.js/2.", "p5-2.", "p5-v2."].iter().any(|mark| address.contains(mark));
-                    continue;
-                }
-                Some(address) if is_on_the_network(address) => {
-                    Err(format!("{} is a library that is not in the sketch's folder", excerpt(address)))
-                }
-                Some(address) => {
-                    let read = |file: String| bundle.code(&file).map(|text| (file, text, 1));
-                    resolve(&bundle.entry, address).and_then(read).map_err(|error| error.to_string())
-                }
-            };
-            let waits = is_module || (attribute("defer").is_some() && attribute("src").is_some());
-            match code {
-                Ok((file, text, first_line)) => if waits { &mut deferred } else { &mut self.scripts }.push(Code {
-                    file,
-                    text,
-                    first_line,
-                    is_module,
-                }),
-                Err(why) => self.missing.push(format!("{}:{line}: {why}", bundle.entry)),
-            }
-        }
-        self.scripts.append(&mut deferred);
+    pub fn scripts(&self) -> impl Iterator<Item = &Code> {
+        self.steps.iter().filter_map(|step| if let Step::Run(code) = step { Some(code) } else { None })
+    }
+
+    pub fn scripts_mut(&mut self) -> impl Iterator<Item = &mut Code> {
+        self.steps.iter_mut().filter_map(|step| if let Step::Run(code) = step { Some(code) } else { None })
     }
 }

@@ -1,4 +1,4 @@
-//! A layer's pixels, one to each of the script's. They are worked out only when something reads them.
+//! A layer's pixels. They are worked out only when something reads them.
 
 use std::borrow::Cow;
 
@@ -6,15 +6,14 @@ use image::RgbaImage;
 use rustc_hash::FxHashMap;
 use vello_cpu::kurbo::Affine;
 
-use super::marks::Mark;
+use super::marks::{Mark, MovedClips};
 use crate::error::{Result, fail};
 use crate::math::Size;
 use crate::raster::{Effect, Pixel, draw_exactly};
 use crate::sketch::Picture;
 
-/// In weight of marks: how many may wait in a layer that is likely to be read, and in one that is not.
-const MOST_WAITING: usize = 100_000;
-const MOST_KEPT_IN_CASE: usize = 200_000;
+/// In weight of marks: how many may wait to be drawn.
+pub const MOST_WAITING: usize = 100_000;
 const MOST_CROPS: usize = 1024;
 
 /// Left, top, width and height. It may reach beyond the layer.
@@ -23,9 +22,10 @@ pub type Area = [i64; 4];
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reading {
     Expected,
-    Unlikely,
-    /// Marks have been dropped, since it was unlikely.
-    Impossible,
+    /// Marks are kept just in case, up to this weight.
+    Unlikely(usize),
+    /// There were more than that, and they have been dropped.
+    Impossible(usize),
 }
 
 #[derive(Clone)]
@@ -42,6 +42,8 @@ enum Base {
 
 pub struct Pixels {
     pub size: Size,
+    /// How many there are to a unit.
+    pub density: f64,
     base: Base,
     /// Marks over the base, and their weight.
     waiting: Vec<Mark>,
@@ -53,29 +55,41 @@ pub struct Pixels {
 
 impl Pixels {
     pub fn new(size: Size, reading: Reading) -> Self {
-        Self { size, base: Base::Clear, waiting: Vec::new(), weight: 0, reading, shown: FxHashMap::default() }
+        Self {
+            size,
+            density: 1.0,
+            base: Base::Clear,
+            waiting: Vec::new(),
+            weight: 0,
+            reading,
+            shown: FxHashMap::default(),
+        }
     }
 
     pub fn whole(&self) -> Area {
         [0, 0, self.size.width.into(), self.size.height.into()]
     }
 
+    fn has_dropped_marks(&self) -> bool {
+        matches!(self.reading, Reading::Impossible(_))
+    }
+
     pub fn is_clear(&self) -> bool {
-        matches!(self.base, Base::Clear) && self.waiting.is_empty() && self.reading != Reading::Impossible
+        matches!(self.base, Base::Clear) && self.waiting.is_empty() && !self.has_dropped_marks()
     }
 
     pub fn clear(&mut self) {
         self.waiting.clear();
         self.shown.clear();
         (self.base, self.weight) = (Base::Clear, 0);
-        if self.reading == Reading::Impossible {
-            self.reading = Reading::Unlikely;
+        if let Reading::Impossible(most) = self.reading {
+            self.reading = Reading::Unlikely(most);
         }
     }
 
     /// Says whether it can be read.
     pub fn expect_reading(&mut self) -> bool {
-        if self.reading == Reading::Unlikely {
+        if let Reading::Unlikely(_) = self.reading {
             self.reading = Reading::Expected;
         }
         self.reading == Reading::Expected
@@ -95,7 +109,7 @@ impl Pixels {
     /// `more` is the weight of any picture that only this mark may be keeping.
     #[inline]
     pub fn add(&mut self, mark: &Mark, more: usize) {
-        if self.reading == Reading::Impossible {
+        if self.has_dropped_marks() {
             return;
         }
         if !self.shown.is_empty() {
@@ -105,8 +119,8 @@ impl Pixels {
         self.waiting.push(mark.clone());
         match self.reading {
             Reading::Expected if self.weight > MOST_WAITING => self.catch_up(),
-            Reading::Unlikely if self.weight > MOST_KEPT_IN_CASE => {
-                (self.waiting, self.reading) = (Vec::new(), Reading::Impossible);
+            Reading::Unlikely(most) if self.weight > most => {
+                (self.waiting, self.reading) = (Vec::new(), Reading::Impossible(most));
             }
             _ => {}
         }
@@ -114,8 +128,7 @@ impl Pixels {
 
     /// All that is on it, with its weight, if none of that has become pixels yet.
     pub fn as_marks(&self) -> Option<(&[Mark], usize)> {
-        (matches!(self.base, Base::Clear) && self.reading != Reading::Impossible)
-            .then_some((&self.waiting, self.weight))
+        (matches!(self.base, Base::Clear) && !self.has_dropped_marks()).then_some((&self.waiting, self.weight))
     }
 
     fn own(&mut self) -> &mut RgbaImage {
@@ -130,20 +143,16 @@ impl Pixels {
 
     fn catch_up(&mut self) {
         let marks = std::mem::take(&mut self.waiting);
+        let (scale, mut clips) = (Affine::scale(self.density), MovedClips::default());
         self.weight = 0;
         for run in marks.chunk_by(|one, next| one.effect() == next.effect() && one.effect() != Effect::Keep) {
             draw_exactly(self.own(), run[0].effect(), |canvas| {
-                run.iter().for_each(|mark| mark.draw(&canvas, Affine::IDENTITY, mark.clip().cloned(), &mark.pen));
+                run.iter().for_each(|mark| mark.draw(&canvas, scale, clips.of(mark, scale), &mark.pen));
             });
         }
     }
 
     pub fn image(&mut self) -> Result<&RgbaImage> {
-        if !self.expect_reading() {
-            fail!(
-                "the canvas was not kept for reading, since nothing in the code seemed to read it; call `loadPixels()` in `setup`"
-            );
-        }
         self.catch_up();
         if matches!(self.base, Base::Clear) {
             self.own();

@@ -4,7 +4,7 @@ use image::RgbaImage;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{ImageHrefResolver, Options, Resolvers, Tree};
 
-use super::host::lacking;
+use super::desk::lacking;
 use crate::error::{Context, Result, fail};
 use crate::io::files;
 use crate::raster::straight;

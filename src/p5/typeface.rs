@@ -12,6 +12,12 @@ static BUILT_IN: [LazyLock<Typeface>; 4] = [
     LazyLock::new(|| built_in(include_bytes!("../../fonts/LiberationMono-Regular.ttf"))),
 ];
 
+pub static EMOJI: LazyLock<Typeface> = LazyLock::new(|| built_in(include_bytes!("../../fonts/TwemojiMozilla.ttf")));
+
+/// Parts of the names of well-known fonts without serifs.
+const SANS: &str = "sans arial helvet gothic grotes system ui futura verdana tahoma trebuchet calibri avenir impact inter roboto \
+    lato montserrat poppins nunito raleway ubuntu";
+
 fn built_in(bytes: &[u8]) -> Typeface {
     Typeface::new(Font::from_bytes(bytes).expect("an embedded font is whole"))
 }
@@ -23,12 +29,13 @@ pub struct Typeface {
     pub ascent: f64,
     pub descent: f64,
     pub share_above: f64,
+    pub capital_height: Option<f64>,
 }
 
 impl Typeface {
     pub fn new(font: Font) -> Self {
         let [ascent, descent] = font.reach();
-        Self { ascent, descent, share_above: font.share_above(), font }
+        Self { ascent, descent, share_above: font.share_above(), capital_height: font.capital_height(), font }
     }
 }
 
@@ -42,8 +49,8 @@ pub enum Family {
 }
 
 impl Family {
-    /// For a list of names as in CSS, and whether one of them has its very metrics.
-    pub fn named(names: &str) -> (Self, bool) {
+    /// For a list of names as in CSS, and whether one of them has its very metrics. A name may give no hint at all.
+    pub fn named(names: &str, unknown: Self) -> (Self, bool) {
         let names = names.to_lowercase();
         let known = |name: &str| match name.trim().trim_matches(['"', '\'']) {
             "sans-serif" | "arial" | "helvetica" | "liberation sans" | "arimo" => Some(Self::Sans),
@@ -59,7 +66,8 @@ impl Family {
             {
                 Self::Serif
             }
-            () => Self::Sans,
+            () if has(SANS) => Self::Sans,
+            () => unknown,
         };
         names.split(',').find_map(known).map_or((nearest, false), |family| (family, true))
     }
@@ -67,7 +75,7 @@ impl Family {
     /// And whether it has yet to be made bold.
     pub fn typeface(self, is_bold: bool, loaded: &[Typeface]) -> (Typeface, bool) {
         match self {
-            Self::Loaded(number) if let Some(own) = loaded.get(number) => (own.clone(), false),
+            Self::Loaded(number) if let Some(own) = loaded.get(number) => (own.clone(), is_bold),
             Self::Serif => (BUILT_IN[2].clone(), is_bold),
             Self::Mono => (BUILT_IN[3].clone(), is_bold),
             Self::Sans | Self::Loaded(_) => (BUILT_IN[usize::from(is_bold)].clone(), false),

@@ -102,6 +102,17 @@ impl Bundle {
         Ok(files::text(self.read(name, MOST_CODE_BYTES, as_text)?.bytes()).into())
     }
 
+    /// The same, if it is there, but the take does not get it.
+    pub fn peek(&self, name: &str) -> Option<String> {
+        let carried = self.lock().iter().find(|(known, _)| known == name).map(|(_, file)| file.bytes().to_vec());
+        Some(files::text(&carried.or_else(|| self.origin()?.read(name, MOST_CODE_BYTES).ok())?).into())
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        let is_carried = self.lock().iter().any(|(known, _)| known == name);
+        is_carried || self.origin().is_some_and(|origin| origin.read(name, MOST_FILE_BYTES).is_ok())
+    }
+
     /// Any other file. The take keeps what `shareable` makes of it.
     pub fn file(&self, name: &str, shareable: impl FnOnce(Vec<u8>) -> Result<Bytes>) -> Result<Arc<Kept>> {
         self.read(name, MOST_FILE_BYTES, |bytes| shareable(bytes).map(Kept::beside))

@@ -17,6 +17,8 @@ pub struct Param {
     pub name: String,
     /// What the panel calls it, if not by its name.
     pub label: Option<String>,
+    /// Another label that it answers to.
+    pub alias: Option<String>,
     pub help: String,
     pub kind: Kind,
     pub default: Given,
@@ -87,6 +89,7 @@ impl Param {
         Self {
             name,
             label: None,
+            alias: None,
             help,
             kind,
             default,

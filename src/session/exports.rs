@@ -8,14 +8,15 @@ use web_time::Instant;
 
 use super::folders::Folders;
 use super::messages::News;
-use super::save_choices::{SaveChoices, SaveKind};
+use super::save_choices::SaveChoices;
 use super::setup::Setup;
 use super::tasks::Tasks;
 use super::timeline::{FRAME, Timeline};
 use crate::error::{Result, fail};
 use crate::export::{Growth, Job};
 use crate::io::{Existing, MEGABYTE, files};
-use crate::sketch::Saved;
+use crate::math::FRAMES_PER_SECOND;
+use crate::sketch::{AskedExport, Saved};
 
 const MOST_SAVES_BY_SCRIPT: u32 = 1000;
 const MOST_BYTES_BY_SCRIPT: u64 = 1024 * MEGABYTE;
@@ -102,20 +103,22 @@ impl Exports {
             );
         }
         let stem = files::plain_name(&files::stem(Path::new(name)), "untitled");
-        let frames = match saved {
-            Saved::File(bytes, ending) => return self.save_file(&format!("{stem}.{ending}"), &bytes),
-            Saved::ThisFrame => timeline.position(),
-            Saved::LastFrame => timeline.position().saturating_sub(1).max(1),
-        };
-        if self.under_way().len() >= MOST_PICTURES_AT_ONCE {
-            fail!("{stem}.png was not saved, since others are still being written; to save every frame, record");
+        match saved {
+            Saved::File(bytes, ending) => self.save_file(&format!("{stem}.{ending}"), &bytes),
+            Saved::Export(asked) => self.export_for_script(&stem, &asked, timeline),
         }
-        self.tasks.start(self.job(
-            &SaveChoices::plain(SaveKind::Png),
-            timeline,
-            0..frames,
-            &format!("{stem}.png"),
-        )?)?;
+    }
+
+    fn export_for_script(&mut self, stem: &str, asked: &AskedExport, timeline: &Timeline) -> Result<()> {
+        let choices = SaveChoices::asked_by_script(asked, timeline.take.shape());
+        let name = choices.with_ending(stem);
+        if self.under_way().len() >= MOST_PICTURES_AT_ONCE {
+            fail!("{name} was not saved, since others are still being written; to save every frame, record");
+        }
+        let end = timeline.position().saturating_sub((!asked.has_drawn).into()).max(1);
+        let start = asked.frames.map_or(0, |count| end.saturating_sub(count.max(1)));
+        let fps = asked.fps.map(|fps| fps.clamp(1, FRAMES_PER_SECOND as u32));
+        self.tasks.start(Job { fps, ..self.job(&choices, timeline, start..end, &name)? })?;
         Ok(())
     }
 

@@ -212,7 +212,8 @@ impl Session {
 fn action_of(gesture: Gesture, sketch: &Definition) -> Option<Action> {
     let on_canvas = |[x, y]: Place| -> Point { point(x.clamp(0.0, 1.0), y.clamp(0.0, 1.0)) };
     let button = |button: MouseButton| if button == MouseButton::Left { Button::Left } else { Button::Right };
-    let key = |name: &str| Key::from_name(name).filter(|key| !key.must_be_claimed() || sketch.keys.contains(key));
+    let key =
+        |name: &str| Key::from_name(name).filter(|key| !key.must_be_claimed() || sketch.claimed_keys().contains(key));
     Some(match gesture {
         Gesture::Pointer(at) => Action::Pointer(on_canvas(at)),
         Gesture::Press(at, which) => Action::Press(on_canvas(at), button(which)),

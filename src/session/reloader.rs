@@ -16,7 +16,7 @@ use super::timeline::{FRAME, Timeline};
 use crate::error::{Brake, Error, Result};
 use crate::math::Size;
 use crate::params::{Bundle, Origin};
-use crate::sketch::Catalog;
+use crate::sketch::{Catalog, Script};
 use crate::take::Take;
 
 /// How often a script's files are looked at.
@@ -190,10 +190,11 @@ struct Trial {
 
 impl Trial {
     fn play(self) -> Result<Timeline> {
-        let old = self.past.sketch.bundle().ok_or_else(|| Error::new("this sketch has no code to load again"))?;
+        let Script { bundle: old, asked, .. } =
+            self.past.sketch.script.as_ref().ok_or_else(|| Error::new("this sketch has no code to load again"))?;
         let (bundle, define) =
             (Bundle::new(&old.name, &old.entry, old.origin().cloned()), self.catalog.interpreter()?.define);
-        let sketch = self.brake.guard(Duration::ZERO, || define(bundle, self.past.start()))?.into();
+        let sketch = self.brake.guard(Duration::ZERO, || define(bundle, self.past.start(), asked))?.into();
         let mut timeline = Timeline::new(self.past.ported_to(&sketch)?, self.room, &self.brake)?;
         while timeline.is_replaying() {
             if self.brake.is_pulled() {

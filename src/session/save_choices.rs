@@ -8,11 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use super::setup::FrontEnd;
 use crate::error::{Error, Result};
-use crate::export::paper_size::{PaperSize, USUAL_DPI};
+use crate::export::paper_size::{MILLIMETRES_PER_INCH, PaperSize, USUAL_DPI};
 use crate::export::{Finish, Format, Job, Output, PlotSettings};
 use crate::io::Storage;
 use crate::math::Size;
 use crate::params::{Choice, choices};
+use crate::sketch::{AskedExport, AskedKind};
 use crate::take::Take;
 
 choices! {
@@ -114,6 +115,26 @@ impl SaveChoices {
         }
     }
 
+    /// A plot is as large as the script says, with no margin but its own.
+    pub fn asked_by_script(asked: &AskedExport, canvas: Size) -> Self {
+        let kind = match asked.kind {
+            AskedKind::Png => SaveKind::Png,
+            AskedKind::Jpg => SaveKind::Jpeg,
+            AskedKind::Svg => SaveKind::Svg,
+            AskedKind::Plot => SaveKind::Plot,
+            AskedKind::Gif => SaveKind::Gif,
+            AskedKind::Mp4 => SaveKind::Mp4,
+            AskedKind::Webm => SaveKind::WebM,
+            AskedKind::Frames => SaveKind::Frames,
+        };
+        Self {
+            short_side: Some((f64::from(canvas.short_side()) * asked.density).round() as u32),
+            paper: asked.dpi.map(|dpi| PaperSize(canvas.as_point() * MILLIMETRES_PER_INCH / dpi)),
+            plot: PlotSettings { margin: 0.0, ..PlotSettings::USUAL },
+            ..Self::plain(kind)
+        }
+    }
+
     pub fn usual_in(front_end: FrontEnd) -> Self {
         // A canvas in a paper's shape has a print's many pixels, which are too many for a phone's GIF or video.
         let short_side = (front_end == FrontEnd::Page).then_some(Size::USUAL.width);
@@ -145,9 +166,12 @@ impl SaveChoices {
     }
 
     pub fn file_name(&self, take: &Take, frame: u64) -> String {
-        let stem = format!("{}-{}-{frame:06}", take.sketch.name, take.seed);
+        self.with_ending(&format!("{}-{}-{frame:06}", take.sketch.name, take.seed))
+    }
+
+    pub fn with_ending(&self, stem: &str) -> String {
         match self.kind.format() {
-            Format::Frames => stem,
+            Format::Frames => stem.into(),
             format => format!("{stem}.{}", format.name()),
         }
     }

@@ -53,7 +53,7 @@ struct About {
 impl About {
     fn serialize_of<S: Serializer>(sketch: &Definition, serializer: S) -> Result<S::Ok, S::Error> {
         let (name, about, controls) = (sketch.name.clone(), sketch.about.clone(), sketch.controls.clone());
-        let (keys, tools) = (sketch.keys.iter().map(|key| key.name()).collect(), sketch.tools.clone());
+        let (keys, tools) = (sketch.claimed_keys().iter().map(|key| key.name()).collect(), sketch.tools.clone());
         Self { name, about, controls, keys, tools }.serialize(serializer)
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Definition, Start};
+use super::{Definition, ScriptOptions, Start};
 use crate::error::{Result, fail, unknown};
 use crate::params::{Bundle, Kept};
 
@@ -24,10 +24,10 @@ pub struct BuiltInScript {
 
 #[derive(Clone, Copy)]
 pub struct Interpreter {
-    /// Finds the script in a SOURCE.
-    pub open: fn(&Path) -> Result<Bundle>,
+    /// Finds the script in a SOURCE, which may come with a folder above it that it can also read.
+    pub open: fn(&Path, Option<&Path>) -> Result<Bundle>,
     /// Runs enough of it to learn its canvas and its controls.
-    pub define: fn(Bundle, Start) -> Result<Definition>,
+    pub define: fn(Bundle, Start, &ScriptOptions) -> Result<Definition>,
 }
 
 impl Catalog {
@@ -47,11 +47,15 @@ impl Catalog {
         self.titles().any(|(known, _)| known.eq_ignore_ascii_case(name))
     }
 
-    pub fn find(&self, name: &str, start: Start) -> Result<Arc<Definition>> {
+    pub fn find(&self, name: &str, start: Start, options: &ScriptOptions) -> Result<Arc<Definition>> {
         if let Some(script) = self.scripts.iter().find(|script| script.name.eq_ignore_ascii_case(name)) {
             let bundle = Bundle::new(script.name, "sketch.js", None);
             bundle.carry(&bundle.entry, Kept::Embedded(script.code.into()))?;
-            return Ok(Definition { about: script.about.into(), ..(self.interpreter()?.define)(bundle, start)? }.into());
+            return Ok(Definition {
+                about: script.about.into(),
+                ..(self.interpreter()?.define)(bundle, start, options)?
+            }
+            .into());
         }
         let found = self.sketches.iter().find(|sketch| sketch.name.eq_ignore_ascii_case(name));
         found.cloned().ok_or_else(|| unknown("sketch", name, self.titles().map(|(name, _)| name)))

@@ -3,8 +3,9 @@
 use std::any::Any;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Canvas, Color, Ending, Frame, Key, Preset, Readouts, Tool, Trace};
+use super::{Canvas, Color, Ending, Frame, Key, Preset, Readouts, Script, Tool, Trace};
 use crate::error::{Error, Result, unknown};
 use crate::math::Size;
 use crate::params::{Bundle, Origin, Param, TakeFormat, Value};
@@ -24,16 +25,8 @@ pub struct Definition {
     pub script: Option<Script>,
 }
 
-pub struct Script {
-    pub bundle: Arc<Bundle>,
-    /// In its own pixels.
-    pub canvas: Size,
-    /// The rules that it was read by.
-    pub format: TakeFormat,
-}
-
 /// What a take says besides its parameters. A script sees the size as that of its window.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Start {
     pub seed: u32,
     pub size: Size,
@@ -64,6 +57,11 @@ pub trait Instance: Any + Send {
 
     fn ending(&self) -> Result<Ending> {
         Ok(Ending::Never)
+    }
+
+    /// Of the coarsest pixels that a script has made, if any show.
+    fn density(&self) -> Option<f64> {
+        None
     }
 
     /// A copy that goes on exactly as this would. Without one, going back in time replays from the start.
@@ -110,14 +108,19 @@ impl Definition {
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {
-        let same_code =
-            |(one, other): (&Bundle, &Bundle)| one.entry == other.entry && one.all_code() == other.all_code();
-        std::ptr::eq(self, other) || self.bundle().zip(other.bundle()).is_some_and(same_code)
+        let both = self.script.as_ref().zip(other.script.as_ref());
+        std::ptr::eq(self, other) || both.is_some_and(|(own, other)| own.plays_like(other))
+    }
+
+    /// A script has none until it shows that it listens.
+    pub fn claimed_keys(&self) -> &[Key] {
+        if self.script.as_ref().is_none_or(|script| script.listens_to_keys.load(Relaxed)) { &self.keys } else { &[] }
     }
 
     /// The parameter with this label, if only one has it.
     pub fn labelled(&self, label: &str) -> Option<usize> {
-        let mut all = (0..self.params.len()).filter(|&index| self.params[index].label.as_deref() == Some(label));
+        let has_it = |param: &Param| [&param.label, &param.alias].iter().any(|own| own.as_deref() == Some(label));
+        let mut all = (0..self.params.len()).filter(|&index| has_it(&self.params[index]));
         all.next().filter(|_| all.next().is_none())
     }
 

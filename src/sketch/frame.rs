@@ -2,8 +2,8 @@
 
 use crate::error::checkpoint;
 use crate::math::{Bounds, FRAMES_PER_SECOND, Point, Random};
-use crate::sketch::{Button, Clock, Input, Key, Paper};
-use crate::sound::{Music, Note};
+use crate::sketch::{Button, Clock, Input, Key, Paper, ScriptRequest};
+use crate::sound::{Music, Note, Song};
 
 /// The fewest frames between two notes of a tune: faster than this, they would be a buzz.
 const SHORTEST_BEAT: u64 = 6;
@@ -33,25 +33,10 @@ pub struct Frame<'a> {
     pub random: &'a mut Random,
     /// The layer that keeps its marks.
     pub paper: Paper<'a>,
+    pub(crate) song: Option<&'a Song>,
     pub(crate) pace: &'a mut Pace,
     pub(crate) notes: &'a mut Vec<Note>,
     pub(crate) requests: &'a mut Vec<ScriptRequest>,
-}
-
-/// What a script asks of whoever plays it.
-#[derive(Debug, Clone)]
-pub(crate) enum ScriptRequest {
-    Warn(String),
-    /// Heeded only in the window, as it first happens. The name is the script's own, and not to be trusted.
-    Save(String, Saved),
-}
-
-#[derive(Debug, Clone)]
-pub(crate) enum Saved {
-    ThisFrame,
-    LastFrame,
-    /// With the ending that it must have.
-    File(Vec<u8>, &'static str),
 }
 
 /// What is carried from frame to frame on a sketch's behalf.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::effects::{Rack, SPEAKERS};
 use super::mixer::curve_through;
 use super::{Hold, Note, SAMPLE_RATE, SAMPLES_PER_FRAME, Sound};
 
@@ -14,7 +15,10 @@ const MOST_DRIFT: f64 = 0.15;
 const MOST_HELD: usize = 256;
 
 #[derive(Default)]
-pub struct Held(Vec<Sounding>);
+pub struct Held {
+    notes: Vec<Sounding>,
+    pub rack: Rack,
+}
 
 struct Sounding {
     /// `None` once it is on its way out.
@@ -22,6 +26,7 @@ struct Sounding {
     sound: Sound,
     position: f64,
     repeats: Option<Range<f64>>,
+    outputs: Vec<u32>,
     /// The stride, and the gains on the left and the right: now, and after `steps` more samples.
     now: [f64; 3],
     goal: [f64; 3],
@@ -38,22 +43,25 @@ impl Held {
         if !goal.iter().chain(&hold.position).all(|number| number.is_finite()) || note.sound.samples.is_empty() {
             return;
         }
-        if let Some(old) = self.0.iter_mut().find(|old| old.id == Some(hold.id)) {
+        hold.routing.iter().for_each(|routing| self.rack.patch(&routing.patch));
+        let outputs = hold.routing.map_or(vec![SPEAKERS], |routing| routing.outputs);
+        if let Some(old) = self.notes.iter_mut().find(|old| old.id == Some(hold.id)) {
             let round = hold.repeats.as_ref().map_or(f64::INFINITY, |repeats| repeats.end - repeats.start);
             let drift = hold.position.map_or(0.0, |position| (position - old.position).abs());
             if drift.min((round - drift).abs()) < MOST_DRIFT * own_rate * note.rate.abs().max(1.0) {
-                (old.sound, old.repeats, old.goal) = (note.sound, hold.repeats, goal);
+                (old.sound, old.repeats, old.outputs, old.goal) = (note.sound, hold.repeats, outputs, goal);
                 (old.steps, old.patience) = (SAMPLES_PER_FRAME, PATIENCE);
                 return;
             }
             old.let_go();
         }
-        if self.0.len() < MOST_HELD && gain > 0.0 {
-            self.0.push(Sounding {
+        if self.notes.len() < MOST_HELD && gain > 0.0 {
+            self.notes.push(Sounding {
                 id: Some(hold.id),
                 sound: note.sound,
                 position: hold.position.unwrap_or(0.0),
                 repeats: hold.repeats,
+                outputs,
                 now: [goal[0], 0.0, 0.0],
                 goal,
                 steps: EDGE,
@@ -65,14 +73,13 @@ impl Held {
     /// Adds the next sample to `mix`, and returns the most that its louder side could have been.
     pub fn advance(&mut self, mix: &mut [f32; 2]) -> f32 {
         let mut loudness = [0.0_f32; 2];
-        self.0.retain_mut(|note| {
-            let sample = note.advance();
-            for side in 0..2 {
-                mix[side] += sample * note.now[side + 1] as f32;
-                loudness[side] += note.now[side + 1] as f32;
-            }
+        self.notes.retain_mut(|note| {
+            let (sample, gains) = (note.advance(), [1, 2].map(|side| note.now[side] as f32));
+            note.outputs.iter().for_each(|&bus| self.rack.feed(bus, gains.map(|gain| (sample * gain).into()), mix));
+            loudness = [0, 1].map(|side| loudness[side] + gains[side]);
             note.steps > 0 || note.now[1] + note.now[2] > 0.0
         });
+        self.rack.advance(mix);
         loudness[0].max(loudness[1])
     }
 }

@@ -84,9 +84,9 @@ impl Mixer {
             remaining > 0.0 && note.level > INAUDIBLE
         });
         loudness += self.held.advance(&mut mix);
-        // No sum of notes is louder than the sum of their envelopes, so this cannot clip.
+        // No sum of notes is louder than the sum of their envelopes, so only an effect could make this clip.
         let (notes, (song, presence)) = (mix.map(|side| CEILING * side / loudness.max(1.0)), self.deck.advance());
-        if presence == 0.0 {
+        if presence == 0.0 && self.held.rack.is_empty() {
             return notes;
         }
         [0, 1].map(|side| over_song(notes[side] * (1.0 - DUCKING * presence.min(1.0)), song[side].clamp(-1.0, 1.0)))

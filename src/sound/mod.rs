@@ -4,6 +4,7 @@
 //! a [`Sound`]'s samples, and a rate from a [`Scale`].
 
 mod deck;
+mod effects;
 mod held;
 mod layout;
 mod mixer;
@@ -16,6 +17,10 @@ mod song;
 mod stream;
 
 pub(crate) use self::deck::Cue;
+#[cfg(feature = "p5")]
+pub(crate) use self::effects::{Bus, MOST_BUSES, Routing, SPEAKERS};
+#[cfg(feature = "p5")]
+pub(crate) use self::held::Held;
 pub(crate) use self::mixer::{Mixer, SAMPLE_RATE, SAMPLES_PER_FRAME};
 pub use self::music::Music;
 pub(crate) use self::note::Hold;

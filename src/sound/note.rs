@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Sound;
+use super::effects::Routing;
 
 /// A sound at a pitch, for [`Frame::play`](crate::Frame::play).
 #[derive(Debug, Clone)]
@@ -25,6 +26,8 @@ pub(crate) struct Hold {
     pub position: Option<f64>,
     /// The samples that it goes round.
     pub repeats: Option<Range<f64>>,
+    /// Unless it goes straight to the speakers.
+    pub routing: Option<Routing>,
 }
 
 impl Note {

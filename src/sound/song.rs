@@ -33,6 +33,16 @@ impl Song {
         self.0.levels.get(frame as usize).copied().map(Music::of).unwrap_or_default()
     }
 
+    /// Its two sides as one, so many seconds in.
+    pub fn at(&self, seconds: f64) -> f32 {
+        let place = seconds * f64::from(self.0.sample_rate);
+        let [before, after] = [0, 1].map(|next| {
+            let sides = self.0.samples.get(place as usize + next).filter(|_| place >= 0.0);
+            sides.map_or(0.0, |&[left, right]| (f32::from(left) + f32::from(right)) / 65_536.0)
+        });
+        before + place.fract() as f32 * (after - before)
+    }
+
     /// The newest format that reads its file as it was read.
     pub fn format(&self) -> TakeFormat {
         self.0.format

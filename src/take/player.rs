@@ -134,6 +134,7 @@ impl Player {
             music,
             random: &mut self.random,
             paper: Paper(Canvas::new(&paper, self.bounds)),
+            song: take.song(),
             pace: &mut self.pace,
             notes: &mut self.notes,
             requests: &mut self.requests,

@@ -5,14 +5,14 @@ use std::path::Path;
 
 use super::blocks::{Blocks, DROPPED};
 use super::events::{is_stub, settings};
-use super::script::read_files;
+use super::script::{read_files, read_options};
 use super::{MOST_FRAMES, Take, earlier, embedded, link, moving, parcel};
 use crate::error::{Context, Error, Result, fail};
 use crate::io::memory::Memory;
 use crate::io::{Disk, Document, MEGABYTE, Node, Storage, files};
 use crate::math::{Size, fresh_seed, seed_from};
 use crate::params::{Bundle, Loader, TakeFormat};
-use crate::sketch::{Catalog, Preset, Start};
+use crate::sketch::{Catalog, Preset, ScriptOptions, Start};
 
 /// For a picture with a take inside.
 const MOST_FILE_BYTES: u64 = 2048 * MEGABYTE;
@@ -29,16 +29,23 @@ pub struct Opened {
     pub warning: Option<String>,
 }
 
-/// Opens a take, or an exported picture, page or zip. `seed` is in place of its own.
-pub fn open(catalog: &Catalog, source: &Path, seed: Option<u32>, storage: &dyn Storage) -> Result<Opened> {
+/// What the user wants in place of a take's own, and that decides what parameters a script has.
+#[derive(Default)]
+pub struct Changes {
+    pub seed: Option<u32>,
+    pub script: ScriptOptions,
+}
+
+/// Opens a take, or an exported picture, page or zip.
+pub fn open(catalog: &Catalog, source: &Path, changes: &Changes, storage: &dyn Storage) -> Result<Opened> {
     if parcel::is_in(source, storage) {
         return parcel::unpack(source, storage)
-            .and_then(|files| open(catalog, Path::new(parcel::TAKE), seed, &files))
+            .and_then(|files| open(catalog, Path::new(parcel::TAKE), changes, &files))
             .context(|| source.display());
     }
     let is_picture = embedded::ENDINGS.contains(&files::ending(source).as_str());
     let bytes = storage.read(source, if is_picture { MOST_FILE_BYTES } else { MOST_TAKE_BYTES })?;
-    let parse = |text: Cow<'_, str>| parse_with_seed(catalog, &text, seed, &mut Loader::beside(source, storage));
+    let parse = |text: Cow<'_, str>| parse_changed(catalog, &text, changes, &mut Loader::beside(source, storage));
     embedded::take_text(&bytes).and_then(parse).context(|| source.display())
 }
 
@@ -59,25 +66,31 @@ fn names_a_sketch(text: &str) -> bool {
 }
 
 /// A link comes from anyone, so no file that it names is read.
-pub fn open_link(catalog: &Catalog, packed: &str, seed: Option<u32>) -> Result<Opened> {
-    parse_with_seed(catalog, &link::unpack(packed)?, seed, &mut Loader::new(&Memory::default()))
+pub fn open_link(catalog: &Catalog, packed: &str, changes: &Changes) -> Result<Opened> {
+    parse_changed(catalog, &link::unpack(packed)?, changes, &mut Loader::new(&Memory::default()))
         .context(|| "the take in this link")
 }
 
 pub fn parse(catalog: &Catalog, text: &str, loader: &mut Loader) -> Result<Opened> {
-    parse_with_seed(catalog, text, None, loader)
+    parse_changed(catalog, text, &Changes::default(), loader)
 }
 
-fn parse_with_seed(catalog: &Catalog, text: &str, seed: Option<u32>, loader: &mut Loader) -> Result<Opened> {
-    let mut blocks = Blocks::new(text);
+fn parse_changed(catalog: &Catalog, text: &str, changes: &Changes, loader: &mut Loader) -> Result<Opened> {
+    let (mut blocks, seed) = (Blocks::new(text), changes.seed);
     let heading =
         blocks.parse_next().map_err(|error| if names_a_sketch(text) { error } else { Error::new(NO_TAKE) })?;
     let root = heading.versioned(TakeFormat::NEWEST as i64)?;
     let Some(sketch) = root.get("sketch") else { fail!("{NO_TAKE}") };
     root.only(&[
-        "format", "sketch", "script", "seed", "frames", "size", "song", "earlier", "params", "motion", "files", "event",
+        "format", "sketch", "script", "p5", "density", "query", "seed", "frames", "size", "song", "earlier", "params",
+        "motion", "files", "event",
     ])?;
     loader.format = root.get("format").map_or(Ok(1.0), Node::number).map(TakeFormat::numbered)?;
+    let options = changes.script.clone().or(read_options(root, loader.format)?);
+    // Only today's rules know of these.
+    if !changes.script.is_empty() {
+        loader.format = TakeFormat::NEWEST;
+    }
     loader.note_labels(text);
     let own_seed =
         |node: Node| node.string().map(seed_from).or_else(|_| node.whole(0..=u32::MAX.into()).map(|seed| seed as u32));
@@ -88,11 +101,11 @@ fn parse_with_seed(catalog: &Catalog, text: &str, seed: Option<u32>, loader: &mu
         Some(_) => {
             let bundle = Bundle::new(sketch.string()?, root.need("script")?.string()?, None);
             read_files(root.need("files")?, &bundle, loader)?;
-            (catalog.interpreter()?.define)(bundle, start)?.into()
+            (catalog.interpreter()?.define)(bundle, start, &options)?.into()
         }
-        None => {
-            catalog.find(sketch.string()?, start).map_err(|error| sketch.error(format!("{error}; {OTHER_BOOK}")))?
-        }
+        None => catalog
+            .find(sketch.string()?, start, &options)
+            .map_err(|error| sketch.error(format!("{error}; {OTHER_BOOK}")))?,
     };
     let defaults = Take::with_defaults_of((!loader.forgiving).then_some(loader.format), &definition, start.seed)?;
     let mut take = Take { format: loader.format, size: start.size, ..defaults };

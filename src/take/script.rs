@@ -6,8 +6,8 @@ use super::{Action, Event, Take, moving};
 use crate::error::{Result, excerpt};
 use crate::io::{Disk, Node, quoted};
 use crate::params::motion::STILL;
-use crate::params::{Bundle, Carried, Given, Kept, Loader, Motion, Value};
-use crate::sketch::Definition;
+use crate::params::{Bundle, Carried, Given, Kept, Loader, Motion, TakeFormat, Value};
+use crate::sketch::{Definition, Script, ScriptOptions, Version};
 
 /// As `name = …`. Code is a list of lines, so that nothing in it can pass for a part of the take.
 pub fn file_text((name, file): &Carried) -> String {
@@ -20,6 +20,33 @@ pub fn file_text((name, file): &Carried) -> String {
         }
     };
     format!("{} = {contents}", quoted(name))
+}
+
+/// The lines of a take's heading that say how its script runs.
+pub fn script_text(Script { bundle, format, version, density, asked, .. }: &Script) -> String {
+    let query = asked.query.as_ref().map(|query| format!("query = {}\n", quoted(query))).unwrap_or_default();
+    let options = if *format < TakeFormat::Three {
+        String::new()
+    } else {
+        format!("p5 = {version}\ndensity = {density}\n{query}")
+    };
+    format!("script = {}\n{options}", quoted(&bundle.entry))
+}
+
+pub fn read_options(root: Node, format: TakeFormat) -> Result<ScriptOptions> {
+    let [version, density, query] = ["p5", "density", "query"].map(|key| root.get(key));
+    if let Some(node) = version.or(density).or(query).filter(|_| format < TakeFormat::Three) {
+        return Err(node.error("this needs `format = 3`"));
+    }
+    let within = |node: Node| {
+        let density = node.number()?;
+        if ScriptOptions::DENSITIES.contains(&density) { Ok(density) } else { Err(node.must_be("from 0.01 to 1000")) }
+    };
+    Ok(ScriptOptions {
+        version: version.map(|node| node.whole(1..=2).map(Version::numbered)).transpose()?,
+        density: density.map(within).transpose()?,
+        query: query.map(|node| node.string().map(String::from)).transpose()?,
+    })
 }
 
 pub fn read_files(table: Node, bundle: &Bundle, loader: &Loader) -> Result<()> {

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::read::{self, Opened};
+use super::read::{self, Changes, Opened};
 use super::{SHORT_SIDE, Take, link, parcel};
 use crate::error::{Error, Result, fail};
 use crate::io::Storage;
 use crate::math::{Size, fresh_seed};
 use crate::params::{Bundle, TakeFormat};
-use crate::sketch::{Catalog, Start};
+use crate::sketch::{Catalog, ScriptOptions, Start};
 
 #[derive(Debug, Clone, Default)]
 pub struct Source {
@@ -20,6 +20,9 @@ pub struct Source {
     pub params: Vec<(String, String)>,
     pub motions: Vec<(String, String)>,
     pub song: Option<PathBuf>,
+    pub script: ScriptOptions,
+    /// A folder above a script's own that it may also read.
+    pub root: Option<PathBuf>,
 }
 
 /// What shapes the canvas of a sketch that starts afresh. A take has its own.
@@ -53,18 +56,24 @@ impl Source {
 
     /// Whether the user has asked for any change in it.
     pub fn is_altered(&self) -> bool {
-        let Self { path: _, seed, preset, params, motions, song } = self;
-        seed.is_some() || preset.is_some() || song.is_some() || !params.is_empty() || !motions.is_empty()
+        let Self { path: _, seed, preset, params, motions, song, script, root: _ } = self;
+        !script.is_empty()
+            || seed.is_some()
+            || preset.is_some()
+            || song.is_some()
+            || !params.is_empty()
+            || !motions.is_empty()
     }
 
     pub fn open(&self, catalog: &Catalog, shape: Shape, storage: &dyn Storage) -> Result<Opened> {
         let is_path = storage.stamp(&self.path).is_some() || self.path.to_string_lossy().contains(['.', '/', '\\']);
+        let changes = Changes { seed: self.seed, script: self.script.clone() };
         let mut opened = if let Some(packed) = link::packed_in(&self.path.to_string_lossy()) {
-            read::open_link(catalog, packed, self.seed)?
+            read::open_link(catalog, packed, &changes)?
         } else if ["http://", "https://"].iter().any(|scheme| self.path.starts_with(scheme)) {
             fail!("this address holds no take, and nothing is fetched; use the one that the page's `copy link` gives");
         } else if is_path && self.is_take(catalog, storage) {
-            read::open(catalog, &self.path, self.seed, storage)?
+            read::open(catalog, &self.path, &changes, storage)?
         } else {
             Opened {
                 take: self.fresh_take(catalog, shape, storage)?,
@@ -73,6 +82,12 @@ impl Source {
             }
         };
         let take = &mut opened.take;
+        if take.sketch.script.is_none() && !(self.script.is_empty() && self.root.is_none()) {
+            let name = &take.sketch.name;
+            return Err(Error::usage(format!(
+                "--p5, --density, --query, --hash and --root are for p5.js sketches, and {name} is none"
+            )));
+        }
         if let Some(name) = &self.preset {
             take.apply(take.sketch.preset(name)?, storage)?;
         }
@@ -104,9 +119,9 @@ impl Source {
         let start = Start { seed: self.seed.unwrap_or_else(fresh_seed), size, format: TakeFormat::NEWEST };
         let sketch = if !catalog.has(&name) && Bundle::is_source(&self.path, storage) {
             let interpreter = catalog.interpreter()?;
-            (interpreter.define)((interpreter.open)(&self.path)?, start)?.into()
+            (interpreter.define)((interpreter.open)(&self.path, self.root.as_deref())?, start, &self.script)?.into()
         } else {
-            catalog.find(&name, start)?
+            catalog.find(&name, start, &self.script)?
         };
         Ok(Take { size, ..Take::with_defaults(&sketch, start.seed)? })
     }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::script::file_text;
+use super::script::{file_text, script_text};
 use super::{Action, Event, Take};
 use crate::error::Result;
 use crate::io::{Storage, quoted};
@@ -25,9 +25,9 @@ impl Take {
         let listed = (0..self.values.len()).filter(|&index| defaults.get(index) != Some(&self.values[index]));
         let params: String =
             listed.map(|index| assignment(&self.sketch.params[index], &self.values[index]) + "\n").collect();
-        let (script, files) = self.sketch.bundle().map_or_else(Default::default, |bundle| {
-            let files: String = bundle.files().iter().map(|file| file_text(file) + "\n").collect();
-            (format!("script = {}\n", quoted(&bundle.entry)), format!("\n[files]\n{files}"))
+        let (script, files) = self.sketch.script.as_ref().map_or_else(Default::default, |script| {
+            let files: String = script.bundle.files().iter().map(|file| file_text(file) + "\n").collect();
+            (script_text(script), format!("\n[files]\n{files}"))
         });
         let song = self.song.as_ref().map(|song| format!("song = {}\n", file_value(song))).unwrap_or_default();
         let motions: String = self

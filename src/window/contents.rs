@@ -140,7 +140,7 @@ impl Contents {
             self.last_input = Some(Instant::now());
         }
         self.gather_news();
-        let claimed = self.view.as_ref().map_or(&[][..], |view| &view.status.sketch.keys);
+        let claimed = self.view.as_ref().map_or(&[][..], |view| view.status.sketch.claimed_keys());
         for shortcut in self.keyboard.shortcuts(context, claimed, self.typing) {
             self.press(shortcut);
         }

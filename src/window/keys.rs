@@ -144,7 +144,8 @@ pub fn show_help(context: &egui::Context, open: &mut bool, sketch: Option<&Defin
     window.open(open).default_width(300.0).show(context, |ui| {
         egui::Grid::new("keys").spacing([18.0, 5.0]).show(ui, |ui| {
             for &(key, label, _, does) in &SHORTCUTS {
-                let ctrl = if sketch.is_some_and(|sketch| is_claimed(key, &sketch.keys)) { "Ctrl+" } else { "" };
+                let ctrl =
+                    if sketch.is_some_and(|sketch| is_claimed(key, sketch.claimed_keys())) { "Ctrl+" } else { "" };
                 ui.label(RichText::new(format!("{ctrl}{label}")).color(theme::ACCENT));
                 ui.label(does);
                 ui.end_row();

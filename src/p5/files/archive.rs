@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
+use super::packages::{self, PACKAGES};
 use super::stamps::Stamps;
-use super::{entry_among, find_among};
+use super::{entry_among, find_among, forbidden};
 use crate::error::{Context, Result, excerpt, fail};
-use crate::io::MEGABYTE;
+use crate::io::{MEGABYTE, files};
 use crate::params::Origin;
 
 const MOST_ENTRIES: usize = 20_000;
@@ -55,6 +56,9 @@ impl Archive {
 
 impl Origin for Archive {
     fn read(&self, name: &str, limit: u64) -> Result<Vec<u8>> {
+        if let Some(name) = name.strip_prefix(PACKAGES) {
+            return packages::read(files::folder_of(&self.path.canonicalize()?), name, limit, &self.stamps);
+        }
         let (mut zip, shown, whole) = (index(&self.path)?, excerpt(name), self.root.clone() + name);
         let Some(number) = find_among(&names(&zip), &whole) else { fail!("{shown} is not in the sketch's zip") };
         let file = match zip.by_index(number) {
@@ -64,7 +68,7 @@ impl Origin for Archive {
             file => file.context(|| format!("{shown} cannot be read from the zip"))?,
         };
         if file.is_symlink() {
-            fail!("{shown} is a link, and a sketch reads only what is inside its zip");
+            return forbidden(format!("{shown} is a link, and a sketch reads only what is inside its zip"));
         }
         // The size that it states may be a lie.
         let mut bytes = Vec::new();

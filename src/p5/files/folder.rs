@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use super::packages::{self, PACKAGES};
 use super::stamps::Stamps;
-use super::{file_name, find_among, names_in};
+use super::{file_name, find_among, forbidden, names_in};
 use crate::error::{Result, excerpt, fail, nearest};
 use crate::io::{Disk, Storage, files};
 use crate::params::Origin;
@@ -11,13 +12,15 @@ use crate::params::Origin;
 pub struct Folder {
     /// With no link in it.
     root: PathBuf,
+    /// The one that the sketch itself is in.
+    own: PathBuf,
     source: PathBuf,
     stamps: Stamps,
 }
 
 impl Folder {
-    pub fn new(root: &Path, source: &Path) -> Self {
-        Self { root: root.into(), source: source.into(), stamps: Stamps::default() }
+    pub fn new(root: &Path, own: &Path, source: &Path) -> Self {
+        Self { root: root.into(), own: own.into(), source: source.into(), stamps: Stamps::default() }
     }
 
     /// The path that a name means, with each part as it is spelt on the disk.
@@ -44,16 +47,21 @@ impl Folder {
 
 impl Origin for Folder {
     fn read(&self, name: &str, limit: u64) -> Result<Vec<u8>> {
+        if let Some(name) = name.strip_prefix(PACKAGES) {
+            return packages::read(&self.own, name, limit, &self.stamps);
+        }
         let (path, shown) = (self.path_of(name), excerpt(name));
         self.stamps.watch(&path);
         // Of a missing file, its nearest folder is judged. So no error tells what is in a forbidden one.
         let real = path.ancestors().find_map(|part| part.canonicalize().ok()).unwrap_or_else(|| self.root.clone());
         if !real.starts_with(&self.root) {
-            fail!("{shown} is a link to outside the sketch's folder, and a sketch reads only what is inside");
+            return forbidden(format!(
+                "{shown} is a link to outside the sketch's folder, and a sketch reads only what is inside"
+            ));
         }
         // The only hidden file that gets here by its own name is one that the user has named.
         if real != path && self.is_hidden(&real) {
-            fail!("{shown} is a link to a hidden file, which a sketch may not read");
+            return forbidden(format!("{shown} is a link to a hidden file, which a sketch may not read"));
         }
         if !path.exists() {
             let meant = nearest(&file_name(&path), self.names_in(files::folder_of(&path)));

@@ -2,6 +2,7 @@
 
 mod archive;
 mod folder;
+mod packages;
 mod stamps;
 
 use std::path::Path;
@@ -11,33 +12,44 @@ use unicode_normalization::UnicodeNormalization;
 
 use self::archive::Archive;
 use self::folder::Folder;
-use crate::error::{Context, Result, excerpt, fail};
+pub use self::packages::PACKAGES;
+use crate::error::{Context, Error, Result, excerpt, fail};
 use crate::io::{Disk, Storage, files};
 use crate::params::{Bundle, Origin};
 
 /// These say nothing about a sketch, so it is named after its folder.
 const USUAL_ENTRIES: [&str; 3] = ["index.html", "index.htm", "sketch.js"];
 
-pub fn open(source: &Path) -> Result<Bundle> {
+/// The script may read all of `root`, if that is given.
+pub fn open(source: &Path, root: Option<&Path>) -> Result<Bundle> {
     let opening = || source.display();
     let Some(stamp) = Disk.stamp(source) else { fail!("cannot read {}: there is no such file", opening()) };
     if !stamp.is_folder && files::ending(source) == "zip" {
+        if root.is_some() {
+            return Err(Error::usage("a zip has all its files inside, so it takes no --root"));
+        }
         let (archive, entry) = Archive::open(source).context(opening)?;
         return Ok(Bundle::new(&files::stem(source), &entry, Some(Arc::new(archive))));
     }
     // The user has named this file, so a link to it is followed.
     let real = source.canonicalize().context(opening)?;
-    let (root, entry) = if stamp.is_folder {
+    let (own, entry) = if stamp.is_folder {
         (&*real, entry_among(&names_in(&real)).context(opening)?)
     } else {
         (files::folder_of(&real), file_name(&real))
     };
     let name = if USUAL_ENTRIES.contains(&entry.to_lowercase().as_str()) {
-        file_name(root)
+        file_name(own)
     } else {
         files::stem(entry.as_ref())
     };
-    Ok(Bundle::new(&name, &entry, Some(Arc::new(Folder::new(root, source)) as Arc<dyn Origin>)))
+    let root =
+        root.map_or(Ok(own.into()), |root| root.canonicalize().context(|| format!("--root {}", root.display())))?;
+    let Ok(within) = own.strip_prefix(&root) else {
+        return Err(Error::usage(format!("{} is not within --root {}", opening(), root.display())));
+    };
+    let entry = within.iter().map(|part| format!("{}/", part.to_string_lossy())).collect::<String>() + &entry;
+    Ok(Bundle::new(&name, &entry, Some(Arc::new(Folder::new(&root, own, source)) as Arc<dyn Origin>)))
 }
 
 /// Which of a folder's files to start with.
@@ -89,8 +101,19 @@ pub fn is_on_the_network(address: &str) -> bool {
     address.trim().starts_with("//") || (address.contains("://") && !address.starts_with("file:"))
 }
 
-fn without_query(address: &str) -> &str {
+pub fn without_query(address: &str) -> &str {
     address.split(['?', '#']).next().unwrap_or_default()
+}
+
+/// The same as [`resolve`], but that an address may start with `/`, as on a web server, if the file is there.
+pub fn locate(bundle: &Bundle, from: &str, address: &str) -> Result<String> {
+    let from_the_top = address.strip_prefix('/').and_then(|rest| resolve("", rest).ok());
+    from_the_top.filter(|name| bundle.has(name)).map_or_else(|| resolve(from, address), Ok)
+}
+
+/// For what a sketch may not read. It cannot shrug that off, as it can a file that is missing.
+fn forbidden<T>(why: String) -> Result<T> {
+    Err(Error::usage(why))
 }
 
 /// The name in the bundle of what `address` means in the file `from`.
@@ -108,13 +131,17 @@ pub fn resolve(from: &str, address: &str) -> Result<String> {
         match part {
             "" | "." => {}
             ".." => is_outside |= parts.pop().is_none(),
-            _ if part.starts_with('.') && !is_outside => fail!("{shown} is a hidden file, which a sketch may not read"),
+            _ if part.starts_with('.') && !is_outside => {
+                return forbidden(format!("{shown} is a hidden file, which a sketch may not read"));
+            }
             _ => parts.push(part),
         }
     }
     if is_outside {
-        let advice = if path.starts_with('/') { "; for a file of its own, leave out the first /" } else { "" };
-        fail!("{shown} is outside the sketch's folder, and a sketch reads only what is inside{advice}");
+        let advice = if path.starts_with("..") { "; name a folder above it with --root" } else { "" };
+        return forbidden(format!(
+            "{shown} is outside the sketch's folder, and a sketch reads only what is inside{advice}"
+        ));
     }
     if parts.is_empty() {
         fail!("`{shown}` does not name a file");

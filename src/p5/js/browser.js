@@ -2,35 +2,48 @@
 
 /** @import { Element } from "./elements.js" */
 /** @import { Loose } from "./types.d.ts" */
+import { URLSearchParams, location } from "./address.js";
 import { print } from "./console.js";
 import { elementOf } from "./controls.js";
-import { api, facts, global, host, ignore, lack, running } from "./host.js";
-import { Listeners, Node, body, nodeOf, root } from "./nodes.js";
+import { windowListeners } from "./events.js";
+import { plainCanvas } from "./graphics.js";
+import { api, facts, global, host, ignore, isOld, lack, running } from "./host.js";
+import { Image } from "./image.js";
+import { Node, addElements, body, nodeOf, page, root } from "./nodes.js";
+import { select } from "./selectors.js";
 
-/** @type {Node[]} */
-const nodes = [];
-for (const { tag, attributes, text, parent } of facts.elements) {
-  const node = tag === "body" && !body.parentNode ? body : new Node(tag);
-  Object.entries(attributes).forEach(([name, value]) => node.setAttribute(name, value));
-  node._html = text;
-  nodes.push((parent === null ? root : nodes[parent]).appendChild(node));
-}
-if (!body.parentNode) root.appendChild(body);
+/** As in a browser, an element is a global by its id, unless the sketch has one of that name. */
+const named = {};
+if (!isOld) Object.setPrototypeOf(global, named);
 
-export const windowListeners = new Listeners();
-
-// An element with a handler in the page is a control, though no script may ever ask for it.
-for (const node of nodes) {
+page.prepare = (node) => {
+  // An element with a handler in the page is a control, though no script may ever ask for it.
   for (const [name, code] of Object.entries(node._attributes).filter(([name]) => name.startsWith("on"))) {
     const owner = node === body ? windowListeners : elementOf(node).elt;
     owner.addEventListener(name.slice(2), (/** @type {unknown} */ event) => Function("event", code).call(node, event));
   }
+  if (!node.id) return;
+  const set = (/** @type {unknown} */ value) =>
+    Object.defineProperty(global, node.id, { value, writable: true, enumerable: true, configurable: true });
+  Object.defineProperty(named, node.id, { get: () => found(node), set, configurable: true });
+};
+page.adopt = (node) => {
+  const side = (/** @type {string} */ name) => Number(node.getAttribute(name));
+  if (node.tagName === "CANVAS" && !node._element && !isOld)
+    plainCanvas(side("width") || 300, side("height") || 150, node);
+  elementOf(node);
+};
+addElements(facts.elements, root);
+if (!body.parentNode) root.appendChild(body);
+
+/** @param {Node | undefined} node */
+function found(node) {
+  if (node) page.adopt(node);
+  return node ?? null;
 }
 
-/** @type {(node: Node | null) => Node | null} */
-const found = (node) => node && elementOf(node).elt;
 /** @param {string} selector */
-const findAll = (selector) => Node.prototype.querySelectorAll.call(root, selector).map((node) => elementOf(node).elt);
+const findAll = (selector) => select(root, selector).map(found);
 
 /** It lasts as long as the take, which could not replay with anything from before. */
 function newStorage() {
@@ -45,8 +58,8 @@ function newStorage() {
 
 const document = {
   ...{ body, head: new Node("head"), documentElement: body, title: "", readyState: "complete", hidden: false },
-  getElementById: (/** @type {string} */ id) => found([...root._descendants()].find((node) => node.id === id) ?? null),
-  querySelector: (/** @type {string} */ selector) => found(root.querySelector(selector)),
+  getElementById: (/** @type {string} */ id) => found([...root._descendants()].find((node) => node.id === id)),
+  querySelector: (/** @type {string} */ selector) => found(select(root, selector)[0]),
   querySelectorAll: findAll,
   getElementsByTagName: findAll,
   getElementsByClassName: (/** @type {string} */ name) => findAll(`.${name}`),
@@ -76,20 +89,6 @@ Object.assign(global, {
     confirm: () => false,
     prompt: () => null,
   },
-  location: { href: facts.entry, search: "", hash: "", pathname: `/${facts.entry}`, hostname: "" },
-  URLSearchParams: class extends Map {
-    constructor(query = "") {
-      super();
-      for (const [, name, value] of String(query).matchAll(/([^?&=]+)=?([^&]*)/g))
-        this.set(name, decodeURIComponent(value));
-    }
-
-    /** @param {string} name */
-    get(name) {
-      return super.get(name) ?? null;
-    }
-  },
-  structuredClone: (/** @type {unknown} */ value) => JSON.parse(JSON.stringify(value)),
 });
 Object.defineProperty(global, "navigator", {
   value: { userAgent: "wanderbook", language: "en" },
@@ -102,8 +101,19 @@ ignore(global, "scrollTo");
 const createElement = (tag, html = "") =>
   elementOf(Object.assign(body.appendChild(new Node(tag)), { innerHTML: html }));
 /** @type {(selector: string, within?: Loose) => Node[]} */
-const search = (selector, within) => (nodeOf(within) ?? root).querySelectorAll(selector);
+const search = (selector, within) => select(nodeOf(within) ?? root, selector);
 const stored = new Map();
+
+/** @type {(address: string, loaded: () => void) => Loose} */
+function loadAtOnce(address, loaded) {
+  if (isOld) return api.loadImage(address, loaded);
+  const {
+    _layer = new Image()._layer,
+    width = 1,
+    height = 1,
+  } = Object.assign(global.document.createElement("img"), { onload: loaded, src: address });
+  return { _layer, width, height };
+}
 
 export const pageFunctions = {
   createElement,
@@ -115,7 +125,7 @@ export const pageFunctions = {
   /** It shows only where the sketch draws it. */
   createImg(/** @type {string} */ address, /** @type {Loose[]} */ ...rest) {
     const element = createElement("img");
-    const image = api.loadImage(address, () => rest.find((given) => typeof given === "function")?.(element));
+    const image = loadAtOnce(address, () => rest.find((given) => typeof given === "function")?.(element));
     return Object.assign(element, { _layer: image._layer, width: image.width, height: image.height });
   },
   createFileInput() {
@@ -136,7 +146,7 @@ export const pageFunctions = {
   getItem: (/** @type {string} */ key) => stored.get(key) ?? null,
   removeItem: (/** @type {string} */ key) => void stored.delete(key),
   clearStorage: () => stored.clear(),
-  getURL: () => facts.entry,
+  getURL: () => location.href,
   getURLPath: () => facts.entry.split("/"),
-  getURLParams: () => ({}),
+  getURLParams: () => Object.fromEntries(new URLSearchParams(location.search)),
 };

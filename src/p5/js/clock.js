@@ -31,20 +31,28 @@ function addTimer(callback, wait, given, repeats) {
   return lastTimer;
 }
 
-/** Those that are due, in order. One that they set waits for the next frame. */
-export function runTimers() {
+/** @type {(call: () => void, milliseconds?: number) => number} */
+export const setTimer = (call, milliseconds = 0) => addTimer(call, milliseconds, [], false);
+
+export const hasTimers = () => timers.size > 0;
+
+/**
+ * Those that are due, in order. One that they set waits for the next frame.
+ * @param {(call: () => void) => void} attempt
+ */
+export function runTimers(attempt) {
   if (timers.size === 0) return;
   const due = [...timers].filter(([, timer]) => timer.due <= clock.now + 1e-6).sort((a, b) => a[1].due - b[1].due);
   for (const [id, timer] of due) {
     while (timers.has(id) && timer.due <= clock.now + 1e-6) {
       if (timer.every) timer.due += timer.every;
       else timers.delete(id);
-      timer.call();
+      attempt(timer.call);
     }
   }
 }
 
-const clear = (/** @type {number} */ id) => void timers.delete(id);
+export const clearTimer = (/** @type {number} */ id) => void timers.delete(id);
 
 const SystemDate = Date;
 const inUtc = (/** @type {string} */ text) =>
@@ -95,9 +103,9 @@ Object.assign(global, {
   setInterval: (/** @type {Loose} */ call, wait = 0, /** @type {unknown[]} */ ...given) =>
     addTimer(call, wait, given, true),
   requestAnimationFrame: (/** @type {Loose} */ call) => addTimer(() => call(clock.now), SHORTEST_WAIT, [], false),
-  clearTimeout: clear,
-  clearInterval: clear,
-  cancelAnimationFrame: clear,
+  clearTimeout: clearTimer,
+  clearInterval: clearTimer,
+  cancelAnimationFrame: clearTimer,
 });
 
 export const timeFunctions = {

@@ -1,12 +1,18 @@
 // p5.Color, and the functions that take one apart.
 
 /** @import { Loose, Methods, Rgba } from "./types.d.ts" */
-import { constrain } from "./host.js";
+import { constrain, isSecond } from "./host.js";
 
-const MODES = ["rgb", "hsb", "hsl"];
+/** In the order of `spaces.rs`. */
+const MODES = ["rgb", "hsb", "hsl", "hwb", "lab", "lch", "oklab", "oklch", "rgbp3"];
+/** @type {Record<string, number>} */
+const HUE_AT = { hsb: 0, hsl: 0, hwb: 0, lch: 2, oklch: 2 };
 
 const level = (/** @type {number} */ share) => Math.round(255 * share);
 const percent = (/** @type {number} */ share) => `${(100 * share).toPrecision(3)}%`;
+
+/** @type {WeakMap<Color, Rgba>} */
+const ownShares = new WeakMap();
 
 export class Color {
   /**
@@ -24,18 +30,34 @@ export class Color {
   }
 
   get maxes() {
-    return Object.fromEntries(MODES.map((mode) => [mode, this._methods._colorMaxes(mode)]));
+    return Object.fromEntries(
+      MODES.slice(0, isSecond ? undefined : 3).map((mode) => [mode, this._methods._colorMaxes(mode)]),
+    );
+  }
+
+  /**
+   * One of p5.js 2 remembers those that it was made from, such as the hue of a grey.
+   * @type {Rgba | undefined}
+   */
+  get _own() {
+    return ownShares.get(this);
+  }
+
+  /** @param {string} mode */
+  _shares(mode) {
+    return mode === "rgb" ? this._array : (mode === this.mode && this._own) || this._methods._colorParts(this, mode);
   }
 
   /** @type {(mode: string, index: number) => number} */
   _part(mode, index) {
-    const share = mode === "rgb" || index === 3 ? this._array[index] : this._methods._colorParts(this, mode)[index];
+    const share = index === 3 ? this._array[index] : this._shares(mode)[index];
     return share * this._methods._colorMaxes(mode)[index];
   }
 
   /** @type {(mode: string, index: number, value: number) => void} */
   _setPart(mode, index, value) {
     this._array[index] = constrain(value / this._methods._colorMaxes(mode)[index], 0, 1);
+    if (index < 3) ownShares.delete(this);
   }
 
   /** @param {number} value */
@@ -55,16 +77,17 @@ export class Color {
 
   /** @param {number} value */
   setAlpha(value) {
-    this._setPart(this.mode, 3, value);
+    this._setPart(isSecond ? "rgb" : this.mode, 3, value);
   }
 
-  /** @param {string} [format] */
+  /** @type {(format?: string) => string} */
   toString(format = "") {
+    if (isSecond && !format) return this.toString(this._array[3] < 1 ? "#rrggbbaa" : "#rrggbb");
     const [, mode, alpha, inPercent] = format.match(/^(rgb|hsb|hsl)(a?)(%?)$/) ?? [];
     if (/^#(rgba?|rrggbb(aa)?)$/.test(format)) {
       const [digits, count] = format.length > 5 ? [2, (format.length - 1) / 2] : [1, format.length - 1];
       const part = (/** @type {number} */ share) =>
-        Math.round(share * (digits === 2 ? 255 : 15))
+        Math.round(constrain(share, 0, 1) * (digits === 2 ? 255 : 15))
           .toString(16)
           .padStart(digits, "0");
       return `#${this._array.slice(0, count).map(part).join("")}`;
@@ -77,20 +100,85 @@ export class Color {
     return `${mode}${alpha}(${shown.join(", ")})`;
   }
 
+  /**
+   * Whether the two are far enough apart for text, by WCAG 2.1.
+   * @param {Color} other
+   */
+  contrast(other) {
+    const linear = (/** @type {number} */ share) =>
+      share <= 0.04045 ? share / 12.92 : Math.pow((share + 0.055) / 1.055, 2.4);
+    const [one, two] = [this, other].map(
+      ({ _array: [red, green, blue] }) => 0.05 + 0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue),
+    );
+    return Math.max(one / two, two / one) >= 4.5;
+  }
+
   toJSON() {
     return { mode: this.mode, levels: this.levels, _array: this._array };
   }
 }
 
+/** @type {(methods: Methods, mode: string, shares: Rgba) => Color} */
+function colorIn(methods, mode, shares) {
+  const color = Object.assign(new Color(methods, mode === "rgb" ? shares : methods._ofShares(mode, ...shares)), {
+    mode,
+  });
+  if (mode !== "rgb") ownShares.set(color, shares);
+  return color;
+}
+
+/**
+ * As p5.js 2 mixes: in the mode's own space, and beyond the two if it is asked to. A grey has the other's hue.
+ * @type {(from: Color, to: Color, amount: number, mode: string) => Rgba}
+ */
+function mixedShares(from, to, amount, mode) {
+  const [start, end] = [from, to].map((color) => [...color._shares(mode).slice(0, 3), color._array[3]]);
+  const hue = HUE_AT[mode];
+  if (hue !== undefined) {
+    const isGrey = (/** @type {Color} */ { _array: [red, green, blue], _own }) =>
+      mode !== "hsb" && !_own && red === green && red === blue;
+    if (isGrey(from)) start[hue] = end[hue];
+    else if (isGrey(to)) end[hue] = start[hue];
+    end[hue] -= Math.abs(end[hue] - start[hue]) > 0.5 ? Math.sign(end[hue] - start[hue]) : 0;
+  }
+  const mixed = start.map((share, at) => share + amount * (end[at] - share));
+  if (hue !== undefined) mixed[hue] -= Math.floor(mixed[hue]);
+  return /** @type {Rgba} */ (mixed);
+}
+
+/** In p5.js 2, these give their colour when they are given none. */
+function getters(/** @type {Methods} */ methods) {
+  const getter = (/** @type {string} */ name) =>
+    /** @this {unknown} */ function (/** @type {unknown[]} */ ...given) {
+      if (given.length > 0) return methods[name].apply(this, given);
+      const rgba = methods._currentColor(name);
+      return rgba && new Color(methods, rgba);
+    };
+  return { fill: getter("fill"), stroke: getter("stroke"), tint: getter("tint") };
+}
+
 /** @param {Methods} methods */
 export function colorFunctions(methods) {
   const { _rgba, _mix, _colorMaxes } = methods;
+  const currentMode = () => MODES[methods._colorMode()];
   // Sketches that work on pixels take every one apart.
   let rgbMaxes = _colorMaxes("rgb");
   /** @type {(...given: Loose[]) => Color} */
-  const color = (...given) => (given[0] instanceof Color ? given[0] : new Color(methods, _rgba(...given)));
-  /** @type {(from: Loose, to: Loose, amount: number) => Color} */
-  const lerpColor = (from, to, amount) => new Color(methods, _mix(from, to, amount));
+  function color(...given) {
+    if (given[0] instanceof Color) return given[0];
+    if (!isSecond) return new Color(methods, _rgba(...given));
+    const mode = typeof given[0] === "string" ? "rgb" : currentMode();
+    const isPlain = mode === "rgb" || typeof given[0] !== "number";
+    return isPlain
+      ? Object.assign(new Color(methods, _rgba(...given)), { mode })
+      : colorIn(methods, mode, methods._shares(...given));
+  }
+  /** @type {(from: Loose, to: Loose, amount: Loose) => Color} */
+  function lerpColor(from, to, amount) {
+    if (!isSecond) return new Color(methods, _mix(from, to, amount));
+    const mode = amount?.lerpMode ?? currentMode();
+    return colorIn(methods, mode, mixedShares(color(from), color(to), amount?.amount ?? amount, mode));
+  }
   const channel = (/** @type {number} */ index) => (/** @type {Loose} */ given) =>
     (given instanceof Color ? given._array : _rgba(given))[index] * rgbMaxes[index];
   /** @type {(index: number, mode: (own: string) => string) => (given: Loose) => number} */
@@ -100,6 +188,7 @@ export function colorFunctions(methods) {
   };
   const withHue = (/** @type {string} */ own) => (own === "hsb" ? own : "hsl");
   return {
+    ...(isSecond && getters(methods)),
     ...{ color, lerpColor, red: channel(0), green: channel(1), blue: channel(2), alpha: part(3, (own) => own) },
     ...{
       hue: part(0, withHue),
@@ -110,7 +199,7 @@ export function colorFunctions(methods) {
     colorMode(/** @type {unknown[]} */ ...given) {
       methods.colorMode(...given);
       rgbMaxes = _colorMaxes("rgb");
-      return this;
+      return isSecond ? currentMode() : this;
     },
     /** @type {(stops: [Loose, number][], amount: number) => Color} */
     paletteLerp(stops, amount) {

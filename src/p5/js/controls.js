@@ -2,10 +2,12 @@
 
 /** @import { Loose } from "./types.d.ts" */
 import { Element } from "./elements.js";
-import { api, constrain, facts, host } from "./host.js";
-import { Node, plainText } from "./nodes.js";
+import { api, constrain, facts, host, isOld } from "./host.js";
+import { Node, body, plainText, root } from "./nodes.js";
+import { select } from "./selectors.js";
 
 const MOST_CONTROLS = 500;
+const LONGEST_LABEL = 60;
 /** A text parameter holds no more. */
 const LONGEST_TEXT = 200;
 
@@ -16,7 +18,7 @@ const counts = {};
 /** @type {Control[]} */
 let unsettled = [];
 
-class Control extends Element {
+export class Control extends Element {
   /**
    * @param {string} kind how its parameter's name begins
    * @param {string | Node} tagOrNode
@@ -31,9 +33,11 @@ class Control extends Element {
     this._given = facts.given?.[this._name];
     /** @type {string | undefined} */
     this._label = undefined;
+    /** @type {string | undefined} */
+    this._variable = undefined;
     /** @type {object | undefined} */
     this._declared = undefined;
-    this._origin = controls.size < MOST_CONTROLS ? host.here() : ["", "", ""];
+    this._origin = controls.size < MOST_CONTROLS ? host.placeIn(new Error().stack ?? "") : ["", "", ""];
     if (controls.size < MOST_CONTROLS) {
       controls.set(this._name, this);
       unsettled.push(this);
@@ -67,12 +71,17 @@ class Control extends Element {
     this.elt._fire("change");
   }
 
-  _settle() {
+  _withdraw() {
+    controls.delete(this._name);
+  }
+
+  /** @param {boolean} isLate */
+  _settle(isLate) {
     const declared = /** @type {Loose} */ (this._declared = this._declare());
     const given = this._given;
     this._given = undefined;
     if (given !== undefined && given !== (declared?.value ?? 0)) this._change(given);
-    if (given === undefined && declared && facts.given)
+    if (given === undefined && declared && isLate)
       host.warn(`${this._origin[0]}: a control that is made after the first frame is not in the panel`);
   }
 }
@@ -80,13 +89,26 @@ class Control extends Element {
 /** @type {(given: Loose, usual: number) => number} */
 const numberOr = (given, usual) => (Number.isFinite(parseFloat(given)) ? parseFloat(given) : usual);
 
-class Slider extends Control {
+export class Slider extends Control {
   /** @param {{ min?: Loose, max?: Loose, value?: Loose, step?: Loose }} range */
   constructor({ min, max, value, step }, /** @type {string | Node} */ node = "input") {
     super("slider", node, numberOr(value, 50));
-    this._min = numberOr(min, 0);
-    this._max = Math.max(numberOr(max, 100), this._min);
-    this._step = step === "any" ? 0 : Math.max(numberOr(step, 1), 0);
+    [this._min, this._max, this._step] = [0, 100, 1];
+    this._setRange({ min, max, step });
+  }
+
+  /** @param {{ min?: Loose, max?: Loose, step?: Loose }} range */
+  _setRange({ min, max, step }) {
+    this._min = numberOr(min, this._min);
+    this._max = Math.max(numberOr(max, this._max), this._min);
+    this._step = step === "any" ? 0 : Math.max(numberOr(step, this._step), 0);
+    this._asked = undefined;
+  }
+
+  /** @type {(name: string, value?: unknown) => Loose} */
+  attribute(name, value) {
+    if (!isOld && value !== undefined) this._setRange({ [name]: value });
+    return super.attribute(name, value);
   }
 
   /** @param {number} value */
@@ -261,7 +283,7 @@ export function elementOf(node) {
   if (node.tagName === "TEXTAREA") return new Control("input", node, node.textContent);
   if (node.tagName === "SELECT") {
     const list = new Choice("select", node);
-    for (const option of node.querySelectorAll("option")) {
+    for (const option of select(node, "option")) {
       list.option(option.textContent, option._attributes.value);
       if ("selected" in option._attributes) list._own = option.textContent;
     }
@@ -275,23 +297,49 @@ export function elementOf(node) {
   return given.type === "color" ? new ColorPicker(given.value, node) : new Control("input", node, given.value ?? "");
 }
 
-/** Those that have been made since the last call take the take's values, and tell the sketch of any that differ. */
-export function settleControls() {
+/**
+ * Those that have been made since the last call take the take's values, and tell the sketch of any that differ.
+ * @param {boolean} isLate
+ */
+export function settleControls(isLate) {
   if (unsettled.length === 0) return;
   const fresh = unsettled;
   unsettled = [];
-  fresh.forEach((control) => control._settle());
+  fresh.forEach((control) => control._settle(isLate));
 }
 
 /** @type {(name: string, value: unknown) => void} */
 export const changeControl = (name, value) => controls.get(name)?._change(value);
 
+/**
+ * The words of a `<label>` for it, or of a paragraph just before it, without any number that they show.
+ * @param {Node} node
+ */
+function labelBeside(node) {
+  const [before, parent] = [node.previousElementSibling, node.parentNode];
+  const labels = select(root, "label").filter(
+    (label) => label === parent || (node.id && label.getAttribute("for") === node.id),
+  );
+  const isWords = before && /^(P|SPAN|LABEL|DIV|H\d)$/.test(before.tagName) && !select(before, "input,canvas").length;
+  const words = (labels[0] ?? (isWords ? before : undefined))?.textContent.replace(/[\s:=]+[-\d.]*$/, "");
+  return words && words.length <= LONGEST_LABEL && !words.includes("\n") ? words : undefined;
+}
+
 export function declaredControls() {
   const declared = [...controls.values()].filter((control) => control._declared);
-  return declared.map(({ _name: name, _label, _origin: [place, code, start], _declared, elt }) => {
-    const variable = start.match(/([\w$]+)\s*[=:]\s*(?:[\w$]+\.)?create\w+$/)?.[1];
-    const label = (_label ?? variable ?? elt.id).slice(0, 60).toWellFormed() || null;
-    return { name, label, help: place ? `Made at ${place}: ${code}` : "It is in the page.", ..._declared };
+  return declared.map(({ _name: name, _label, _variable, _origin: [place, code, start], _declared, elt }) => {
+    const variable = _variable ?? start.match(/([\w$]+)\s*[=:]\s*(?:[\w$]+\.)?create\w+$/)?.[1] ?? String(elt.id ?? "");
+    const words = _label ?? (isOld ? undefined : labelBeside(elt)) ?? variable;
+    const [label, alias] = [words, isOld ? "" : variable].map(
+      (own) => own.slice(0, LONGEST_LABEL).toWellFormed() || null,
+    );
+    return {
+      name,
+      label,
+      variable: alias,
+      help: place ? `Made at ${place}: ${code}` : "It is in the page.",
+      ..._declared,
+    };
   });
 }
 
@@ -305,5 +353,9 @@ export const controlFunctions = {
   createColorPicker: (/** @type {Loose} */ color) => new ColorPicker(color),
   createButton: (/** @type {string} */ label) => new Button(label),
   createInput: (value = "", type = "text") =>
-    elementOf(Object.assign(new Node("input"), { _attributes: { type, value: String(value) } })),
+    elementOf(
+      Object.assign(isOld ? new Node("input") : body.appendChild(new Node("input")), {
+        _attributes: { type, value: String(value) },
+      }),
+    ),
 };

@@ -1,7 +1,7 @@
 // p5.Element.
 
 /** @import { Loose } from "./types.d.ts" */
-import { ignore } from "./host.js";
+import { ignore, isOld } from "./host.js";
 import { Node, body, nodeOf } from "./nodes.js";
 
 /** By p5's name for each. */
@@ -29,7 +29,9 @@ export class Element {
   /** @type {(html?: unknown, appends?: boolean) => Loose} */
   html(html, appends) {
     if (html === undefined) return this.elt.innerHTML;
+    const kept = appends ? this.elt.children.filter((child) => child._isWritten) : [];
     this.elt.innerHTML = (appends ? this.elt.innerHTML : "") + html;
+    if (!isOld) this.elt.append(...kept);
     return this;
   }
 
@@ -70,7 +72,7 @@ export class Element {
 
   /** @param {string} name */
   toggleClass(name) {
-    this.elt.classList.toggle(name);
+    this.elt.classList.toggle(name, undefined);
     return this;
   }
 

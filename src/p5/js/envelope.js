@@ -2,9 +2,12 @@
 
 /** @import { Loose } from "./types.d.ts" */
 import { clock } from "./clock.js";
-import { lack } from "./host.js";
+import { host, isOld, lack } from "./host.js";
 
 export const now = () => clock.now / 1000;
+
+/** @param {string} what */
+const lackAndGoOn = (what) => (isOld ? lack(what) : host.warn(`wanderbook does not have ${what}, so that is left out`));
 
 /** A number that goes straight from each of its goals to the next. */
 export class Level {
@@ -71,7 +74,8 @@ export class Level {
     if (value instanceof Envelope) {
       if (!this._envelopes.has(value)) this.follow([[0, 0]]);
       this._envelopes.add(value);
-    } else if (typeof value === "object") lack("one sound steering another, but for an envelope");
+    } else if (typeof value === "object" && (value || isOld))
+      lackAndGoOn("one sound steering another, but for an envelope");
     else if (Number.isFinite(value)) this.follow([[seconds, value]], delay);
     return this;
   }
@@ -155,6 +159,6 @@ export class Envelope {
 
   /** @param {boolean} isOn */
   setExp(isOn) {
-    if (isOn) lack("exponential envelopes");
+    if (isOn) lackAndGoOn("exponential envelopes");
   }
 }

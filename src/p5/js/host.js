@@ -10,6 +10,10 @@ export const host = global.wanderbookHost;
 delete global.wanderbookHost;
 
 export const facts = host.facts;
+/** Whether the take is of format 1 or 2. */
+export const isOld = facts.old !== null;
+/** Whether it is played as p5.js 2. An old take has only those of its ways that ask `facts.isSecondVersion`. */
+export const isSecond = facts.isSecondVersion && !isOld;
 
 /**
  * p5's functions and variables. It is `p5.prototype`.
@@ -23,9 +27,12 @@ export const running = {
    * @type {Record<string, Loose>}
    */
   owner: {},
+  /** @type {object | undefined} */
+  instance: undefined,
   /** @type {(Picture & { _methods: Methods }) | undefined} */
   canvas: undefined,
   inDegrees: false,
+  isPreloading: false,
   /** Whether `setup` or `draw` has begun in this frame. */
   hasDrawn: false,
 };
@@ -35,7 +42,8 @@ export const running = {
  * @param {unknown} value
  */
 export function setVariable(name, value) {
-  api[name] = running.owner[name] = value;
+  api[name] = value;
+  if (!Reflect.set(running.owner, name, value)) Reflect.defineProperty(running.owner, name, { value });
 }
 
 /**
@@ -79,3 +87,14 @@ export function ignore(object, names) {
 export function constrain(number, low, high) {
   return number > high ? (high < low ? low : high) : number < low ? low : +number;
 }
+
+export const densityOf = (/** @type {Picture} */ own) => host.measureLayer(own)[2];
+
+/**
+ * The same function, which does not mind `new` before it. p5's do not, and students write it.
+ * @param {Function} make
+ */
+export const takingNew = (make) =>
+  /** @this {unknown} */ function (/** @type {unknown[]} */ ...given) {
+    return make.apply(this, given);
+  };

@@ -3,29 +3,35 @@
 /** @import { Layer, Loose, Methods, Picture } from "./types.d.ts" */
 import { clock } from "./clock.js";
 import { Color } from "./color.js";
-import { host, lack } from "./host.js";
+import { drawingContext } from "./context.js";
+import { densityOf, host, isOld, isSecond, lack } from "./host.js";
 
-/** @typedef {Picture & { width: number, height: number, pixels: Uint8ClampedArray | number[], _methods: Methods }} Pixelled */
+/** @typedef {Picture & { width: number, height: number, pixels: Uint8ClampedArray | number[], _methods: Methods, _grid?: { width: number, density: number } }} Pixelled */
 
 /** Each is called with the picture first. */
 export const pixelFunctions = {
   /** @param {Pixelled} own */
   loadPixels(own) {
-    const buffer = host.readPixels(own, 0, 0, own.width, own.height);
-    own.pixels = new Uint8ClampedArray(buffer);
+    const [width, height, density] = host.measureLayer(own);
+    own.pixels = new Uint8ClampedArray(host.readPixels(own, 0, 0, width, height));
+    own._grid = { width, density };
   },
 
   /** @type {(own: Pixelled, x?: number, y?: number, width?: number, height?: number) => void} */
   updatePixels(own, x = 0, y = 0, width = own.width, height = own.height) {
-    if (own.pixels.length !== 4 * Math.floor(own.width) * Math.floor(own.height)) return;
-    const words = new Int32Array(
-      (own.pixels instanceof Uint8ClampedArray ? own.pixels : Uint8ClampedArray.from(own.pixels)).buffer,
-    );
-    // As in p5.js, the part that is named is taken from the top left, and put at x and y.
-    const [across, down] = [Math.min(width, own.width), Math.min(height, own.height)].map(Math.floor);
-    const part =
-      across === Math.floor(own.width) ? words : words.filter((_, index) => index % Math.floor(own.width) < across);
-    host.writePixels(own, x, y, across, down, part);
+    const [whole, rows, density] = host.measureLayer(own);
+    if (own.pixels.length !== 4 * whole * rows) return;
+    const { buffer } = own.pixels instanceof Uint8ClampedArray ? own.pixels : Uint8ClampedArray.from(own.pixels);
+    const [across, down] = [
+      width < own.width ? width * density : whole,
+      height < own.height ? height * density : rows,
+    ].map(Math.floor);
+    // The part is put at x and y. Only a canvas of p5.js 2 also takes it from there, and not from the top left.
+    const [left, top] = [x, y].map((place) => Math.floor(place * density));
+    const [fromLeft, fromTop] = isSecond && !(own instanceof Image) ? [left, top] : [0, 0];
+    const words = new Int32Array(buffer).subarray(fromTop * whole + fromLeft);
+    const part = across === whole ? words : words.filter((_, index) => index % whole < across);
+    host.writePixels(own, left, top, across, down, new Uint8Array(part.buffer, part.byteOffset));
   },
 
   /** @type {(own: Pixelled, x?: number, y?: number, width?: number, height?: number) => number[] | Image} */
@@ -57,10 +63,15 @@ export const pixelFunctions = {
       return pixelFunctions.loadPixels(own);
     }
     if (own.pixels.length === 0) pixelFunctions.loadPixels(own);
-    const [pixels, at] = [own.pixels, 4 * (Math.floor(y) * Math.floor(own.width) + Math.floor(x))];
+    const { pixels, _grid: { width, density } = { width: Math.floor(own.width), density: 1 } } = own;
     const isColor = value instanceof Color;
     const parts = isColor ? value._array : typeof value === "number" ? [value, value, value, 255] : value;
-    for (let part = 0; part < 4; part++) pixels[at + part] = isColor ? Math.round(255 * parts[part]) : parts[part];
+    const first = Math.floor(Math.floor(y) * density) * width + Math.floor(Math.floor(x) * density);
+    for (let row = 0; row < density; row++) {
+      const start = 4 * (first + row * width);
+      for (let at = 0; at < 4 * density; at++)
+        pixels[start + at] = isColor ? Math.round(255 * parts[at & 3]) : parts[at & 3];
+    }
   },
 
   /** @type {(own: Pixelled, ...given: Loose[]) => void} */
@@ -95,7 +106,7 @@ export class Image {
    * @param {number} height
    * @param {Layer} [layer]
    */
-  constructor(width = 1, height = 1, layer = host.newLayer(width, height)) {
+  constructor(width = 1, height = 1, layer = host.newImage(width, height)) {
     this.width = width;
     this.height = height;
     /** @type {Uint8ClampedArray | number[]} */
@@ -103,6 +114,10 @@ export class Image {
     this._layer = layer;
     /** @type {Animation | undefined} */
     this._animation = undefined;
+    /** @type {{ layer: Layer, methods: Methods } | undefined} */
+    this._made = undefined;
+    /** @type {object | undefined} */
+    this._context = undefined;
   }
 
   /** @param {string} address */
@@ -132,7 +147,12 @@ export class Image {
   }
 
   get _methods() {
-    return host.methods(this);
+    if (this._made?.layer !== this._layer) this._made = { layer: this._layer, methods: host.methods(this) };
+    return this._made.methods;
+  }
+
+  get drawingContext() {
+    return isOld ? undefined : (this._context ??= drawingContext(/** @type {Loose} */ (this)));
   }
 
   get canvas() {
@@ -145,13 +165,13 @@ export class Image {
     const down = Math.floor(height || (this.height * across) / this.width);
     if (this._animation) host.warn("a GIF that is resized stops moving; give its size to `image` instead");
     Object.defineProperty(this, "_layer", { value: host.stretched(this, across, down), writable: true });
-    [this.width, this.height, this._animation] = [across, down, undefined];
+    [this.width, this.height, this._animation, this._context] = [across, down, undefined, undefined];
     if (this.pixels.length > 0) pixelFunctions.loadPixels(this);
   }
 
   /** @param {Picture} [other] */
   mask(other = this) {
-    host.mask(this, { _layer: host.stretched(other, this.width, this.height) });
+    host.mask(this, other);
   }
 
   /** @param {string} [name] */
@@ -159,8 +179,12 @@ export class Image {
     host.savePicture(name, this);
   }
 
-  pixelDensity() {
-    return 1;
+  /** @param {number} [density] */
+  pixelDensity(density) {
+    if (density === undefined || isOld) return densityOf(this);
+    host.remeasure(this, density);
+    const [width, height, own] = host.measureLayer(this);
+    return Object.assign(this, { width: width / own, height: height / own });
   }
 
   numFrames() {

@@ -1,11 +1,11 @@
 // The mouse and the keyboard.
 
 /** @import { Loose, UserEvent } from "./types.d.ts" */
-import { windowListeners } from "./browser.js";
 import { clock } from "./clock.js";
 import { NAMED_KEYS } from "./constants.js";
 import { changeControl } from "./controls.js";
-import { api, callSketch, facts, global, running, setVariable } from "./host.js";
+import { newEvent, windowListeners } from "./events.js";
+import { api, callSketch, facts, global, host, isOld, isSecond, running, setVariable } from "./host.js";
 
 const PIXELS_TO_A_NOTCH = 100;
 const DOUBLE_CLICK = 400;
@@ -14,6 +14,15 @@ const SYMBOLS =
   "`~192 -_189 =+187 [{219 ]}221 \\|220 ;:186 '\"222 ,<188 .>190 /?191 1!49 2@50 3#51 4$52 5%53 6^54 7&55 8*56 9(57 0)48".split(
     " ",
   );
+
+const SYMBOL_CODES =
+  "Backquote Minus Equal BracketLeft BracketRight Backslash Semicolon Quote Comma Period Slash".split(" ");
+/** A finger gives these where a mouse gives the others. A take does not say which it was. */
+const TOUCHES = /** @type {Record<string, string>} */ ({
+  mousedown: "touchstart",
+  mousemove: "touchmove",
+  mouseup: "touchend",
+});
 
 const mouse = { x: 0, y: 0, hasMoved: false, hasEntered: false, lastClick: -Infinity };
 
@@ -33,8 +42,11 @@ export const inputVariables = {
     isKeyPressed: false,
   },
   mouseButton: facts.isSecondVersion ? { left: false, right: false, center: false } : 0,
-  keyIsDown: (/** @type {number | string} */ which) =>
-    [...keysDown.values()].some(({ key, keyCode, code }) => [key, keyCode, code].includes(which)),
+  ...(isSecond && { code: "" }),
+  keyIsDown(/** @type {number | string} */ which) {
+    if (!isOld) host.listenToKeys();
+    return [...keysDown.values()].some(({ key, keyCode, code }) => [key, keyCode, code].includes(which));
+  },
 };
 
 /** @type {(variables: Record<string, unknown>) => void} */
@@ -58,10 +70,24 @@ function tell(type, details, ...functions) {
     shiftKey: keysDown.has("shift"),
     ...details,
   };
-  if (!type.startsWith("key"))
-    /** @type {Loose} */ (running.canvas).elt._fire(type, all);
-  windowListeners._fire(type, all, global);
-  functions.some((name) => callSketch(name, { type, preventDefault() {}, stopPropagation() {}, ...all }));
+  const { elt } = /** @type {Loose} */ (running.canvas);
+  const types = [type];
+  if (type in TOUCHES && !isOld) {
+    const finger = { x, y, winX: x, winY: y, clientX: x, clientY: y, pageX: x, pageY: y, id: 0, identifier: 0 };
+    const touches = api.mouseIsPressed ? [finger] : [];
+    setVariable("touches", touches);
+    Object.assign(all, { touches, changedTouches: [finger], pointerId: 1, buttons: touches.length });
+    types.unshift(type.replace("mouse", "pointer"));
+    // A sketch that listens for both would otherwise act twice.
+    const isHeard = types.some((own) => elt._hears(own) || windowListeners._hears(own));
+    if (!isHeard && (type !== "mousemove" || api.mouseIsPressed)) types.push(TOUCHES[type]);
+  }
+  for (const own of types) {
+    if (!own.startsWith("key")) elt._fire(own, all);
+    windowListeners._fire(own, all, global);
+    if (!isOld) global.document[`on${own}`]?.(newEvent(own, all));
+  }
+  functions.some((name) => callSketch(name, newEvent(type, all)));
 }
 
 /** @type {(across: number, down: number) => void} */
@@ -102,6 +128,7 @@ function button(name, isDown) {
 /** @param {string} name */
 function keyNamed(name) {
   if (name === "space") return { key: " ", keyCode: 32, code: "Space" };
+  if (name === "shift" && !isOld) return { key: "Shift", keyCode: 16, code: "ShiftLeft" };
   if (name in NAMED_KEYS) return { key: NAMED_KEYS[name][2], keyCode: NAMED_KEYS[name][1], code: NAMED_KEYS[name][2] };
   const [symbol, isShifted, upper] = [
     SYMBOLS.find((pair) => pair.slice(0, 2).includes(name)),
@@ -112,13 +139,14 @@ function keyNamed(name) {
   return {
     key: isShifted && /\d/.test(name) ? symbol[1] : name,
     keyCode: Number(symbol.slice(2)),
-    code: /\d/.test(symbol[0]) ? `Digit${symbol[0]}` : name,
+    code: /\d/.test(symbol[0]) ? `Digit${symbol[0]}` : isOld ? name : SYMBOL_CODES[SYMBOLS.indexOf(symbol)],
   };
 }
 
 /** @type {(name: string, isDown: boolean) => void} */
 function key(name, isDown) {
   const details = keysDown.get(name) ?? keyNamed(name);
+  if (isSecond && !isDown) return release(name, details);
   if (isDown) keysDown.set(name, details);
   else keysDown.delete(name);
   setVariables({
@@ -130,6 +158,17 @@ function key(name, isDown) {
   if (facts.isSecondVersion) setVariable("code", details.code);
   tell(isDown ? "keydown" : "keyup", { ...details, which: details.keyCode }, isDown ? "keyPressed" : "keyReleased");
   if (isDown && (details.key.length === 1 || name === "enter")) tell("keypress", details, "keyTyped");
+}
+
+/**
+ * p5.js 2 tells the sketch first, and then goes back to the last key that is still down, or to none.
+ * @type {(name: string, details: { keyCode: number }) => void}
+ */
+function release(name, details) {
+  keysDown.delete(name);
+  tell("keyup", { ...details, which: details.keyCode }, "keyReleased");
+  const { key = "", code = "" } = [...keysDown.values()].at(-1) ?? {};
+  setVariables({ key, code, keyIsPressed: keysDown.size > 0, isKeyPressed: keysDown.size > 0 });
 }
 
 /** How loud the take's song is in this frame. */

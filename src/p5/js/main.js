@@ -1,8 +1,9 @@
-// Puts p5 together, and is what `engine.rs` calls.
+// Puts p5 together, and is what an engine calls.
 
 /** @import { Loose, UserEvent } from "./types.d.ts" */
-import { pageFunctions, windowListeners } from "./browser.js";
-import { clock, runTimers, timeFunctions } from "./clock.js";
+import { analysisClasses } from "./analysis.js";
+import { pageFunctions } from "./browser.js";
+import { clock, hasTimers, runTimers, timeFunctions } from "./clock.js";
 import { Color } from "./color.js";
 import { print } from "./console.js";
 import { constants } from "./constants.js";
@@ -10,26 +11,59 @@ import { controlFunctions } from "./controls.js";
 import { convertFunctions } from "./convert.js";
 import { NumberDict, StringDict, TypedDict } from "./dictionary.js";
 import { Element } from "./elements.js";
-import { PrintWriter, fileFunctions } from "./files.js";
-import { Font } from "./font.js";
+import { windowListeners } from "./events.js";
+import { fileFunctions } from "./files.js";
+import { bindGlobals, watchKeyVariables, yielding } from "./globals.js";
 import { Graphics, Renderer, completeGraphics } from "./graphics.js";
-import { api, facts, global, host, lack, running } from "./host.js";
+import { api, facts, global, host, isOld, isSecond, lack, running, setVariable, takingNew } from "./host.js";
 import { Image } from "./image.js";
 import { feel, inputVariables, music } from "./input.js";
 import { LACKING, stubs } from "./lacking.js";
 import { mathFunctions } from "./maths.js";
 import { sendReadouts } from "./nodes.js";
-import { hooks, isSetUp, playFrame, setUp, sketchFunctions, willDraw } from "./sketch.js";
+import { keepOldWays, lackedClasses, lackedNames } from "./old.js";
+import { effectClasses } from "./routing.js";
+import { PrintWriter, savingFunctions } from "./saving.js";
+import {
+  beginSketch,
+  drawIfDue,
+  finishDrawing,
+  hooks,
+  life,
+  preloads,
+  setUpIfDue,
+  sketchFunctions,
+  willDraw,
+} from "./sketch.js";
+import { attempt, knownClasses, slips } from "./slips.js";
+import { pinSorting } from "./sort.js";
 import { holdSounds, soundClasses, soundFunctions } from "./sound.js";
+import { synthClasses } from "./synths.js";
 import { Table, TableRow } from "./table.js";
+import { Font } from "./text.js";
+import { addTokens } from "./tokens.js";
 import { PublicVector, createVector } from "./vector.js";
+import { addBrowserParts } from "./web.js";
 import { XML } from "./xml.js";
+
+export { standIn } from "./libraries.js";
+export { explain, survive } from "./slips.js";
 
 const CALLBACKS =
   `preload setup draw mousePressed mouseReleased mouseClicked doubleClicked mouseMoved mouseDragged mouseWheel
   keyPressed keyReleased keyTyped touchStarted touchMoved touchEnded`.split(/\s+/);
 const MOTION =
   "accelerationX accelerationY accelerationZ pAccelerationX pAccelerationY pAccelerationZ rotationX rotationY rotationZ pRotationX pRotationY pRotationZ";
+/** In milliseconds: how long a page that has set timers is given to start a sketch. */
+const LONGEST_WAIT = 5000;
+/** An add-on's names for our hooks. */
+const LIFE_CYCLE = {
+  presetup: "beforeSetup",
+  postsetup: "afterSetup",
+  predraw: "pre",
+  postdraw: "post",
+  remove: "remove",
+};
 
 /** The manual's table is made from these. */
 const groups = {
@@ -38,7 +72,7 @@ const groups = {
   "mouse and keys": inputVariables,
   controls: controlFunctions,
   page: { ...pageFunctions, print },
-  files: fileFunctions,
+  files: { ...fileFunctions, ...savingFunctions },
   sound: soundFunctions,
   time: timeFunctions,
   "texts and lists": {
@@ -48,35 +82,21 @@ const groups = {
   },
 };
 const classes = {
-  Color,
-  Element,
-  Font,
-  Graphics,
-  Image,
-  NumberDict,
-  PrintWriter,
-  Renderer,
-  StringDict,
-  Table,
-  TableRow,
-  TypedDict,
-  Vector: PublicVector,
-  XML,
-  ...soundClasses,
-};
-
-/** These give way to a sketch's own of the same name. The rest replace them, as in p5.js 1. */
-const yielding = {
-  ...stubs(""),
-  ...soundFunctions,
-  OKLAB: 0,
-  OKLCH: 0,
-  LAB: 0,
-  LCH: 0,
-  HWB: 0,
-  splineVertex: 0,
-  bezierOrder: 0,
-  canvas: 0,
+  ...{
+    Color,
+    Element,
+    Font,
+    Graphics,
+    Image,
+    NumberDict,
+    PrintWriter,
+    Renderer,
+    StringDict,
+    Table,
+    TableRow,
+    TypedDict,
+  },
+  ...{ Vector: PublicVector, XML, ...soundClasses, ...effectClasses, ...analysisClasses, ...synthClasses },
 };
 
 Object.assign(
@@ -86,31 +106,28 @@ Object.assign(
   Object.fromEntries(MOTION.split(" ").map((name) => [name, 0])),
   ...Object.values(groups),
 );
-Object.assign(api, { splinePoint: api.curvePoint, splineTangent: api.curveTangent, fontWidth: api.textWidth });
-Object.assign(yielding, { splinePoint: 0, splineTangent: 0, fontWidth: 0 });
+Object.keys({ ...stubs(""), ...soundFunctions, ...lackedNames }).forEach((name) => yielding.add(name));
+for (const name of Object.keys(api).filter((name) => /^(create|load)/.test(name) && !api[name].prototype))
+  api[name] = takingNew(api[name]);
+knownClasses.push(...Object.values(classes));
+if (isOld) keepOldWays();
+else [addBrowserParts, addTokens, pinSorting].forEach((add) => add());
 completeGraphics();
-const ownNames = new Set(Object.keys(api));
+const ours = new Set(Object.values(api));
 
-Object.defineProperties(api, {
-  registerMethod: {
-    value: (/** @type {string} */ when, /** @type {Function} */ hook) => (hooks[when] ??= []).push(hook),
-  },
-  registerPreloadMethod: { value() {} },
-  _incrementPreload: { value() {} },
-  _decrementPreload: { value() {} },
-});
+/** @type {(when: string, hook: Function) => void} */
+const addHook = (when, hook) => void (hooks[when] ??= []).push(hook);
+const forLibraries = {
+  registerMethod: addHook,
+  registerPreloadMethod() {},
+  _incrementPreload: () => void preloads.waiting++,
+  _decrementPreload: () => void preloads.waiting--,
+  _setProperty: setVariable,
+};
+for (const [name, value] of Object.entries(forLibraries)) Object.defineProperty(api, name, { value, writable: true });
 
-/** @type {object | undefined} */
-let instance;
-
-function bindGlobals() {
-  running.owner = global;
-  for (const [name, value] of Object.entries(api)) {
-    if (name in yielding && name in global) continue;
-    // What a library has added expects the sketch as `this`.
-    global[name] = typeof value === "function" && !ownNames.has(name) ? value.bind(instance) : value;
-  }
-}
+/** Whether the page's own scripts have all run. */
+let isLoaded = false;
 
 /**
  * With a function, the sketch is in instance mode.
@@ -118,31 +135,33 @@ function bindGlobals() {
  * @param {(sketch: object) => void} [define]
  */
 function p5(define) {
-  if (instance && (define || running.owner !== global)) lack("more than one sketch on a page");
-  p5.instance = instance ??= this;
-  if (!define) return bindGlobals();
-  running.owner = this;
-  define(this);
+  const isAnother = running.instance && (define || running.owner !== global);
+  if (isAnother && isOld) lack("more than one sketch on a page");
+  if (isAnother && !life.isRemoved && (running.owner.setup || running.owner.draw))
+    return host.warn("this page has more than one sketch, and only the first is played");
+  const isFresh = isAnother || !running.instance;
+  if (isFresh) p5.instance = running.instance = this;
+  if (define) {
+    running.owner = this;
+    define(this);
+  } else bindGlobals(ours);
+  if (isFresh && isLoaded) begin();
 }
 p5.prototype = api;
 /** @type {object | null} */
 p5.instance = null;
 
-Object.assign(p5, stubs("p5."), classes, {
-  VERSION: facts.isSecondVersion ? "2.0.0" : "1.11.0",
+/** @param {(p5: Function, fn: object, lifeCycle: Record<string, Function>) => void} addon */
+function registerAddon(addon) {
+  /** @type {Record<string, Function>} */
+  const own = {};
+  addon(p5, api, own);
+  Object.entries(LIFE_CYCLE).forEach(([name, when]) => own[name] && addHook(when, own[name]));
+}
+
+Object.assign(p5, stubs("p5."), classes, isOld && lackedClasses, isSecond && { registerAddon }, {
+  VERSION: facts.isSecondVersion ? (isOld ? "2.0.0" : "2.4.0") : isOld ? "1.11.0" : "1.11.13",
   Renderer2D: Renderer,
-  _names() {
-    const methods = [...Object.values(classes), Array, String].flatMap((own) => [own, own.prototype]);
-    return [...Object.keys(api), ...[global, Math, global.console, ...methods].flatMap(Object.getOwnPropertyNames)];
-  },
-  _whyUndefined: (/** @type {string} */ name) =>
-    name in api
-      ? [
-          instance
-            ? `in instance mode it is the sketch's own, as in \`p.${name}\``
-            : "p5's own names can be used only once `preload` or `setup` has begun",
-        ]
-      : [],
   _table: () => ({
     present: [...Object.entries(groups), ["classes, each after `p5.`", classes]].map(([title, own]) => [
       title,
@@ -157,46 +176,66 @@ global.p5 = p5;
 global.wanderbook = { music };
 Object.assign(Error, { stackTraceLimit: 30 });
 
-function warnOfSlips() {
-  for (const name of Object.keys(running.owner).filter((name) => typeof running.owner[name] === "function")) {
+function begin() {
+  const { owner } = running;
+  // Only p5.js 2 waits for `setup`, and only p5.js 1 has `preload`.
+  if (facts.isVersionOpen && owner.setup?.[Symbol.toStringTag] === "AsyncFunction" && !owner.preload)
+    host.startAgainAsSecondVersion();
+  for (const name of Object.keys(owner).filter((name) => typeof owner[name] === "function")) {
     const meant = CALLBACKS.find((callback) => callback !== name && callback.toLowerCase() === name.toLowerCase());
-    if (meant && !running.owner[meant])
-      host.warn(`${facts.entry}: \`${name}\` is never called; did you mean \`${meant}\`?`);
+    if (meant && !owner[meant])
+      host.survive(JSON.stringify({ message: `\`${name}\` is never called; did you mean \`${meant}\`?` }));
   }
+  if (!isOld) watchKeyVariables();
+  beginSketch();
+}
+
+/** Starts the sketch whose functions the page has defined, unless it may yet define them. */
+function startInGlobalMode() {
+  if (typeof global.setup === "function" || typeof global.draw === "function") return void Reflect.construct(p5, []);
+  if (!isOld && hasTimers() && clock.now < LONGEST_WAIT) return;
+  const slip = Object.keys(global).find((name) => /^(setup|draw)$/i.test(name));
+  const advice = slip ? `; did you mean \`${slip.toLowerCase()}\` for \`${slip}\`?` : "";
+  throw slips.first ?? new Error(`there is no function \`setup\` or \`draw\` here${advice}`);
 }
 
 /** Once all the page's scripts have run. */
 export function start() {
   for (const type of ["DOMContentLoaded", "load"]) windowListeners._fire(type, {}, global);
-  if (!instance) {
-    if (typeof global.setup !== "function" && typeof global.draw !== "function") {
-      const slip = Object.keys(global).find((name) => /^(setup|draw)$/i.test(name));
-      throw new Error(
-        `there is no function \`setup\` or \`draw\` here${slip ? `; did you mean \`${slip.toLowerCase()}\` for \`${slip}\`?` : ""}`,
-      );
-    }
-    Reflect.construct(p5, []);
-  }
-  warnOfSlips();
-  setUp();
+  isLoaded = true;
+  if (running.instance) begin();
+  else if (isOld || global.setup || global.draw) startInGlobalMode();
 }
 
 /** @type {UserEvent[]} */
 const waiting = [];
 
-/** @type {(frame: number, events?: string) => void} */
-export function beginFrame(frame, events) {
+/** @param {number} frame */
+function beginFrame(frame) {
   clock.now = (frame * 1000) / 60;
   running.hasDrawn &&= frame === 0;
-  runTimers();
-  // A control that is moved while `setup` is still waiting must not be forgotten.
-  if (events) JSON.parse(events).forEach((/** @type {UserEvent} */ event) => waiting.push(event));
-  if (waiting.length > 0 && isSetUp()) waiting.splice(0).forEach(feel);
+  if (!running.instance) startInGlobalMode();
 }
 
-export function finishFrame() {
-  const frameCount = playFrame();
+/** @type {(frame: number, events?: string) => void} */
+function passTime(_, events) {
+  runTimers(attempt);
+  // A control that is moved while `setup` is still waiting must not be forgotten.
+  if (events) JSON.parse(events).forEach((/** @type {UserEvent} */ event) => waiting.push(event));
+  if (life.isSetUp && !life.isRemoved) waiting.splice(0).forEach((event) => attempt(() => feel(event)));
+}
+
+function finishFrame() {
+  const frameCount = finishDrawing();
   holdSounds();
   sendReadouts();
-  return [frameCount, willDraw()];
+  host.endFrame(frameCount, willDraw());
 }
+
+/**
+ * An engine calls each with the frame's number and events, and settles all promises before the next.
+ * @type {((frame: number, events?: string) => void)[]}
+ */
+export const frameSteps = isOld
+  ? [(frame, events) => (beginFrame(frame), passTime(frame, events)), () => (drawIfDue(), finishFrame())]
+  : [beginFrame, setUpIfDue, passTime, drawIfDue, finishFrame];

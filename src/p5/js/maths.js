@@ -62,6 +62,8 @@ export const mathFunctions = {
     bezierTangent,
     curvePoint: ofCurve(bezierPoint),
     curveTangent: ofCurve(bezierTangent),
+    splinePoint: ofCurve(bezierPoint),
+    splineTangent: ofCurve(bezierTangent),
   },
   max: extreme(Math.max, -Infinity),
   min: extreme(Math.min, Infinity),

@@ -1,8 +1,10 @@
 // A page's elements, as far as a sketch with no page needs them. Their text becomes readouts, and their looks are ignored.
 
 /** @import { Element } from "./elements.js" */
-/** @import { Loose } from "./types.d.ts" */
-import { facts, host, ignore } from "./host.js";
+/** @import { Loose, PageElement } from "./types.d.ts" */
+import { Listeners } from "./events.js";
+import { facts, host, ignore, isOld } from "./host.js";
+import { matches, select } from "./selectors.js";
 
 const MOST_READOUTS = 40;
 const LONGEST_READOUT = 1000;
@@ -19,28 +21,6 @@ export const plainText = (html) =>
     .replace(/&(\w+);/g, (whole, name) => ENTITIES[name] ?? whole)
     .trim();
 
-export class Listeners {
-  /** @type {[string, Function][]} */
-  _listeners = [];
-
-  /** @type {(type: string, listener: Function) => void} */
-  addEventListener(type, listener) {
-    this._listeners.push([type, listener]);
-  }
-
-  /** @type {(type: string, listener: Function) => void} */
-  removeEventListener(type, listener) {
-    this._listeners = this._listeners.filter((known) => known[0] !== type || known[1] !== listener);
-  }
-
-  /** @type {(type: string, details?: object, target?: Loose) => void} */
-  _fire(type, details = {}, target = this) {
-    const event = { type, target, preventDefault() {}, stopPropagation() {}, ...details };
-    for (const [, listener] of this._listeners.filter((known) => known[0] === type)) listener.call(target, event);
-    target[`on${type}`]?.(event);
-  }
-}
-
 /** What p5.js calls `elt`. */
 export class Node extends Listeners {
   /** @type {Node[]} */
@@ -48,17 +28,16 @@ export class Node extends Listeners {
   /** @type {Node | undefined} */
   parentNode = undefined;
   /** @type {Record<string, Loose>} */
-  style = { setProperty() {} };
+  style = { setProperty() {}, removeProperty() {}, getPropertyValue: () => "" };
   /** @type {Record<string, string>} */
   _attributes = {};
   /** @type {Element | undefined} */
   _element = undefined;
   /** @type {Loose} */
   value = "";
-  /** @type {Function | undefined} */
-  getContext = undefined;
   id = "";
   className = "";
+  /** @type {Record<string, string>} */
   dataset = {};
   _html = "";
   /** Whether the sketch has given it its text. What the page came with is not shown. */
@@ -76,7 +55,45 @@ export class Node extends Listeners {
 
   set innerHTML(html) {
     readoutsAreStale ||= !this._isWritten || this._html !== String(html);
+    const isSame = this._html === String(html);
     [this._html, this._isWritten] = [String(html), true];
+    if (isOld || (isSame && this._html)) return;
+    [...this.children].forEach((child) => child.remove());
+    if (this._html.includes("<")) addElements(host.parseHtml(this._html), this);
+  }
+
+  /** @type {(where: string, html: string) => void} */
+  insertAdjacentHTML(where, html) {
+    const holder = Object.assign(new Node("div"), { innerHTML: html });
+    (/^(beforeend|afterbegin)$/i.test(where) ? this : this.parentNode)?.appendChild(holder);
+  }
+
+  /** @returns {Node | null} */
+  get parentElement() {
+    return this.parentNode ?? null;
+  }
+
+  get childNodes() {
+    return this.children;
+  }
+
+  get firstChild() {
+    return this.children[0] ?? null;
+  }
+
+  /** @returns {Node | null} */
+  get lastChild() {
+    return this.children.at(-1) ?? null;
+  }
+
+  /** @returns {Node | null} */
+  get previousElementSibling() {
+    return this.parentNode?.children[this.parentNode.children.indexOf(this) - 1] ?? null;
+  }
+
+  /** @returns {Node | null} */
+  get nextElementSibling() {
+    return this.parentNode?.children[this.parentNode.children.indexOf(this) + 1] ?? null;
   }
 
   get textContent() {
@@ -103,7 +120,13 @@ export class Node extends Listeners {
         .filter((own) => own !== name)
         .join(" "));
     const add = (/** @type {string} */ name) => (this.className = `${remove(name)} ${name}`.trim());
-    return { contains, add, remove, toggle: (/** @type {string} */ name) => (contains(name) ? remove : add)(name) };
+    return {
+      contains,
+      add,
+      remove,
+      toggle: (/** @type {string} */ name, /** @type {boolean=} */ isOn) =>
+        (((isOld ? undefined : isOn) ?? !contains(name)) ? add : remove)(name),
+    };
   }
 
   get offsetWidth() {
@@ -137,6 +160,13 @@ export class Node extends Listeners {
     if (name === "id") this.id = String(value);
     else if (name === "class") this.className = String(value);
     else this._attributes[name] = String(value);
+    const key = String(name).match(/^data-(.+)/)?.[1];
+    if (key && !isOld) this.dataset[key.replace(/-(.)/g, (_, letter) => letter.toUpperCase())] = String(value);
+  }
+
+  /** @param {string} name */
+  hasAttribute(name) {
+    return name in this._attributes;
   }
 
   /** @param {string} name */
@@ -153,6 +183,37 @@ export class Node extends Listeners {
     this.children.push(child);
     readoutsAreStale = true;
     return child;
+  }
+
+  /** @param {(Node | string)[]} children */
+  append(...children) {
+    for (const child of children)
+      this.appendChild(child instanceof Node ? child : Object.assign(new Node("span"), { textContent: child }));
+  }
+
+  /** @param {Node} child */
+  insertBefore(child) {
+    return this.appendChild(child);
+  }
+
+  /** @param {Node[]} children */
+  prepend(...children) {
+    this.append(...children);
+  }
+
+  /** @param {Node[]} children */
+  replaceChildren(...children) {
+    this.innerHTML = "";
+    this.append(...children);
+  }
+
+  /** @param {Node} other */
+  contains(other) {
+    return other === this || [...this._descendants()].includes(other);
+  }
+
+  click() {
+    this._fire("click");
   }
 
   /** @param {Node} child */
@@ -179,41 +240,60 @@ export class Node extends Listeners {
     }
   }
 
-  /** @param {string} selector tags, ids and classes, one within another or with commas between */
+  /** @param {string} selector */
+  matches(selector) {
+    return selector.split(",").some((one) => matches(this, one.trim()));
+  }
+
+  /** @type {(selector: string) => Node | null} */
+  closest(selector) {
+    return this.matches(selector) ? this : (this.parentNode?.closest(selector) ?? null);
+  }
+
+  /** @param {string} tag */
+  getElementsByTagName(tag) {
+    return this.querySelectorAll(tag);
+  }
+
+  /** @param {string} selector */
   querySelectorAll(selector) {
-    /** @type {(node: Node, part: string) => boolean} */
-    const is = (node, part) =>
-      part[0] === "#"
-        ? node.id === part.slice(1)
-        : part[0] === "."
-          ? node.classList.contains(part.slice(1))
-          : node.tagName === part.toUpperCase();
-    /** @type {(nodes: Node[], step: string) => Node[]} */
-    const within = (nodes, step) =>
-      nodes
-        .flatMap((node) => [...node._descendants()])
-        .filter((node) => step.split(/(?=[#.])/).every((part) => is(node, part)));
-    return [
-      ...new Set(
-        selector.split(",").flatMap((path) =>
-          path
-            .trim()
-            .split(/[\s>]+/)
-            .reduce(within, [this]),
-        ),
-      ),
-    ];
+    const all = select(this, selector);
+    if (!isOld) all.forEach(page.adopt);
+    return all;
   }
 
   /** @param {string} selector */
   querySelector(selector) {
-    return this.querySelectorAll(selector)[0] ?? null;
+    const [first = null] = select(this, selector);
+    if (first && !isOld) page.adopt(first);
+    return first;
   }
 }
-ignore(Node.prototype, "focus blur scrollIntoView");
+ignore(Node.prototype, "focus blur scrollIntoView scrollTo setPointerCapture releasePointerCapture requestFullscreen");
 
 export const root = new Node("#document");
 export const body = new Node("body");
+
+/** What `browser.js` does with each node: as it is made from HTML, and once the sketch has found it. */
+export const page = {
+  /** @type {(node: Node) => void} */
+  prepare() {},
+  /** @type {(node: Node) => void} */
+  adopt() {},
+};
+
+/** @type {(elements: PageElement[], within: Node) => void} */
+export function addElements(elements, within) {
+  /** @type {Node[]} */
+  const nodes = [];
+  for (const { tag, attributes, text, parent } of elements) {
+    const node = tag === "body" && !body.parentNode ? body : new Node(tag);
+    Object.entries(attributes).forEach(([name, value]) => node.setAttribute(name, value));
+    node._html = text;
+    nodes.push((parent === null ? within : nodes[parent]).appendChild(node));
+  }
+  nodes.forEach((node) => page.prepare(node));
+}
 
 /** @type {(of: Loose) => Node | null} */
 export const nodeOf = (of) =>

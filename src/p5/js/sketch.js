@@ -4,42 +4,60 @@
 import { clock } from "./clock.js";
 import { declaredControls, settleControls } from "./controls.js";
 import { Graphics, Renderer, drawingFunctions } from "./graphics.js";
-import { callSketch, facts, host, ignore, lack, running, setVariable } from "./host.js";
+import { callSketch, facts, global, host, ignore, isOld, isSecond, lack, running, setVariable } from "./host.js";
 import { Image } from "./image.js";
 import { rememberMouse } from "./input.js";
+import { saving } from "./saving.js";
+import { attempt } from "./slips.js";
 
 const FRAMES_A_SECOND = 60;
+const KEY_CALLBACKS = ["keyPressed", "keyReleased", "keyTyped", "onkeydown", "onkeyup", "onkeypress"];
 
 const canvas = new Renderer(100, 100, host.newCanvas(100, 100));
 running.canvas = canvas;
 
-const life = {
+const UNBORN = {
+  isDue: false,
   isSetUp: false,
   isLooping: true,
   isRemoved: false,
   isDrawing: false,
   hasFirstDraw: false,
-  isOutlined: false,
 };
+export const life = { ...UNBORN };
+/** What libraries are still loading for `preload`. */
+export const preloads = { waiting: 0 };
 const pace = { rate: FRAMES_A_SECOND, owed: FRAMES_A_SECOND, lastDraw: -1000 / FRAMES_A_SECOND, draws: 0 };
-let description = "";
+let [description, isOutlined, hasJustDrawn] = ["", false, false];
+
+/**
+ * What `setup` or `draw` threw after it had begun to wait. No sketch goes on after that.
+ * @type {unknown[]}
+ */
+const failures = [];
+const fail = (/** @type {unknown} */ error) => void failures.push(error);
 
 /**
  * What libraries have asked to have called, by when.
  * @type {Record<string, Function[]>}
  */
 export const hooks = {};
-const runHooks = (/** @type {string} */ when) => hooks[when]?.forEach((hook) => hook.call(running.owner));
+const runHooks = (/** @type {string} */ when) =>
+  hooks[when]?.map((hook) => hook.call(isOld ? running.owner : running.instance));
 
+/** Only a probe has use for it. */
 function outline() {
-  if (facts.isProbe && !life.isOutlined) host.outline(canvas, JSON.stringify(declaredControls()), description);
-  life.isOutlined = true;
+  if (!facts.given && !isOutlined) host.outline(canvas, JSON.stringify(declaredControls()), description);
 }
 
 /** @type {(width: number, height: number) => void} */
 function resize(width, height) {
-  if (!(width >= 0 && height >= 0)) throw new Error(`a canvas needs a width and a height, not ${width} and ${height}`);
-  if (life.isOutlined && width * canvas.height !== height * canvas.width)
+  if (!(width >= 0 && height >= 0)) {
+    if (isOld) throw new Error(`a canvas needs a width and a height, not ${width} and ${height}`);
+    host.warn(`a canvas needs a width and a height, not ${width} and ${height}, so it stays as it was`);
+    return;
+  }
+  if (isOutlined && width * canvas.height !== height * canvas.width)
     host.warn("the canvas has changed its shape, and is fitted within the one that it had after its first frame");
   canvas.resize(width, height);
   setVariable("width", width);
@@ -48,49 +66,73 @@ function resize(width, height) {
 }
 
 function redraw(times = 1) {
-  if (!life.isSetUp || life.isDrawing || life.isRemoved) return;
   for (let time = 0; time < Math.max(times || 1, 1); time++) {
+    if (!life.isSetUp || life.isDrawing || (life.isRemoved && time === 0)) return;
     canvas._methods.resetMatrix();
     if (typeof running.owner.draw !== "function") return;
     setVariable("frameCount", (pace.draws = running.owner.frameCount + 1));
     life.isDrawing = running.hasDrawn = true;
     runHooks("pre");
+    let drawn;
     try {
-      running.owner.draw();
+      drawn = running.owner.draw();
     } finally {
       life.isDrawing = false;
     }
-    runHooks("post");
+    if (isSecond && drawn instanceof Promise) {
+      life.isDrawing = true;
+      drawn.then(() => ((life.isDrawing = false), runHooks("post"))).catch(fail);
+    } else runHooks("post");
   }
 }
 
-export async function setUp() {
-  runHooks("init");
-  runHooks("beforePreload");
-  callSketch("preload");
-  // The callbacks of what it loaded come first.
-  await undefined;
-  await undefined;
-  runHooks("afterPreload");
-  runHooks("beforeSetup");
+/** p5.js 1 does not wait for a `setup` that is `async`. */
+async function setUp() {
+  const prepared = runHooks("beforeSetup");
+  if (isSecond && prepared) await Promise.all(prepared);
   running.hasDrawn = true;
-  await running.owner.setup?.();
+  const done = running.owner.setup?.();
+  if (isOld || isSecond) await done;
+  else Promise.resolve(done).catch(fail);
   canvas._methods.resetMatrix();
   life.isSetUp = true;
   runHooks("afterSetup");
-  settleControls();
+  settleControls(isOutlined);
 }
 
-export const isSetUp = () => life.isSetUp && !life.isRemoved;
+/** Calls `preload`. The callbacks of what that loaded come before `setup`. */
+export function beginSketch() {
+  if (life.isRemoved) {
+    Object.assign(life, UNBORN);
+    setVariable("frameCount", 0);
+  }
+  runHooks("init");
+  runHooks("beforePreload");
+  running.isPreloading = true;
+  callSketch("preload");
+  running.isPreloading = false;
+  life.isDue = true;
+  if (isOld) void Promise.resolve().then().then(setUpIfDue);
+}
+
+export function setUpIfDue() {
+  if (!life.isDue || (preloads.waiting > 0 && !isOld)) return;
+  life.isDue = false;
+  runHooks("afterPreload");
+  setUp().catch(fail);
+}
 
 /** Whether `setup` is still waiting, or `draw` will be called again. */
 export const willDraw = () =>
   !life.isRemoved &&
   (!life.isSetUp || (typeof running.owner.draw === "function" && (life.isLooping || !life.hasFirstDraw)));
 
-/** Draws, if that is due, and returns `frameCount`. */
-export function playFrame() {
-  if (!isSetUp()) return pace.draws;
+export function drawIfDue() {
+  if (failures.length > 0) throw failures[0];
+  hasJustDrawn = life.isSetUp && !life.isRemoved;
+  if (!hasJustDrawn) return;
+  // So much is known even if the first `draw` fails.
+  if (!isOld) outline();
   if (pace.owed >= FRAMES_A_SECOND) {
     pace.owed -= FRAMES_A_SECOND;
     if (life.isLooping || !life.hasFirstDraw) {
@@ -101,10 +143,20 @@ export function playFrame() {
       rememberMouse();
     }
   }
+}
+
+/** Returns `frameCount`. */
+export function finishDrawing() {
+  if (failures.length > 0) throw failures[0];
+  if (life.isRemoved && !isOld) outline();
+  if (!hasJustDrawn) return pace.draws;
   canvas._methods._endFrame();
   pace.owed += Math.min(pace.rate, FRAMES_A_SECOND);
-  settleControls();
+  attempt(() => settleControls(isOutlined));
+  if (!isOld && KEY_CALLBACKS.some((name) => running.owner[name] || global[name] || global.document[name]))
+    host.listenToKeys();
   outline();
+  isOutlined = true;
   return pace.draws;
 }
 
@@ -137,6 +189,7 @@ export const sketchFunctions = {
     deltaTime: 0,
     focused: true,
     webglVersion: "p2d",
+    rendererType: "p2d",
   },
   ...{
     windowWidth: facts.windowWidth,
@@ -154,10 +207,15 @@ export const sketchFunctions = {
   },
   /** @type {(width: number, height: number, renderer?: unknown) => Renderer} */
   createCanvas(width, height, renderer) {
-    if (renderer === "webgl" || renderer === "webgl2") lack("WebGL");
+    if (/^webg/.test(String(renderer))) lack("WebGL");
     resize(width, height);
     canvas._methods._afresh();
-    if (facts.isPlain) outline();
+    drawing.colorMode();
+    saving.isSvg = renderer === "svg";
+    if (facts.old?.isPlain) {
+      outline();
+      isOutlined = true;
+    }
     return canvas;
   },
   /** @type {(width: number, height: number, isNotRedrawn?: boolean) => void} */
@@ -172,10 +230,11 @@ export const sketchFunctions = {
   loop: () => void (life.isLooping = true),
   isLooping: () => life.isLooping,
   remove() {
-    outline();
+    if (isOld) outline();
+    else runHooks("remove");
     life.isRemoved = true;
   },
-  displayDensity: () => 1,
+  displayDensity: () => facts.displayDensity,
   fullscreen: () => false,
   describe: (/** @type {unknown} */ text) => void (description = String(text)),
 };

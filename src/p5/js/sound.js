@@ -1,25 +1,29 @@
 // p5.sound's files and oscillators. In every frame, each that is sounding tells the mixer how.
 
 /** @import { Loose } from "./types.d.ts" */
+import { listen } from "./analysis.js";
 import { Envelope, Level, now } from "./envelope.js";
 import { loader } from "./files.js";
-import { host, ignore, lack } from "./host.js";
+import { host, ignore, isOld, lack } from "./host.js";
+import { Connected, FRAME, SPEAKERS, effectClasses, output, sendPatch } from "./routing.js";
+import { survive } from "./slips.js";
 
-const FRAME = 1 / 60;
 /** Of one file at once. */
 const MOST_PLAYS = 32;
 
+/** In place of a file that could not be had. */
+const SILENCE = [Infinity, 0, 48000, 1];
+
 /** @type {Set<Source>} */
 const sounding = new Set();
-const output = new Level(1);
 let lastId = 0;
 
-class Source {
+class Source extends Connected {
   /** @param {number} gain */
   constructor(gain) {
+    super();
     this._gain = new Level(gain);
     this._pan = new Level(0);
-    this._isConnected = true;
   }
 
   /** @type {(gain?: Loose, seconds?: number, delay?: number) => Level} */
@@ -36,12 +40,19 @@ class Source {
     return this._pan.value;
   }
 
-  connect() {
-    this._isConnected = true;
+  /**
+   * In the p5.sound of p5.js 2, a sound goes through its envelope.
+   * @param {unknown} [to]
+   */
+  connect(to) {
+    if (to instanceof Envelope && !isOld) this.amp(to);
+    return super.connect(to);
   }
 
-  disconnect() {
-    this._isConnected = false;
+  /** As the mixer takes them, unless it goes only to the speakers. */
+  _routing() {
+    const ids = this._outputIds();
+    return ids.some((id) => id !== SPEAKERS) ? JSON.stringify(ids) : undefined;
   }
 
   dispose() {
@@ -111,19 +122,20 @@ export class Oscillator extends Source {
   _hold(gain, pan) {
     const isOver = now() >= this._until;
     if (now() >= this._from)
-      host.holdWave(this._id, this._wave, this._frequency.at(now() + FRAME), isOver ? 0 : gain, pan);
+      host.holdWave(this._id, this._wave, this._frequency.at(now() + FRAME), isOver ? 0 : gain, pan, this._routing());
     if (isOver) sounding.delete(this);
   }
 }
-ignore(Oscillator.prototype, "phase");
+ignore(Oscillator.prototype, "phase width");
 
 /** @typedef {{ id: number, delay: number, position: number, from: number, to: number, isOver: boolean }} Play */
 
 export class SoundFile extends Source {
-  /** @param {string | string[]} addresses the first that can be had is taken */
+  /** @param {string | string[]} [addresses] the first that can be had is taken */
   constructor(addresses) {
     super(1);
-    const [number, samples, sampleRate, channels] = firstLoaded([addresses].flat());
+    const [number, samples, sampleRate, channels] =
+      addresses || isOld ? firstLoaded([addresses ?? ""].flat()) : SILENCE;
     this._file = { number, samples, sampleRate, channels };
     /** @type {Play[]} */
     this._plays = [];
@@ -164,6 +176,10 @@ export class SoundFile extends Source {
     this.play(...given);
   }
 
+  start() {
+    this.play();
+  }
+
   _silence() {
     this._plays.forEach((play) => (play.isOver = true));
   }
@@ -180,7 +196,7 @@ export class SoundFile extends Source {
     this._silence();
   }
 
-  jump(time = 0, /** @type {number=} */ duration) {
+  jump(time = 0, /** @type {number | undefined} */ duration = undefined) {
     this._silence();
     this._pausedAt = time;
     this.play(0, undefined, undefined, undefined, duration && time + duration);
@@ -276,6 +292,7 @@ export class SoundFile extends Source {
         pan,
         from,
         this._isLooping ? to : from,
+        this._routing(),
       );
       if (!isOver) this._moveOn(play);
     }
@@ -316,10 +333,70 @@ function firstLoaded(addresses) {
 }
 
 export function holdSounds() {
-  if (sounding.size === 0) return;
   const end = now() + FRAME;
+  if (sounding.size > 0) sendPatch(sounding);
   for (const source of sounding)
-    source._hold(source._isConnected ? Math.abs(source._gain.peak(end)) * output.at(end) : 0, source._pan.at(end));
+    source._hold(source._outputs.size > 0 ? Math.abs(source._gain.peak(end)) * output.at(end) : 0, source._pan.at(end));
+  listen();
+}
+
+/** A page's own player, as `new Audio` and `createAudio` make it. */
+export class Audio {
+  /** @param {string} [address] */
+  constructor(address) {
+    try {
+      this._file = new SoundFile(address);
+    } catch (error) {
+      survive(error);
+      this._file = new SoundFile();
+    }
+    this._file.playMode("untildone");
+    const file = this._file;
+    Object.defineProperties(this, {
+      volume: {
+        get: () => file.getVolume(),
+        set(gain) {
+          file.setVolume(gain);
+        },
+      },
+      loop: {
+        get: () => file._isLooping,
+        set(isOn) {
+          file.setLoop(isOn);
+        },
+      },
+      currentTime: {
+        get: () => file.currentTime(),
+        set(time) {
+          if (file.isPlaying()) file.jump(time);
+          else file._pausedAt = time;
+        },
+      },
+      paused: { get: () => !file.isPlaying() },
+      duration: { get: () => file.duration() },
+    });
+  }
+
+  async play() {
+    this._file.play();
+  }
+
+  pause() {
+    this._file.pause();
+  }
+}
+ignore(Audio.prototype, "load addEventListener removeEventListener");
+
+/** @param {string} address */
+function createAudio(address) {
+  const file = new Audio(address)._file;
+  ignore(file, "hide show showControls hideControls position size parent attribute style");
+  return Object.assign(file, {
+    volume: file.setVolume,
+    speed: file.rate,
+    time: file.currentTime,
+    noLoop: () => file.setLoop(false),
+  });
 }
 
 /** @param {string} wave */
@@ -338,6 +415,7 @@ export const soundClasses = {
     TriOsc: oscillatorOf("triangle"),
     SawOsc: oscillatorOf("sawtooth"),
     SqrOsc: oscillatorOf("square"),
+    Pulse: oscillatorOf("square"),
   },
 };
 
@@ -346,15 +424,20 @@ const outputVolume = (gain, seconds, delay) => output.set(gain, seconds, delay);
 const started = (/** @type {unknown[]} */ ...given) =>
   Promise.resolve().then(/** @type {Loose} */ (given.find((one) => typeof one === "function")));
 
+export const midiToFreq = (/** @type {number} */ note) => 440 * Math.pow(2, (note - 69) / 12);
+
 export const soundFunctions = {
+  ...{ createAudio, midiToFreq, createConvolver: () => new effectClasses.Convolver() },
   ...{ outputVolume, masterVolume: outputVolume, getOutputVolume: () => output.value, userStartAudio: started },
-  loadSound: loader((addresses) => new SoundFile(addresses)),
+  loadSound: loader(
+    (addresses) => new SoundFile(addresses),
+    () => new SoundFile(),
+  ),
   soundFormats: (/** @type {string[]} */ ...given) => void (endings = given),
   sampleRate: () => 48000,
-  midiToFreq: (/** @type {number} */ note) => 440 * Math.pow(2, (note - 69) / 12),
   freqToMidi: (/** @type {number} */ frequency) => Math.round(12 * Math.log2(frequency / 440)) + 69,
   getAudioContext: () => ({
     ...{ state: "running", sampleRate: 48000, resume: started, suspend: started, currentTime: now() },
-    createOscillator: () => lack("Web Audio, beyond p5.sound's files and oscillators"),
+    createOscillator: () => lack("Web Audio, beyond what p5.sound does with it"),
   }),
 };

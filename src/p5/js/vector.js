@@ -1,7 +1,7 @@
 // p5.Vector. Sketches spend much of their time here, so the common cases come first and make no lists.
 
 /** @import { Loose } from "./types.d.ts" */
-import { constrain, running } from "./host.js";
+import { constrain, isSecond, running, takingNew } from "./host.js";
 
 const { sqrt, sin, cos, atan2 } = Math;
 const { isFinite } = Number;
@@ -321,6 +321,41 @@ export function PublicVector(x, y, z) {
   this._inRadians = true;
 }
 Object.assign(PublicVector, Vector, { prototype: Vector.prototype });
+for (const name of ["fromAngle", "random2D", "random3D"]) Reflect.set(PublicVector, name, takingNew(statics[name]));
+
+// A vector of p5.js 2 may have any number of parts. Ours have three, and pass for two while the last is 0.
+if (isSecond) {
+  const AXES = ["x", "y", "z"];
+  /** @this {Vector} */
+  const values = function () {
+    return this.array().slice(0, this.z === 0 ? 2 : 3);
+  };
+  Object.defineProperties(methods, {
+    values: { get: values },
+    dimensions: {
+      get() {
+        return this.values.length;
+      },
+    },
+    isVector: { value: true },
+  });
+  Object.assign(methods, {
+    /** @this {Vector} */
+    toString() {
+      return `vector[${values.call(this).join(", ")}]`;
+    },
+    /** @type {(this: Loose, axis: number) => number} */
+    getValue(axis) {
+      return this[AXES[axis]];
+    },
+    /** @type {(this: Loose, axis: number, value: number) => void} */
+    setValue(axis, value) {
+      this[AXES[axis]] = value;
+    },
+  });
+}
 
 /** @type {(x?: number, y?: number, z?: number) => Vector} */
-export const createVector = (x, y, z) => new Vector(x, y, z, true);
+export function createVector(x, y, z) {
+  return new Vector(x, y, z, true);
+}

@@ -6,7 +6,7 @@ use vello_cpu::kurbo::{Affine, Rect};
 use super::Layer;
 use crate::error::Result;
 use crate::math::{Bounds, Point, Transform, point};
-use crate::p5::host::{Host, PIXELS_TO_A_MARK};
+use crate::p5::desk::PIXELS_TO_A_MARK;
 use crate::p5::marks::{Figure, Mark};
 use crate::raster::{Effect, draw_exactly, straight};
 use crate::sketch::{Blend, Color, Paint, Pen, Picture, premultiplied};
@@ -14,7 +14,7 @@ use crate::sketch::{Blend, Color, Paint, Pen, Picture, premultiplied};
 /// In the small picture's pixels. A wider blur is worked out on a coarser one.
 const WIDEST_DEVIATION: f64 = 2.5;
 
-/// In the layer's pixels, whatever the transform.
+/// In the pixels that the script believes in, whatever the transform.
 #[derive(Clone, Copy)]
 pub struct Shadow {
     pub color: Color,
@@ -33,29 +33,29 @@ impl Shadow {
 
 impl Layer {
     #[cold]
-    pub(super) fn cast_shadow(&mut self, mark: &Mark, host: &Host) -> Result<()> {
+    pub(super) fn cast_shadow(&mut self, mark: &Mark) -> Result<()> {
         let Shadow { color, blur, offset } = self.state.shadow;
-        let moved = Mark { place: Affine::translate(offset.to_kurbo().to_vec2()) * mark.place, ..mark.clone() };
+        let moved = Mark {
+            place: Affine::translate(offset.to_kurbo().to_vec2() / self.own_density) * mark.place,
+            ..mark.clone()
+        };
         if blur == 0.0 && mark.paint().is_none() {
-            return self.put_alone(
-                Mark { pen: Pen { color: color.alpha(mark.pen.color.opacity()), ..mark.pen }, ..moved },
-                0,
-                host,
-            );
+            return self
+                .put_alone(Mark { pen: Pen { color: color.alpha(mark.pen.color.opacity()), ..mark.pen }, ..moved }, 0);
         }
-        self.put_blurred(&moved, blur / 2.0, Some(color), host)
+        self.put_blurred(&moved, blur / 2.0, Some(color))
     }
 
     /// With a `color`, only the mark's shape is kept.
     #[cold]
-    pub(super) fn put_blurred(&mut self, mark: &Mark, deviation: f64, color: Option<Color>, host: &Host) -> Result<()> {
-        let (margin, coarseness) = (3.0 * deviation + 1.0, (deviation / WIDEST_DEVIATION).max(1.0));
-        let size = self.pixels.size.as_point();
+    pub(super) fn put_blurred(&mut self, mark: &Mark, deviation: f64, color: Option<Color>) -> Result<()> {
+        let (deviation, size) = (deviation / self.own_density, self.size.as_point());
+        let (margin, coarseness) = (3.0 * deviation + 1.0, (deviation / WIDEST_DEVIATION).max(1.0 / self.density()));
         let area = mark.reach().intersect(Rect::new(0.0, 0.0, size.x, size.y).inflate(margin, margin));
         if !area.area().is_normal() {
             return Ok(());
         }
-        host.may_go_on()?;
+        self.desk.may_go_on()?;
         let area = area.inflate(margin, margin).expand();
         let [width, height] = [area.width(), area.height()].map(|side| (side / coarseness).ceil() as u32);
         let place = Affine::translate(area.origin().to_vec2()) * Affine::scale(coarseness);
@@ -72,10 +72,6 @@ impl Layer {
         let figure = Figure::Rect(Bounds::new(Point::default(), point(width.into(), height.into())));
         let pen = Color::WHITE.alpha(color.map_or(1.0, Color::opacity)).fill().blend(mark.pen.blend);
         let extras = self.extras(Some(Paint::Picture(Picture::of(small, false), Transform::IDENTITY)), mark.effect());
-        self.put_alone(
-            Mark { figure, pen, place, extras },
-            8 + width as usize * height as usize / PIXELS_TO_A_MARK,
-            host,
-        )
+        self.put_alone(Mark { figure, pen, place, extras }, 8 + width as usize * height as usize / PIXELS_TO_A_MARK)
     }
 }

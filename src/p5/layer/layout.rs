@@ -68,6 +68,10 @@ pub struct Block {
 }
 
 impl Block {
+    pub fn new(anchor: Point, down: Down, leading: f64) -> Self {
+        Self { anchor, down, leading, shown: [f64::MIN, f64::MAX] }
+    }
+
     pub fn places(&self, lines: Vec<String>) -> impl Iterator<Item = (String, Point)> {
         let first = self.anchor.y - self.down.share() * self.leading * lines.len().saturating_sub(1) as f64;
         let placed = (0..)

@@ -2,33 +2,32 @@
 
 mod blur;
 mod clipping;
-mod context;
+pub mod field;
 mod images;
-mod layout;
+pub mod layout;
+pub mod lettering;
+pub mod paths;
 mod pictures;
 mod shapes;
 mod showing;
-mod style;
-mod text;
-mod transforms;
-mod vertices;
+mod splines;
+pub mod style;
+pub mod text;
+pub mod vertices;
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use vello_cpu::kurbo::{self, Affine, ParamCurveArclen};
 
 use self::clipping::Clipping;
-pub use self::pictures::PICTURE_NATIVES;
+pub use self::images::{Fit, Placing};
 use self::showing::Showing;
-use self::style::{Ink, State};
-pub use self::text::FONT_NATIVES;
+use self::style::{Ink, Shading, State};
 use self::vertices::Vertices;
 use super::assets::LONGEST_SIDE;
-use super::call::{Call, Reply, SharedLayer};
-use super::color::Scales;
-use super::host::Host;
+use super::desk::{Desk, Lesson, PIXELS_TO_A_MARK, Rules};
 use super::marks::{Extras, Figure, Mark, Op};
 use super::pixels::{Pixels, Reading};
 use crate::error::{Result, fail};
@@ -41,58 +40,56 @@ const MOST_PIXELS: usize = 64 << 20;
 const MOST_LIVE_PIXELS: usize = 256 << 20;
 const MOST_DASHES: f64 = 1e5;
 
-pub type Method = (&'static str, fn(&mut Layer, &Call) -> Result<Reply>);
-
-pub const METHODS: &[&[Method]] = &[
-    style::METHODS,
-    transforms::METHODS,
-    shapes::METHODS,
-    vertices::METHODS,
-    clipping::METHODS,
-    text::METHODS,
-    images::METHODS,
-    context::METHODS,
-    showing::METHODS,
-];
+pub type SharedLayer = Rc<RefCell<Layer>>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     /// The one that is seen.
     Canvas,
+    /// A graphics buffer, or a part that has been copied from one or from the canvas.
     Buffer,
+    /// One whose pixels are a file's, or are counted out by the script. `--density` cannot give it more.
+    Image,
 }
 
 pub struct Layer {
+    pub desk: Rc<Desk>,
     role: Role,
-    pub pixels: Pixels,
-    state: State,
+    /// In the script's units.
+    pub size: Size,
+    pixels: Pixels,
+    /// The density that the script believes in. A browser measures shadows and blurs in those pixels.
+    own_density: f64,
+    pub state: State,
     saved: Vec<State>,
-    /// `push` does not save these, but for the mode.
-    scales: Scales,
     vertices: Vertices,
     clipping: Option<Clipping>,
     showing: Showing,
-    live_pixels: Rc<Cell<usize>>,
 }
 
 impl Drop for Layer {
     fn drop(&mut self) {
-        self.live_pixels.set(self.live_pixels.get() - self.pixels.size.area());
+        self.desk.live_pixels.update(|live| live - self.pixels.size.area());
     }
 }
 
+fn whole(sides: Point) -> Size {
+    Size { width: (sides.x as u32).max(1), height: (sides.y as u32).max(1) }
+}
+
+fn is_too_large(size: Size) -> bool {
+    size.width.max(size.height) > LONGEST_SIDE || size.area() > MOST_PIXELS
+}
+
 /// A size in whole pixels, if there is room for it.
-fn allowed(call: &Call, sides: Point) -> Result<Size> {
-    call.host.may_go_on()?;
-    let size = Size { width: (sides.x as u32).max(1), height: (sides.y as u32).max(1) };
-    if size.width.max(size.height) > LONGEST_SIDE || size.area() > MOST_PIXELS {
+fn allowed(desk: &Desk, sides: Point) -> Result<Size> {
+    desk.may_go_on()?;
+    let size = whole(sides);
+    if is_too_large(size) {
         fail!("{size} is too large: the limit is {LONGEST_SIDE} a side and {} million pixels", MOST_PIXELS / 1_000_000);
     }
-    let has_room = || call.host.live_pixels.get() + size.area() <= MOST_LIVE_PIXELS;
-    if !has_room() {
-        call.ctx().run_gc();
-    }
-    if !has_room() {
+    if desk.live_pixels.get() + size.area() > MOST_LIVE_PIXELS {
+        desk.wants_room.set(true);
         fail!(
             "the sketch has run out of memory for pictures: the limit is {} million pixels in all",
             MOST_LIVE_PIXELS / 1_000_000
@@ -102,70 +99,109 @@ fn allowed(call: &Call, sides: Point) -> Result<Size> {
 }
 
 impl Layer {
-    pub fn shared(call: &Call, sides: Point, role: Role) -> Result<SharedLayer> {
-        let reading = if role == Role::Buffer || call.host.program.may_read_canvas() {
-            Reading::Expected
-        } else {
-            Reading::Unlikely
-        };
+    /// It has the density of the one that it is `like`, and otherwise the usual.
+    pub fn new(desk: &Rc<Desk>, sides: Point, role: Role, reading: Reading, like: Option<&Self>) -> Result<Self> {
         let mut layer = Self {
+            desk: Rc::clone(desk),
             role,
+            size: whole(sides),
             pixels: Pixels::new(Size { width: 0, height: 0 }, reading),
+            own_density: like.map_or(1.0, |like| like.own_density),
             state: State::default(),
             saved: Vec::new(),
-            scales: Scales::default(),
             vertices: Vertices::default(),
             clipping: None,
             showing: Showing::default(),
-            live_pixels: Rc::clone(&call.host.live_pixels),
         };
-        layer.resize(allowed(call, sides)?, call.host);
-        Ok(Rc::new(RefCell::new(layer)))
+        let usual = desk.forced_density.filter(|_| role != Role::Image).unwrap_or(1.0);
+        layer.resize(sides, like.map_or(usual, Self::density))?;
+        Ok(layer)
+    }
+
+    pub fn density(&self) -> f64 {
+        self.pixels.density
+    }
+
+    /// A script that asks for 1 or less counts on it. Any other has shown that it can take what `--density` gives.
+    pub fn set_density(&mut self, asked: f64) -> Result<()> {
+        let forced = self.desk.forced_density.filter(|&forced| forced != asked);
+        if forced.is_some() && asked <= 1.0 && self.role == Role::Canvas {
+            self.desk.warn("--density has no effect, since the sketch counts on this `pixelDensity`; take it out");
+        }
+        self.resize(self.size.as_point(), forced.filter(|_| asked > 1.0).unwrap_or(asked))?;
+        self.own_density = if self.desk.forced_density == Some(asked) { 1.0 } else { asked };
+        Ok(())
     }
 
     /// It is then clear.
-    fn resize(&mut self, size: Size, host: &Host) {
-        self.live_pixels.set(self.live_pixels.get() + size.area() - self.pixels.size.area());
-        self.pixels.size = size;
+    pub fn resize(&mut self, sides: Point, wanted_density: f64) -> Result<()> {
+        let (size, mut density) = (whole(sides), wanted_density);
+        while density > 1.0 && is_too_large(whole(size.as_point() * density)) {
+            density = (density.ceil() - 1.0).min(LONGEST_SIDE.into());
+        }
+        let pixels = allowed(&self.desk, size.as_point() * density)?;
+        if density != wanted_density {
+            let most = MOST_PIXELS / 1_000_000;
+            self.desk.warn(&format!("the density is only {density}, since a picture may have {most} million pixels"));
+        }
+        self.desk.live_pixels.update(|live| live + pixels.area() - self.pixels.size.area());
+        (self.size, self.pixels.size, self.pixels.density) = (size, pixels, density);
         (self.state.place, self.state.clip) = (Affine::IDENTITY, None);
         if self.role == Role::Canvas {
-            host.send(Op::Resize(size));
+            self.desk.send(Op::Resize(size));
         }
-        self.clear(host);
+        self.clear();
+        Ok(())
     }
 
-    fn bounds(&self) -> Bounds {
-        Bounds::new(Point::default(), self.pixels.size.as_point())
+    pub fn bounds(&self) -> Bounds {
+        Bounds::new(Point::default(), self.size.as_point())
     }
 
-    fn clear(&mut self, host: &Host) {
+    /// To read or to change.
+    fn pixels(&mut self) -> Result<&mut Pixels> {
+        match self.desk.rules {
+            _ if self.pixels.expect_reading() => Ok(&mut self.pixels),
+            Rules::Old => fail!(
+                "the canvas was not kept for reading, since nothing in the code seemed to read it; call `loadPixels()` in `setup`"
+            ),
+            Rules::First | Rules::Second => self.desk.learn(Lesson::ReadsCanvas),
+        }
+    }
+
+    pub fn clear(&mut self) {
         self.pixels.clear();
         if self.role == Role::Canvas {
             self.showing = Showing::default();
-            host.send(Op::Clear);
+            self.desk.send(Op::Clear);
         }
+    }
+
+    pub fn background(&mut self, color: Color) -> Result<()> {
+        let ink = Ink { color, shading: None, erasing: None, ..self.state.fill };
+        self.put(Mark { place: Affine::IDENTITY, ..self.mark(Figure::Rect(self.bounds()), &ink, Nib::Fill) })
     }
 
     /// Its fill, and then its outline.
     #[inline]
-    fn draw(&mut self, figure: Figure, host: &Host) -> Result<Reply> {
+    fn draw(&mut self, figure: Figure) -> Result<()> {
         if let Some(clipping) = &mut self.clipping {
-            return clipping.add(&figure, self.state.place, host).map(Reply::from);
+            return clipping.add(&figure, self.state.place, &self.desk);
         }
-        self.fill(&figure, host)?;
-        self.outline(figure, host).map(Reply::from)
+        self.fill(&figure)?;
+        self.outline(figure)
     }
 
     #[inline]
-    fn fill(&mut self, figure: &Figure, host: &Host) -> Result<()> {
+    fn fill(&mut self, figure: &Figure) -> Result<()> {
         if !self.state.fill.is_used {
             return Ok(());
         }
-        self.put(self.mark(figure.clone(), &self.state.fill, Nib::Fill), host)
+        self.put(self.mark(figure.clone(), &self.state.fill, Nib::Fill))
     }
 
     #[inline]
-    fn outline(&mut self, figure: Figure, host: &Host) -> Result<()> {
+    fn outline(&mut self, figure: Figure) -> Result<()> {
         if !self.state.stroke.is_used {
             return Ok(());
         }
@@ -179,21 +215,23 @@ impl Layer {
         let mut mark = self.mark(figure, &self.state.stroke, Nib::Stroke(self.state.weight));
         // Round pens are drawn more quickly.
         mark.pen.join = if has_corners { self.state.join } else { Join::Round };
-        self.put(mark, host)
+        self.put(mark)
     }
 
     #[inline]
     fn mark(&self, figure: Figure, ink: &Ink, nib: Nib) -> Mark {
         let State { place, cap, blend, opacity, .. } = self.state;
         let effect = if ink.erasing.is_some() { Effect::Erase } else { self.state.effect };
-        let paint = ink
-            .gradient
-            .as_ref()
-            .filter(|_| ink.erasing.is_none())
-            .map(|gradient| Paint::Gradient(gradient.clone(), Transform::IDENTITY));
-        let color = ink.erasing.unwrap_or(if paint.is_some() { Color::WHITE } else { ink.color });
+        let shading = ink.shading.as_ref().filter(|_| ink.erasing.is_none());
+        let color = ink.erasing.unwrap_or(if shading.is_some() { Color::WHITE } else { ink.color });
         let pen = Pen { nib, cap, blend, ..Color { opacity: color.opacity * opacity, ..color }.fill() };
-        Mark { figure, pen, place, extras: self.extras(paint, effect) }
+        let mut mark = Mark { figure, pen, place, extras: None };
+        let paint = shading.map(|shading| match shading {
+            Shading::Gradient(gradient) => Paint::Gradient(gradient.clone(), Transform::IDENTITY),
+            Shading::Field(field) => field.paint(&mark, self.bounds(), self.density()),
+        });
+        mark.extras = self.extras(paint, effect);
+        mark
     }
 
     #[inline]
@@ -203,30 +241,31 @@ impl Layer {
     }
 
     #[inline]
-    fn put(&mut self, mark: Mark, host: &Host) -> Result<()> {
-        self.put_weighing(mark, 0, host)
+    fn put(&mut self, mark: Mark) -> Result<()> {
+        let made = if let Some(Paint::Picture(picture, _)) = mark.paint() { picture.size() } else { Point::default() };
+        self.put_weighing(mark, (made.x * made.y) as usize / PIXELS_TO_A_MARK)
     }
 
     /// `more` is the weight of a picture that was made for it.
     #[inline]
-    fn put_weighing(&mut self, mark: Mark, more: usize, host: &Host) -> Result<()> {
-        if self.state.shadow.shows() && mark.effect() == Effect::Paint && !mark.covers(self.pixels.size) {
-            self.cast_shadow(&mark, host)?;
+    fn put_weighing(&mut self, mark: Mark, more: usize) -> Result<()> {
+        if self.state.shadow.shows() && mark.effect() == Effect::Paint && !mark.covers(self.size) {
+            self.cast_shadow(&mark)?;
         }
         if self.state.blur > 0.0 {
-            return self.put_blurred(&mark, self.state.blur, None, host);
+            return self.put_blurred(&mark, self.state.blur, None);
         }
-        self.put_alone(mark, more, host)
+        self.put_alone(mark, more)
     }
 
     /// With no shadow.
     #[inline]
-    fn put_alone(&mut self, mut mark: Mark, more: usize, host: &Host) -> Result<()> {
-        host.charge(mark.weight() + more)?;
+    fn put_alone(&mut self, mut mark: Mark, more: usize) -> Result<()> {
+        self.desk.charge(mark.weight() + more)?;
         if self.state.replaces {
-            self.clear(host);
+            self.clear();
         }
-        let covers = mark.extras.is_none() && mark.covers(self.pixels.size);
+        let covers = mark.extras.is_none() && mark.covers(self.size);
         // There is nothing to blend with on a clear canvas, though the paper would show the page there.
         if covers && self.pixels.is_clear() {
             mark.pen.blend = Blend::Normal;
@@ -237,8 +276,8 @@ impl Layer {
         }
         self.pixels.add(&mark, more);
         match self.role {
-            Role::Buffer => host.replay_left.set(host.replay_left.get() + mark.weight()),
-            Role::Canvas => self.show(mark, background, host)?,
+            Role::Buffer | Role::Image => self.desk.replay_left.update(|left| left + mark.weight()),
+            Role::Canvas => self.show(mark, background)?,
         }
         Ok(())
     }

@@ -5,11 +5,9 @@
 
 use vello_cpu::kurbo::Affine;
 
-use super::{Layer, Method, Role};
+use super::{Layer, Role};
 use crate::error::Result;
-use crate::math::Transform;
-use crate::p5::call::Reply;
-use crate::p5::host::{Host, PIXELS_TO_A_MARK, lacking};
+use crate::p5::desk::PIXELS_TO_A_MARK;
 use crate::p5::marks::{Extras, Figure, INVISIBLE, Mark, Op};
 use crate::raster::Effect;
 use crate::sketch::{Blend, Color, Paint};
@@ -37,7 +35,7 @@ impl Default for Showing {
 impl Layer {
     /// `background` is the mark's colour, if it is laid over everything.
     #[inline]
-    pub(super) fn show(&mut self, mark: Mark, background: Option<Color>, host: &Host) -> Result<()> {
+    pub(super) fn show(&mut self, mark: Mark, background: Option<Color>) -> Result<()> {
         let is_opaque = self.showing.clearness < INVISIBLE;
         let is_sendable = match mark.effect() {
             Effect::Paint => is_opaque || matches!(mark.pen.blend, Blend::Normal | Blend::Multiply | Blend::Darkest),
@@ -48,11 +46,7 @@ impl Layer {
         if let Some(color) = background {
             self.showing.clearness *= 1.0 - color.opacity();
         } else if !is_sendable {
-            if !self.pixels.expect_reading() {
-                return lacking(
-                    "this blend after so many shapes on a clear canvas; call `background` or `loadPixels` first",
-                );
-            }
+            self.pixels()?;
             self.showing = Showing {
                 clearness: if mark.effect() == Effect::Paint { self.showing.clearness } else { 1.0 },
                 way: Way::StalePixels,
@@ -61,55 +55,63 @@ impl Layer {
         match background {
             Some(color) if color.opacity == 1.0 => {
                 self.showing.way = Way::Marks;
-                host.send(Op::Wipe(color));
+                self.desk.send(Op::Wipe(color));
             }
             _ if self.showing.way != Way::Marks => self.showing.way = Way::StalePixels,
-            Some(color) if color.opacity > 0.0 => host.send(Op::Wash(color)),
+            Some(color) if color.opacity > 0.0 => self.desk.send(Op::Wash(color)),
             Some(_) => {}
-            None => host.send(Op::Mark(mark)),
+            None => self.desk.send(Op::Mark(mark)),
         }
         Ok(())
     }
 
     /// An opaque picture is about to cover everything.
-    pub(super) fn cover(&mut self, host: &Host) {
-        self.clear(host);
+    pub(super) fn cover(&mut self) {
+        self.clear();
         self.showing.clearness = 0.0;
     }
 
     /// After its pixels have been changed by hand.
-    pub(super) fn show_pixels(&mut self, host: &Host) -> Result<()> {
-        if self.role == Role::Buffer {
+    pub(super) fn show_pixels(&mut self) -> Result<()> {
+        if self.role != Role::Canvas {
             return Ok(());
         }
-        host.charge(self.pixels.size.area() / PIXELS_TO_A_MARK)?;
-        let (shown, _) = self.pixels.shown(self.pixels.whole(), !self.state.is_smooth)?;
+        self.desk.charge(self.pixels.size.area() / PIXELS_TO_A_MARK)?;
+        let (whole, is_blocky) = (self.pixels.whole(), !self.state.is_smooth);
+        let (shown, _) = self.pixels()?.shown(whole, is_blocky)?;
         if shown.is_opaque || self.showing.clearness < INVISIBLE {
             // Pixels that were set by hand may have made it clear again. Washes only ever come near to opaque.
             self.showing =
                 Showing { clearness: f64::from(!shown.is_opaque && self.showing.way == Way::Marks), way: Way::Marks };
         }
         let extras = Extras {
-            paint: Some(Paint::Picture(shown.picture, Transform::IDENTITY)),
+            paint: Some(Paint::Picture(shown.picture, self.to_pixels().inverse())),
             clip: None,
             effect: Effect::Paint,
         };
-        host.send(Op::Clear);
-        host.send(Op::Mark(Mark {
+        self.desk.send(Op::Clear);
+        self.desk.send(Op::Mark(Mark {
             figure: Figure::Rect(self.bounds()),
             pen: Color::WHITE.fill(),
             place: Affine::IDENTITY,
             extras: Some(extras.into()),
         }));
+        self.note_pixels(self.density());
+        Ok(())
+    }
+
+    /// So that an export can say when it enlarges them. Those that are meant to be seen as blocks need no word.
+    pub(super) fn note_pixels(&self, density: f64) {
+        if self.role == Role::Canvas && self.state.is_smooth {
+            self.desk.send(Op::Pixels(density));
+        }
+    }
+
+    pub fn end_frame(&mut self) -> Result<()> {
+        if self.showing.way == Way::StalePixels {
+            self.showing.way = Way::Pixels;
+            self.show_pixels()?;
+        }
         Ok(())
     }
 }
-
-pub const METHODS: &[Method] = &[("_endFrame", |layer, call| {
-    if layer.showing.way == Way::StalePixels {
-        layer.showing.way = Way::Pixels;
-        call.warn("this blends or masks where the canvas is clear, so it has only the canvas's own pixels; start with an opaque `background` for a sharp print");
-        layer.show_pixels(call.host)?;
-    }
-    Ok(Reply::This)
-})];

@@ -1,10 +1,10 @@
 //! The shapes that are made between `beginShape` and `endShape`.
 
-use super::{Layer, Method};
+use super::Layer;
+use super::splines::{self, Curving};
 use crate::error::{Result, fail};
 use crate::math::{Path, Point, point};
-use crate::p5::call::{Call, Reply};
-use crate::params::{Choice, choices};
+use crate::params::choices;
 use crate::sketch::Color;
 
 /// A shape with one corner further off than this would not be drawn at all.
@@ -12,7 +12,7 @@ const FARTHEST: f64 = 2e5;
 const MOST_VERTICES: usize = 4_000_000;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Way {
+pub enum Way {
     Straight,
     /// On a Catmull-Rom curve, whose first and last points only steer it.
     Curve,
@@ -23,16 +23,16 @@ enum Way {
 }
 
 #[derive(Clone, Copy)]
-struct Vertex {
-    at: Point,
-    way: Way,
+pub struct Vertex {
+    pub at: Point,
+    pub way: Way,
     /// The fill and the stroke when it was given.
     colors: [Color; 2],
 }
 
 choices! {
     /// Named by the values of p5's constants.
-    enum Pieces {
+    pub enum Pieces {
         Points = "0",
         Lines = "1",
         Triangles = "4",
@@ -44,15 +44,19 @@ choices! {
 }
 
 #[derive(Default)]
+struct Contour {
+    vertices: Vec<Vertex>,
+    is_closed: bool,
+}
+
+#[derive(Default)]
 pub struct Vertices {
     /// Unless it is one outline.
     kind: Option<Pieces>,
     outside: Vec<Vertex>,
-    holes: Vec<Vec<Vertex>>,
+    holes: Vec<Contour>,
     is_in_hole: bool,
     count: usize,
-    pub tightness: f64,
-    is_quadratic: bool,
 }
 
 #[inline]
@@ -69,52 +73,67 @@ pub fn curve_through(points: &[Point], tightness: f64) -> Path {
 }
 
 impl Vertices {
-    fn afresh(&self, kind: Option<Pieces>) -> Self {
-        Self { kind, tightness: self.tightness, is_quadratic: self.is_quadratic, ..Self::default() }
-    }
-
     #[inline]
     fn current(&mut self) -> &mut Vec<Vertex> {
         if self.is_in_hole
             && let Some(hole) = self.holes.last_mut()
         {
-            hole
+            &mut hole.vertices
         } else {
             &mut self.outside
         }
     }
+}
 
-    fn path(&self, vertices: &[Vertex], is_closed: bool) -> Path {
-        let has = |way: Way| vertices.iter().any(|vertex| vertex.way == way);
-        let points = || vertices.iter().map(|vertex| vertex.at);
-        let path = match vertices {
-            [first, second, ..] if has(Way::Spline) => {
-                let last = vertices[vertices.len() - 1].at;
-                let (before, after) =
-                    if is_closed { (last, vec![first.at, second.at]) } else { (first.at, vec![last]) };
-                curve_through(&[before].into_iter().chain(points()).chain(after).collect::<Vec<_>>(), self.tightness)
-            }
-            [first, ..] if has(Way::Curve) => {
-                let again = if is_closed { vec![first.at; 2] } else { Vec::new() };
-                let curve = curve_through(&points().chain(again).collect::<Vec<_>>(), self.tightness);
-                if is_closed { curve.line_to(first.at) } else { curve }
-            }
-            _ => {
-                vertices.split_inclusive(|vertex| vertex.way != Way::Pull).fold(Path::new(), |path, part| match part {
-                    [.., Vertex { way: Way::Pull, .. }] | [] => path,
-                    [pull, to] => path.quadratic_to(pull.at, to.at),
-                    [pull, then, to] => path.bezier_to(pull.at, then.at, to.at),
-                    [.., to] => path.line_to(to.at),
-                })
-            }
-        };
-        if is_closed { path.close() } else { path }
-    }
+/// Straight lines, and Bézier curves.
+pub fn pulled(path: Path, vertices: &[Vertex]) -> Path {
+    vertices.split_inclusive(|vertex| vertex.way != Way::Pull).fold(path, |path, part| match part {
+        [.., Vertex { way: Way::Pull, .. }] | [] => path,
+        [pull, to] => path.quadratic_to(pull.at, to.at),
+        [pull, then, to] => path.bezier_to(pull.at, then.at, to.at),
+        [.., to] => path.line_to(to.at),
+    })
+}
+
+/// As in p5.js 1, where one vertex on a curve makes them all so.
+fn outline(vertices: &[Vertex], is_closed: bool, Curving { tightness, .. }: Curving) -> Path {
+    let has = |way: Way| vertices.iter().any(|vertex| vertex.way == way);
+    let points = || vertices.iter().map(|vertex| vertex.at);
+    let path = match vertices {
+        [first, second, ..] if has(Way::Spline) => {
+            let last = vertices[vertices.len() - 1].at;
+            let (before, after) = if is_closed { (last, vec![first.at, second.at]) } else { (first.at, vec![last]) };
+            curve_through(&[before].into_iter().chain(points()).chain(after).collect::<Vec<_>>(), tightness)
+        }
+        [first, ..] if has(Way::Curve) => {
+            let again = if is_closed { vec![first.at; 2] } else { Vec::new() };
+            let curve = curve_through(&points().chain(again).collect::<Vec<_>>(), tightness);
+            if is_closed { curve.line_to(first.at) } else { curve }
+        }
+        _ => pulled(Path::new(), vertices),
+    };
+    if is_closed { path.close() } else { path }
 }
 
 impl Layer {
+    pub fn begin_shape(&mut self, kind: Option<Pieces>) {
+        self.vertices = Vertices { kind, ..Vertices::default() };
+    }
+
+    pub fn begin_contour(&mut self) -> Result<()> {
+        self.vertices.is_in_hole = true;
+        self.vertices.holes.push(Contour::default());
+        self.desk.charge(1)
+    }
+
+    pub fn end_contour(&mut self, is_closed: bool) {
+        // In p5.js 2, any more vertices go on from there.
+        self.vertices.is_in_hole &= self.desk.is_second();
+        self.vertices.holes.last_mut().into_iter().for_each(|hole| hole.is_closed = is_closed);
+    }
+
     #[inline]
-    fn add_vertex(&mut self, at: Point, way: Way) -> Result<Reply> {
+    pub fn add_vertex(&mut self, at: Point, way: Way) -> Result<()> {
         self.vertices.count += 1;
         if self.vertices.count > MOST_VERTICES {
             fail!("this shape has too many vertices: the limit is {} million", MOST_VERTICES / 1_000_000);
@@ -126,37 +145,49 @@ impl Layer {
             way,
             colors,
         }));
-        Ok(Reply::This)
+        Ok(())
     }
 
     /// The last of the points is where the curve goes.
-    fn add_curve(&mut self, call: &Call, points: usize) -> Result<Reply> {
-        let places: Vec<Point> = (0..points).map(|index| call.point(2 * index)).collect();
+    pub fn add_curve(&mut self, places: &[Point]) -> Result<()> {
         if places.iter().all(|at| at.x.is_finite() && at.y.is_finite()) {
-            for (index, at) in places.into_iter().enumerate() {
-                self.add_vertex(at, if index + 1 < points { Way::Pull } else { Way::Straight })?;
+            for (index, &at) in places.iter().enumerate() {
+                self.add_vertex(at, if index + 1 < places.len() { Way::Pull } else { Way::Straight })?;
             }
         }
-        Ok(Reply::This)
+        Ok(())
     }
 
-    fn end_shape(&mut self, call: &Call) -> Result<Reply> {
-        let fresh = self.vertices.afresh(self.vertices.kind);
-        let (mut shape, is_closed) = (std::mem::replace(&mut self.vertices, fresh), call.text(0) == "close");
+    /// One point of a Bézier curve, as p5.js 2 gives them.
+    pub fn add_bezier_point(&mut self, at: Point) -> Result<()> {
+        let (wanted, so_far) = (self.state.curving.order - 1, self.vertices.current());
+        let pulls = so_far.iter().rev().take_while(|vertex| vertex.way == Way::Pull).count();
+        let way = if so_far.is_empty() || pulls == wanted { Way::Straight } else { Way::Pull };
+        self.add_vertex(at, way)
+    }
+
+    fn contour(&self, vertices: &[Vertex], is_closed: bool) -> Path {
+        let is_second = self.desk.is_second() && vertices.iter().all(|vertex| vertex.way != Way::Curve);
+        (if is_second { splines::outline } else { outline })(vertices, is_closed, self.state.curving)
+    }
+
+    pub fn end_shape(&mut self, is_closed: bool) -> Result<()> {
+        let (mut shape, is_second) = (std::mem::take(&mut self.vertices), self.desk.is_second());
+        self.vertices.kind = shape.kind;
         let Some(kind) = shape.kind else {
-            let outside = shape.path(&shape.outside, is_closed || !shape.holes.is_empty());
-            let whole = shape.holes.iter().fold(outside, |path, hole| path.and(&shape.path(hole, true)));
-            return self.draw(whole.0.into(), call.host);
+            let outside = self.contour(&shape.outside, is_closed || !(is_second || shape.holes.is_empty()));
+            let holes = shape.holes.iter().map(|hole| self.contour(&hole.vertices, hole.is_closed || !is_second));
+            return self.draw(holes.fold(outside, |path, hole| path.and(&hole)).0.into());
         };
-        shape.outside.extend(shape.outside.first().copied().filter(|_| is_closed));
+        shape.outside.extend(shape.outside.first().copied().filter(|_| is_closed && !is_second));
         let before = [self.state.fill.color, self.state.stroke.color];
-        let drawn = self.draw_pieces(kind, &shape.outside, call);
+        let drawn = self.draw_pieces(kind, &shape.outside);
         [self.state.fill.color, self.state.stroke.color] = before;
-        drawn.map(Reply::from)
+        drawn
     }
 
-    /// Each piece has the colours of its last vertex.
-    fn draw_pieces(&mut self, kind: Pieces, vertices: &[Vertex], call: &Call) -> Result<()> {
+    /// In p5.js 1, each piece has the colours of its last vertex. In p5.js 2, they are all one shape.
+    fn draw_pieces(&mut self, kind: Pieces, vertices: &[Vertex]) -> Result<()> {
         // How far on each piece starts from the one before, and which vertices from there it has.
         let (stride, corners): (usize, &[usize]) = match kind {
             Pieces::Points => (1, &[0]),
@@ -166,60 +197,22 @@ impl Layer {
             Pieces::Quads => (4, &[0, 1, 2, 3]),
             Pieces::QuadStrip => (2, &[2, 0, 1, 3]),
         };
+        let mut together = self.desk.is_second().then(Path::new);
         for piece in vertices.windows(corners.len()).step_by(stride) {
             let mut points: Vec<Point> = corners.iter().map(|&corner| piece[corner].at).collect();
             if kind == Pieces::TriangleFan {
                 points[0] = vertices[0].at;
             }
-            [self.state.fill.color, self.state.stroke.color] = piece[piece.len() - 1].colors;
-            match points[..] {
-                [at] => self.dot(at, call),
-                [from, to] => self.line(from, to, call),
-                _ => self.draw(Path::polygon(&points).0.into(), call.host),
-            }?;
+            if together.is_none() {
+                [self.state.fill.color, self.state.stroke.color] = piece[piece.len() - 1].colors;
+            }
+            match (&points[..], &mut together) {
+                (&[at], _) => self.dot(at)?,
+                (&[from, to], _) => self.line(from, to)?,
+                (_, Some(all)) => all.0.extend(Path::polygon(&points).0),
+                (_, None) => self.draw(Path::polygon(&points).0.into())?,
+            }
         }
-        Ok(())
+        together.filter(|all| !all.0.is_empty()).map_or(Ok(()), |all| self.draw(all.0.into()))
     }
 }
-
-pub const METHODS: &[Method] = &[
-    ("beginShape", |layer, call| {
-        layer.vertices = layer.vertices.afresh(Pieces::named(&call.text(0)));
-        Ok(Reply::This)
-    }),
-    ("endShape", Layer::end_shape),
-    ("beginContour", |layer, call| {
-        call.host.charge(1)?;
-        layer.vertices.is_in_hole = true;
-        layer.vertices.holes.push(Vec::new());
-        Ok(Reply::This)
-    }),
-    ("endContour", |layer, _| {
-        layer.vertices.is_in_hole = false;
-        Ok(Reply::This)
-    }),
-    ("vertex", |layer, call| layer.add_vertex(call.point(0), Way::Straight)),
-    ("curveVertex", |layer, call| layer.add_vertex(call.point(0), Way::Curve)),
-    ("splineVertex", |layer, call| layer.add_vertex(call.point(0), Way::Spline)),
-    ("quadraticVertex", |layer, call| layer.add_curve(call, 2)),
-    ("bezierVertex", |layer, call| {
-        if call.count() >= 6 {
-            return layer.add_curve(call, 3);
-        }
-        // In p5.js 2, each call gives one point.
-        let wanted = if layer.vertices.is_quadratic { 1 } else { 2 };
-        let so_far = layer.vertices.current();
-        let pulls = so_far.iter().rev().take_while(|vertex| vertex.way == Way::Pull).count();
-        let way = if so_far.is_empty() || pulls == wanted { Way::Straight } else { Way::Pull };
-        layer.add_vertex(call.point(0), way)
-    }),
-    ("bezierOrder", |layer, call| {
-        layer.vertices.is_quadratic = call.number(0) == 2.0;
-        Ok(Reply::This)
-    }),
-    ("curveTightness", |layer, call| {
-        layer.vertices.tightness = call.number(0);
-        Ok(Reply::This)
-    }),
-    ("_tightness", |layer, _| Ok(layer.vertices.tightness.into())),
-];

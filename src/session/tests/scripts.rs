@@ -141,7 +141,7 @@ fn stored_scripts_claim_the_keys_that_they_did() {
     let catalog = Catalog { interpreter: Some(crate::p5::INTERPRETER), ..Catalog::default() };
     for (name, s, q) in [("with-q", true, true), ("by-the-bare-word", true, false), ("not-by-a-member", false, false)] {
         let source = Source::of(format!("tests/fixtures/format-2-scripts/keys-{name}.toml"));
-        let keys = source.open(&catalog, None.into(), &crate::io::Disk).unwrap().take.sketch.keys.clone();
+        let keys = source.open(&catalog, None.into(), &crate::io::Disk).unwrap().take.sketch.claimed_keys().to_vec();
         assert_eq!(['s', 'q'].map(|letter| keys.contains(&Key::Letter(letter))), [s, q], "{name}");
     }
 }

@@ -7,11 +7,13 @@ use harfrust::{Buffer, Direction, ShaperFont};
 use rustc_hash::FxHashMap;
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 use unicode_bidi::ParagraphBidiInfo;
-use vello_cpu::kurbo::{Affine, BezPath, Point};
+use vello_cpu::kurbo::{Affine, BezPath, Point, Rect, Shape};
 
+use super::layers::layers;
 use crate::error::{Context, Result, fail};
 use crate::io::{Disk, MEGABYTE};
 use crate::params::{Asset, load};
+use crate::sketch::Color;
 
 pub const BUILT_IN: &[u8] = include_bytes!("../../../fonts/Comfortaa-Bold.ttf");
 
@@ -91,6 +93,46 @@ impl Font {
             face.typographic_ascender().zip(face.typographic_descender()).filter(|(above, below)| above > below);
         let (above, below) = typographic.unwrap_or((face.ascender(), face.descender()));
         f64::from(above) / (f64::from(above) - f64::from(below))
+    }
+
+    pub(crate) fn capital_height(&self) -> Option<f64> {
+        let face = self.face();
+        face.capital_height()
+            .filter(|&height| height > 0)
+            .map(|height| f64::from(height) / f64::from(face.units_per_em()))
+    }
+
+    pub(crate) fn has(&self, letter: char) -> bool {
+        self.face().glyph_index(letter).is_some()
+    }
+
+    /// At size 1: where each glyph of a line stands that has any ink, and the box round that from there.
+    pub(crate) fn boxes(&self, line: &str) -> Vec<(crate::math::Point, Rect)> {
+        let face = self.face();
+        let boxed = |(glyph, at): Placed| {
+            let mut path = BezPath::new();
+            let parts = layers(&face, glyph).into_iter().map(|(part, _)| part);
+            self.trace(
+                &parts.chain([glyph]).map(|part| (part, Point::ZERO)).collect::<Vec<_>>(),
+                Affine::IDENTITY,
+                &mut path,
+            );
+            (!path.is_empty()).then(|| (crate::math::Point::from_kurbo(at), path.bounding_box()))
+        };
+        self.shaped(line).0.into_iter().filter_map(boxed).collect()
+    }
+
+    /// At size 1: the shapes of a line in a coloured font, from the bottom up.
+    pub(crate) fn layers(&self, line: &str) -> Vec<(BezPath, Color)> {
+        let (face, mut all) = (self.face(), Vec::new());
+        for (glyph, at) in self.shaped(line).0 {
+            for (part, color) in layers(&face, glyph) {
+                let mut path = BezPath::new();
+                self.trace(&[(part, at)], Affine::IDENTITY, &mut path);
+                all.push((path, color));
+            }
+        }
+        all
     }
 
     /// One line's glyphs from the left, whichever way it is read, and its width.

@@ -2,6 +2,7 @@
 
 mod font;
 pub mod label;
+mod layers;
 
 use vello_cpu::kurbo::Affine;
 

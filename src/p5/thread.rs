@@ -1,21 +1,21 @@
-//! A script's thread, from the outside. Whatever the script does, the caller can stop waiting for it.
+//! A script on a thread of its own. Whatever it does, the caller can stop waiting for it.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
-use serde_json::Value as Json;
-
-use super::define::{Outline, Program};
-use super::engine::{self, STACK_BYTES};
+use super::desk::Outlet;
 use super::host::Host;
 use super::marks::Op;
-use crate::error::{Context, Result, checkpoint, fail};
-use crate::sketch::{ScriptRequest, Start};
-use crate::sound::Note;
+use super::program::Plan;
+use super::quickjs::{Engine, STACK_BYTES};
+use super::report::{Report, Request};
+use crate::error::{Context, Error, Result, checkpoint, fail};
 
 const LIMIT_VARIABLE: &str = "WANDERBOOK_FRAME_SECONDS";
 const USUAL_LIMIT: Duration = Duration::from_secs(20);
@@ -25,46 +25,23 @@ const LOOK_AT_BRAKE: Duration = Duration::from_millis(20);
 /// A light frame is done sooner than a sleeping thread would wake.
 const SPIN: Duration = Duration::from_micros(60);
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
-    Probe,
-    Play,
-}
-
-/// A frame's number, and what the user did before it.
-pub type Request = (u64, Vec<Json>);
-
-pub enum Message {
+enum Message {
     Ops(Vec<Op>),
-    Done(Result<Box<Report>>),
+    Done(Box<Report>),
 }
 
-/// All that a frame gives besides its marks.
-#[derive(Default)]
-pub struct Report {
-    pub frame_count: u64,
-    /// Whether it will draw again by itself.
-    pub goes_on: bool,
-    pub notes: Vec<Note>,
-    pub requests: Vec<ScriptRequest>,
-    pub printed: Vec<String>,
-    /// If they have changed.
-    pub readouts: Option<Vec<(String, String)>>,
-    pub outline: Option<Outline>,
-}
-
-pub struct Runner {
+pub struct Thread {
     requests: Sender<Request>,
     messages: Receiver<Message>,
     is_unwanted: Arc<AtomicBool>,
     limit: Duration,
 }
 
-pub fn too_slow(limit: Duration) -> String {
+fn too_slow(limit: Duration) -> Error {
     let seconds = limit.as_secs_f64();
-    format!(
+    Error::new(format!(
         "this frame has run for {seconds} seconds, which is the limit; if it is no endless loop, set {LIMIT_VARIABLE} higher"
-    )
+    ))
 }
 
 fn time_limit() -> Result<Duration> {
@@ -76,7 +53,7 @@ fn time_limit() -> Result<Duration> {
 }
 
 /// The next message, if one comes within `patience`.
-pub fn receive<T>(receiver: &Receiver<T>, patience: Duration) -> std::result::Result<T, RecvTimeoutError> {
+fn receive<T>(receiver: &Receiver<T>, patience: Duration) -> std::result::Result<T, RecvTimeoutError> {
     let start = Instant::now();
     while start.elapsed() < SPIN {
         if let Ok(message) = receiver.try_recv() {
@@ -87,13 +64,51 @@ pub fn receive<T>(receiver: &Receiver<T>, patience: Duration) -> std::result::Re
     receiver.recv_timeout(patience)
 }
 
-impl Runner {
-    /// `given` has the controls' values by name.
-    pub fn spawn(program: &Arc<Program>, start: Start, purpose: Purpose, given: Json) -> Result<Self> {
+/// The thread's end of things.
+struct Inside {
+    outbox: Sender<Message>,
+    is_unwanted: Arc<AtomicBool>,
+    limit: Duration,
+    frame_began: Cell<Instant>,
+}
+
+impl Outlet for Rc<Inside> {
+    fn draw(&self, ops: Vec<Op>) {
+        self.outbox.send(Message::Ops(ops)).ok();
+    }
+
+    fn check(&self) -> Result<()> {
+        if self.is_unwanted.load(Relaxed) {
+            fail!("the script is no longer wanted");
+        }
+        if self.frame_began.get().elapsed() > self.limit { Err(too_slow(self.limit)) } else { Ok(()) }
+    }
+}
+
+/// Plays frames for as long as they are asked for.
+fn serve(plan: Plan, inside: Inside, requests: &Receiver<Request>) {
+    let inside = Rc::new(inside);
+    let host = Rc::new(Host::new(plan, Box::new(Rc::clone(&inside))));
+    let mut engine = Engine::new(&host);
+    while let Ok(request) = receive(requests, Duration::MAX) {
+        inside.frame_began.set(Instant::now());
+        host.begin_frame(&request);
+        let outcome = engine.as_mut().map_err(|error| error.clone()).and_then(|engine| engine.play(&request));
+        let has_ended = outcome.is_err();
+        inside.outbox.send(Message::Done(host.end_frame(outcome))).ok();
+        if has_ended {
+            break;
+        }
+    }
+}
+
+impl Thread {
+    pub fn spawn(plan: Plan) -> Result<Self> {
         let ((requests, inbox), (outbox, messages)) = (mpsc::channel(), mpsc::channel());
-        let (program, is_unwanted, limit) = (Arc::clone(program), Arc::<AtomicBool>::default(), time_limit()?);
-        let flag = Arc::clone(&is_unwanted);
-        let run = move || engine::run(Host::new(program, start, purpose, outbox, flag, limit), &given, &inbox);
+        let (is_unwanted, limit) = (Arc::<AtomicBool>::default(), time_limit()?);
+        let inside =
+            Inside { outbox, is_unwanted: Arc::clone(&is_unwanted), limit, frame_began: Instant::now().into() };
+        let run = move || serve(plan, inside, &inbox);
         std::thread::Builder::new()
             .stack_size(2 * STACK_BYTES)
             .spawn(run)
@@ -102,28 +117,28 @@ impl Runner {
     }
 
     /// `draw` is given the marks as they come, while the script goes on.
-    pub fn frame(&mut self, number: u64, events: Vec<Json>, mut draw: impl FnMut(Vec<Op>)) -> Result<Box<Report>> {
-        self.requests.send((number, events)).ok();
+    pub fn frame(&mut self, request: Request, mut draw: impl FnMut(Vec<Op>)) -> Result<Box<Report>> {
+        self.requests.send(request).ok();
         let (deadline, mut waiting) = (Instant::now() + self.limit + GRACE, VecDeque::new());
         loop {
             checkpoint();
             waiting.extend(self.messages.try_iter());
             // A failure does not wait for all that an endless loop has drawn.
-            if matches!(waiting.back(), Some(Message::Done(Err(_)))) {
+            if matches!(waiting.back(), Some(Message::Done(report)) if report.failure.is_some()) {
                 waiting.drain(..waiting.len() - 1);
             }
             match waiting.pop_front().map_or_else(|| receive(&self.messages, LOOK_AT_BRAKE), Ok) {
                 Ok(Message::Ops(ops)) => draw(ops),
-                Ok(Message::Done(report)) => return report,
+                Ok(Message::Done(report)) => return Ok(report),
                 Err(RecvTimeoutError::Timeout) if Instant::now() < deadline => {}
-                Err(RecvTimeoutError::Timeout) => fail!("{}", too_slow(self.limit)),
+                Err(RecvTimeoutError::Timeout) => return Err(too_slow(self.limit)),
                 Err(RecvTimeoutError::Disconnected) => fail!("the script's engine stopped unexpectedly"),
             }
         }
     }
 }
 
-impl Drop for Runner {
+impl Drop for Thread {
     fn drop(&mut self) {
         self.is_unwanted.store(true, Relaxed);
     }

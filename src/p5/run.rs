@@ -1,0 +1,59 @@
+//! One run of a script. If it turns out to read pixels that were not kept, it is played again with them, unseen.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::desk::Lesson;
+use super::marks::Op;
+use super::program::Plan;
+use super::report::{Report, Request};
+use super::thread::Thread;
+use crate::error::Result;
+
+pub struct Run {
+    plan: Plan,
+    thread: Thread,
+    /// The events of each frame that had any, while they may yet be needed.
+    past: Option<Vec<(u64, String)>>,
+}
+
+impl Run {
+    pub fn start(plan: Plan) -> Result<Self> {
+        let past = (!plan.program.reads_canvas.load(Relaxed)).then(Vec::new);
+        Ok(Self { thread: Thread::spawn(plan.clone())?, plan, past })
+    }
+
+    /// `draw` is given the marks as they come, while the script goes on.
+    pub fn frame(&mut self, request: Request, mut draw: impl FnMut(Vec<Op>)) -> Result<Box<Report>> {
+        let mut drawn = 0;
+        let report = self.thread.frame(request.clone(), |ops| {
+            drawn += ops.len();
+            draw(ops);
+        })?;
+        let Some(past) = self.past.take_if(|_| report.lesson == Some(Lesson::ReadsCanvas)) else {
+            self.past.iter_mut().zip(request.events).for_each(|(past, events)| past.push((request.number, events)));
+            return Ok(report);
+        };
+        self.plan.program.reads_canvas.store(true, Relaxed);
+        self.thread = Thread::spawn(self.plan.clone())?;
+        let mut past = past.into_iter().peekable();
+        for number in 0..request.number {
+            let events = past.next_if(|(frame, _)| *frame == number).map(|(_, events)| events);
+            self.thread
+                .frame(Request { number, events, song: request.song.clone() }, drop)?
+                .failure
+                .map_or(Ok(()), Err)?;
+        }
+        self.thread.frame(request, |mut ops| {
+            drawn -= ops.drain(..drawn.min(ops.len())).count();
+            draw(ops);
+        })
+    }
+}
+
+/// A probe's run, just after its first frame. A player that starts the same way goes on with it, and so a slow `setup`
+/// runs only once.
+pub struct HeadStart {
+    pub run: Run,
+    pub batches: Vec<Vec<Op>>,
+    pub report: Box<Report>,
+}
