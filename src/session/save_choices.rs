@@ -119,7 +119,6 @@ impl SaveChoices {
     pub fn asked_by_script(asked: &AskedExport, canvas: Size) -> Self {
         let kind = match asked.kind {
             AskedKind::Png => SaveKind::Png,
-            AskedKind::Jpg => SaveKind::Jpeg,
             AskedKind::Svg => SaveKind::Svg,
             AskedKind::Plot => SaveKind::Plot,
             AskedKind::Gif => SaveKind::Gif,
@@ -129,7 +128,7 @@ impl SaveChoices {
         };
         Self {
             short_side: Some((f64::from(canvas.short_side()) * asked.density).round() as u32),
-            paper: asked.dpi.map(|dpi| PaperSize(canvas.as_point() * MILLIMETRES_PER_INCH / dpi)),
+            paper: asked.dpi.map(|dpi| PaperSize(canvas.as_point() / dpi * MILLIMETRES_PER_INCH)),
             plot: PlotSettings { margin: 0.0, ..PlotSettings::USUAL },
             ..Self::plain(kind)
         }

@@ -108,7 +108,6 @@ pub struct AskedExport {
 #[serde(rename_all = "lowercase")]
 pub enum AskedKind {
     Png,
-    Jpg,
     Svg,
     Plot,
     Gif,

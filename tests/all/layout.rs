@@ -64,8 +64,8 @@ fn siblings_used(part: &Path, module: &str) -> Vec<String> {
 }
 
 #[test]
-fn the_parts_of_the_exports_and_of_the_session_import_each_other_in_no_ring() {
-    for module in ["export", "session"] {
+fn the_parts_of_the_large_modules_import_each_other_in_no_ring() {
+    for module in ["export", "session", "p5"] {
         let parts = Path::new("src").join(module).read_dir().unwrap().map(|entry| entry.unwrap().path());
         let named = parts.map(|part| (part.file_stem().unwrap().to_str().unwrap().to_owned(), part));
         let mut left: HashMap<String, Vec<String>> = named
@@ -90,6 +90,7 @@ fn only_the_front_ends_know_of_their_libraries_and_the_session_of_no_thread_or_d
             (|modules: &[&str]| modules.iter().any(|name| path.starts_with(format!("src/{name}"))), code(&path));
         assert!(is_in(&["window", "bridge"]) || !code.contains("nannou::"), "{path:?}");
         assert!(is_in(&["cli"]) || !code.contains("clap"), "{path:?}");
+        assert!(is_in(&["p5/quickjs"]) || !code.contains("rquickjs"), "{path:?}");
         for word in ["thread::", "fs::", ".exists()"] {
             assert!(!is_in(&["session", "take"]) || !code.contains(word), "{path:?} has {word}");
         }

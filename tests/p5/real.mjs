@@ -44,7 +44,6 @@ const afterP5 = (seed) => `;{
 
 /** @param {number} frames */
 const play = (frames) => `(async ({ sketch }) => {
-  if (sketch._setupDone === false) throw new Error("setup has failed");
   trial.isPlaying = true;
   for (let frame = 0, owed = 60, last = -1000 / 60; frame < ${frames}; frame++) {
     trial.now = (frame * 1000) / 60;
@@ -137,6 +136,8 @@ export async function playInP5(browser, trial) {
     }
     const needs = () => /** @type {Promise<string | undefined>} */ (page.evaluate("trial.needs"));
     if (await needs()) return { needs: await needs() };
+    // p5.js 2 calls its hook after a `setup` that threw, too.
+    if (await page.evaluate("p5.registerAddon && !trial.sketch._setupDone")) throw new Error(errors.at(-1) ?? "`setup` failed");
     const { picture, printed } = await page.evaluate(play(trial.frames));
     return { picture: picture && Buffer.from(picture.split(",")[1], "base64"), printed, needs: await needs() };
   };

@@ -13,7 +13,7 @@ function setup() {
     () => quad(10, 10, 90, 80, 90, 20, 15, 90),
     () => (strokeWeight(14), point(30, 30), point(createVector(70, 60))),
     () => bezier(10, 80, 0, -20, 100, 120, 90, 10),
-    () => (noFill(), curve(0, 300, 20, 20, 80, 70, 300, 0)),
+    () => (noFill(), (p5.VERSION < "2" ? curve : spline)(0, 300, 20, 20, 80, 70, 300, 0)),
     () => (angleMode(DEGREES), arc(50, 50, 80, 80, 300, 100, PIE)),
     () => arc(50, 50, 70, 40, 1, 1 + TAU),
     () => (translate(50, 50), rotate(0.5), rect(-30, -10, 60, 20)),

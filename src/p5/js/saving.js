@@ -102,7 +102,7 @@ export function saveCanvas(...given) {
   const [picture, name = "untitled", ending] = given[0]?._layer ? given : [running.canvas, ...given];
   const isCanvas = picture._layer === running.canvas?._layer;
   const whole = ending ? `${name}.${ending}` : named(name, (isCanvas ? saving.isSvg : picture._isSvg) ? "svg" : "png");
-  const kind = /\.svg$/i.test(whole) ? "svg" : /\.jpe?g$/i.test(whole) ? "jpg" : "png";
+  const kind = /\.svg$/i.test(whole) ? "svg" : "png";
   if (!isCanvas && kind !== "svg") return host.savePicture(whole, picture);
   if (!isCanvas) host.warn("only the canvas can be saved as an SVG, so draw this buffer on it with `image`");
   saveExport(whole, { kind });

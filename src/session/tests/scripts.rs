@@ -235,3 +235,40 @@ fn a_paused_script_goes_one_frame_on_for_each_change() {
     }
     assert_eq!(open.said(0), "8: 3008 2");
 }
+
+#[test]
+fn a_script_takes_the_keys_once_it_looks_at_them() {
+    let mut open = Open::new(&walk(1, "/* keyPressed */ if (frameCount > 5 && key == 'x') x = 0;"));
+    let has_space = |open: &Open| open.session.timeline.take.sketch.claimed_keys().contains(&Key::Space);
+    open.session.play(4);
+    assert!(!has_space(&open));
+    open.session.play(4);
+    assert!(has_space(&open));
+}
+
+#[test]
+fn export_libraries_and_gifs_are_answered_with_our_own_exports() {
+    let calls = "if (frameCount == 2) { save('all.svg'); beginRecordSvg(this, 'plot.svg'); line(0, 0, 96, 0); endRecordSvg(); }
+        if (frameCount == 10) { saveGif('loop', 20, { units: 'frames' }); film = new CCapture({ format: 'png', name: 'film' }); film.start(); }
+        if (frameCount == 12) film.stop();";
+    let (home, folder) = (Memory::default(), tempfile::tempdir().unwrap());
+    write(&folder, "walk.js", &walk(1, calls));
+    let scripts = ["p5.svg.js", "p5.plotSvg.js", "CCapture.min.js", "walk.js"]
+        .map(|file| format!("<script src={file}></script>"));
+    write(&folder, "index.html", &scripts.concat());
+    let mut session = open(folder.path().join("index.html"), &home);
+    for _ in 0..40 {
+        session.play(1);
+    }
+    session.close();
+    assert!(get(&home, Path::new("saved/all.svg")).contains("<svg"));
+    let plot = get(&home, Path::new("saved/plot.svg"));
+    assert!(plot.contains(r#"width="25.4mm""#), "{plot}");
+    assert_eq!(home.list(Path::new("saved/film")).len(), 3);
+    let gif = home.read(Path::new("saved/loop.gif"), u64::MAX).unwrap();
+    let (mut frames, mut hundredths) = (gif::Decoder::new(&gif[..]).unwrap(), 0u16);
+    while let Some(frame) = frames.read_next_frame().unwrap() {
+        hundredths += frame.delay;
+    }
+    assert!(hundredths.abs_diff(33) <= 1, "{hundredths}");
+}

@@ -4,8 +4,26 @@ use image::{RgbImage, imageops};
 
 use crate::support::*;
 
-const SKETCHES: [&str; 9] =
-    ["shapes", "vertices", "colors", "text", "pictures", "context", "numbers", "trails", "clear"];
+/// Each with the version of p5.js that it is played in.
+const SKETCHES: [(&str, u8); 17] = [
+    ("shapes", 1),
+    ("vertices", 1),
+    ("colors", 1),
+    ("text", 1),
+    ("pictures", 1),
+    ("context", 1),
+    ("numbers", 1),
+    ("trails", 1),
+    ("clear", 1),
+    ("browser", 1),
+    ("dense", 1),
+    ("shapes", 2),
+    ("browser", 2),
+    ("dense", 2),
+    ("splines", 2),
+    ("spaces", 2),
+    ("type", 2),
+];
 const TILE: u32 = 100;
 const FRAMES: u64 = 40;
 
@@ -36,11 +54,14 @@ fn wrong_tiles(theirs: &RgbImage, ours: &RgbImage) -> Vec<u32> {
 #[test]
 fn every_group_of_functions_draws_and_prints_what_p5_does() {
     let folder = Folder::new();
-    for file in SKETCHES.iter().chain(&["tiles"]).map(|name| format!("{name}.js")) {
-        std::fs::copy(format!("tests/p5/{file}"), folder.path(&file)).unwrap();
-        let scripts: String =
-            ["p5.js", "tiles.js", &file].map(|file| format!("<script src='{file}'></script>")).concat();
-        folder.write(&file.replace(".js", ".html"), format!("<meta charset='utf-8'>{scripts}"));
+    let pages = SKETCHES.map(|(name, version)| format!("{name}-{version}"));
+    for ((name, version), page) in SKETCHES.iter().zip(&pages) {
+        let files = [format!("p5@{version}/p5.js"), "tiles.js".into(), format!("{name}.js")];
+        for file in &files[1..] {
+            std::fs::copy(format!("tests/p5/{file}"), folder.path(file)).unwrap();
+        }
+        let scripts = files.map(|file| format!("<script src='{file}'></script>")).concat();
+        folder.write(&format!("{page}.html"), format!("<meta charset='utf-8'>{scripts}"));
     }
     std::fs::copy("fonts/LiberationSerif-Regular.ttf", folder.path("font.ttf")).unwrap();
     folder.write_photo("photo.png");
@@ -53,20 +74,21 @@ fn every_group_of_functions_draws_and_prints_what_p5_does() {
     folder.write("data.json", r#"{ "walkers": [1, { "steps": 2 }] }"#);
     folder.write("tree.xml", r#"<all><walker steps="3">a &amp; b</walker><walker/></all>"#);
     let mut node = std::process::Command::new("node");
-    node.arg("tests/p5/reference.mjs").arg(folder.path("")).args(["7", &FRAMES.to_string()]).args(SKETCHES);
+    node.arg("tests/p5/reference.mjs").arg(folder.path("")).args(["7", &FRAMES.to_string()]).args(&pages);
     succeeded(node.output().unwrap());
 
-    for name in SKETCHES {
-        let (theirs, source) =
-            (on_white(&folder.bytes(&format!("{name}.png"))), format!("{name}.html --frames {FRAMES}"));
-        let ours = folder.picture(&format!("{source} --seed 7"));
-        assert_eq!(wrong_tiles(&theirs, &ours), [0; 0], "{name}");
+    let mut wrong = Vec::new();
+    for name in pages {
+        let theirs = on_white(&folder.bytes(&format!("{name}.png")));
+        let source = format!("{name}.html --frames {FRAMES} --seed 7");
+        let ours = folder.picture(&format!("{source} --size {}x{}", theirs.width(), theirs.height()));
+        wrong.extend(wrong_tiles(&theirs, &ours).iter().map(|tile| format!("{name}: tile {tile}")));
         assert_ne!(wrong_tiles(&theirs, &imageops::flip_horizontal(&ours)), [0; 0], "{name} cannot fail");
-        let printed = folder.printed(&format!("{source} --seed 7")).join("\n");
-        assert_eq!(
-            printed.replace(['[', ']', '"'], ""),
-            folder.text(&format!("{name}.txt")).replace(['[', ']', '"'], ""),
-            "{name}"
-        );
+        let [theirs, ours] = [folder.text(&format!("{name}.txt")), folder.printed(&source).join("\n")]
+            .map(|text| text.replace(['[', ']', '"'], ""));
+        assert_eq!(theirs.lines().count(), ours.lines().count(), "{name}: {ours}");
+        let lines = theirs.lines().zip(ours.lines()).filter(|(theirs, ours)| theirs != ours);
+        wrong.extend(lines.map(|(theirs, ours)| format!("{name}: {ours}\n  is not {theirs}")));
     }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }

@@ -10,28 +10,63 @@ fn an_error_has_its_file_its_line_and_the_name_that_was_meant() {
         ("let walkers = []; walkres.pop()", "ReferenceError: walkres is not defined; did you mean `walkers`?"),
         ("createVector().normalise()", "TypeError: not a function: `normalise`; did you mean `normalize`?"),
         ("let a = ;", "SyntaxError"),
-        ("Promise.resolve().then(() => null.x)", "TypeError"),
         ("image(undefined, 0, 0)", "a picture is needed here"),
         ("createCanvas(9, 9, WEBGL)", "wanderbook does not have WebGL"),
         ("box(9)", "wanderbook does not have WebGL"),
         ("createCapture(VIDEO)", "wanderbook does not have a camera"),
         ("createVideo('a.mp4')", "wanderbook does not have video"),
-        (
-            "drawingContext.createConicGradient(0, 1, 2)",
-            "wanderbook does not have `drawingContext.createConicGradient`",
-        ),
         ("createVector().mul(2)", "TypeError: not a function: `mul`; did you mean `mult`?"),
-        ("colorMode(OKLCH)", "wanderbook does not have the colour mode OKLCH"),
-        ("loadJSON('https://example.invalid/a.json')", "https://example.invalid/a.json is on the network"),
-        ("loadImage('skecth.js')", "skecth.js is not in the sketch's folder; did you mean sketch.js?"),
     ] {
         folder.refuses_script(
             &format!("function setup() {{}}\nfunction draw() {{\n{line}\n}}"),
             &format!("sketch.js:3: {said}"),
         );
     }
-    folder.refuses_script("function Setup() {}", "did you mean `setup`");
-    folder.refuses_script("let x = random(4); function setup() {}", "only once `preload` or `setup` has begun");
+    for (code, said) in [
+        ("function Setup() {}", "did you mean `setup`"),
+        ("function setUp() { s = 1; } function draw() { s++; }", "`setUp` is never called"),
+        ("let x = random(4); function setup() { print(x); }", "only once `preload` or `setup` has begun"),
+        ("function preload() { loadImage('skecth.js'); } function setup() {}", "did you mean sketch.js?"),
+        ("async function setup() { await loadJSON('https://example.invalid/a.json'); }", "a.json is on the network"),
+        ("async function setup() {}\nasync function draw() { await 0; null.x; }", "sketch.js:2: TypeError"),
+        ("import p5 from 'p5';\n\nlet a = ;", "sketch.js:3: SyntaxError"),
+        ("with (Math) {}\n\nlet a = ;", "sketch.js:3: SyntaxError"),
+    ] {
+        folder.refuses_script(code, said);
+    }
+}
+
+#[test]
+fn what_a_browser_survives_is_a_warning_with_its_line() {
+    let folder = Folder::new();
+    for (line, said) in [
+        ("Promise.resolve().then(() => null.x)", "TypeError"),
+        ("setTimeout(() => elipse())", "ReferenceError: elipse is not defined; did you mean `ellipse`?"),
+        ("stroke(createP(''), 20, 20)", "a colour needs numbers, and one of these is an element"),
+        ("circle(50, 50)", "`circle` needs `diameter`, which is missing"),
+        ("rect(undefined, 1, 2, 3)", "`rect` needs `x`, which is undefined"),
+        ("translate(1, 0 / 0)", "`translate` needs `y`, which is NaN"),
+        ("line(0, 0, 9, createSlider())", "`line` needs `y2`, which is a control; add `.value()`"),
+        ("image(loadImage('none.png'), 0, 0)", "none.png is not in the sketch's folder"),
+        ("new p5.Distortion()", "wanderbook does not have `p5.Distortion`"),
+        ("new AudioContext().createGain().gain.value = 1", "wanderbook does not have Web Audio"),
+    ] {
+        folder.write("sketch.js", format!("function draw() {{ print(frameCount); }}\nfunction setup() {{\n{line}\n}}"));
+        assert!(folder.warnings("sketch.js --frames 2").contains(&format!("sketch.js:3: {said}")), "{line}");
+        assert_eq!(folder.printed("sketch.js --frames 2"), ["1", "2"], "{line}");
+    }
+    folder.write(
+        "sketch.js",
+        "var spare = misspelt(3);\nfunction draw() { print(1); } function mousePressed() { null.x; }",
+    );
+    let take = folder.take_with(3, &[(1, "press = [0.5, 0.5]")]);
+    let warnings = folder.warnings(take);
+    assert!(warnings.contains("sketch.js:1: ReferenceError") && warnings.contains("sketch.js:2: TypeError"));
+    assert_eq!(folder.printed(take).len(), 3);
+    let sound = "function setup() { translate(createVector(1, 2)); scale([2, 2]); rect(1, '2', 3); fill('red'); \
+        if (drawingContext.mozImageSmoothingEnabled) null.x; }";
+    folder.write("sketch.js", sound);
+    assert_eq!(folder.warnings("sketch.js --frames 1"), "");
 }
 
 #[test]

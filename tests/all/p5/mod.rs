@@ -3,7 +3,10 @@
 mod beside_p5;
 mod exports;
 mod faults;
+mod learning;
+mod libraries;
 mod limits;
+mod pixels;
 mod sound;
 mod sources;
 mod takes;
@@ -15,6 +18,23 @@ impl Folder {
     fn printed(&self, source: &str) -> Vec<String> {
         let lines = |frame: serde_json::Value| serde_json::from_value::<Vec<String>>(frame["printed"].clone()).unwrap();
         self.trace(source).into_iter().flat_map(lines).collect()
+    }
+
+    /// What rendering a SOURCE says, which must succeed.
+    fn warnings(&self, source: &str) -> String {
+        let output =
+            self.command(PROGRAM, &format!("render {source} --seed 7 -o warned.png --force")).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr).into_owned();
+        assert!(output.status.success(), "{said}");
+        said
+    }
+
+    /// A page with these scripts, and then `sketch.js` with this code.
+    fn write_page(&self, addresses: &[&str], code: &str) {
+        let scripts =
+            addresses.iter().chain(&["sketch.js"]).map(|address| format!("<script src='{address}'></script>\n"));
+        self.write("index.html", scripts.collect::<String>());
+        self.write("sketch.js", code);
     }
 
     fn printed_by(&self, code: &str, flags: &str) -> Vec<String> {

@@ -132,3 +132,26 @@ fn options_that_differ_only_in_case_or_spaces_are_told_apart() {
         assert_eq!(folder.printed("take.toml"), [chosen]);
     }
 }
+
+#[test]
+fn a_paragraph_just_before_a_control_is_its_label_and_its_variable_still_names_it() {
+    let folder = Folder::new();
+    let code = "function setup() { createP('Go right: 3'); odds = createSlider(0, 9, 3); other = createSlider(); } \
+        function draw() { print(odds.value()); }";
+    assert_eq!(folder.printed_by(code, "--frames 1 -p odds=5"), ["5"]);
+    let listed: serde_json::Value = serde_json::from_str(&folder.run("list sketch.js --json")).unwrap();
+    assert_eq!([0, 1].map(|index| listed["params"][index]["label"].clone()), ["Go right", "other"]);
+}
+
+#[test]
+fn the_second_version_has_its_own_keys_and_buttons_and_touches_arrive() {
+    let folder = Folder::new();
+    let code = "async function setup() { createCanvas(200, 100).elt.addEventListener('touchstart', (event) => print('touch', event.touches[0].clientX)); }
+        function draw() { print(`${key}|${code}|${mouseButton.left}|${touches.map((touch) => touch.x)}`); }
+        function keyReleased() { print('up', key, key === LEFT_ARROW, ESCAPE); }";
+    folder.write("sketch.js", code);
+    let events = ["key = 'left'", "key_up = 'left'", "key = '-'", "press = [0.25, 0.5]", "release = [0.25, 0.5]"];
+    let take = folder.take_with(5, &(0..).zip(events).collect::<Vec<_>>());
+    let wanted = "ArrowLeft|ArrowLeft|false|,up ArrowLeft true Escape,||false|,-|Minus|false|,touch 50,-|Minus|true|50,-|Minus|false|";
+    assert_eq!(folder.printed(take).join(","), wanted);
+}
