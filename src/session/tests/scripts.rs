@@ -265,7 +265,7 @@ fn export_libraries_and_gifs_are_answered_with_our_own_exports() {
     let plot = get(&home, Path::new("saved/plot.svg"));
     assert!(plot.contains(r#"width="25.4mm""#), "{plot}");
     assert_eq!(home.list(Path::new("saved/film")).len(), 3);
-    let gif = home.read(Path::new("saved/loop.gif"), u64::MAX).unwrap();
+    let gif = home.read(Path::new("saved/loop.gif"), 1 << 20).unwrap();
     let (mut frames, mut hundredths) = (gif::Decoder::new(&gif[..]).unwrap(), 0u16);
     while let Some(frame) = frames.read_next_frame().unwrap() {
         hundredths += frame.delay;
