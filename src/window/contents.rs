@@ -108,7 +108,7 @@ impl Contents {
     }
 
     fn is_quitting(&self) -> bool {
-        self.scene.quit || (self.is_asked_to_quit)() || self.view.as_ref().is_some_and(SketchView::has_crashed)
+        self.scene.quit || (self.is_asked_to_quit)() || self.view.as_ref().is_some_and(SketchView::must_quit)
     }
 
     /// Whether a window that is idle should be drawn again.

@@ -1,6 +1,7 @@
 //! An open sketch: its session, with the canvas, panel and timeline around it.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use nannou::prelude::egui::{self, Margin, Rect, Ui};
 
@@ -14,9 +15,11 @@ use super::{alarm, panel, theme, transport};
 use crate::error::Result;
 use crate::math::Size;
 use crate::raster::Pixel;
-use crate::session::{Command, News, Opening, Session, Setup, Status};
+use crate::session::{Command, Gesture, News, Opening, Session, Setup, Status};
 
 const PANEL_WIDTH: f32 = 340.0;
+/// A sketch may take Q for itself, but not if it is stuck for this long.
+const TIME_TO_ANSWER_Q: Duration = Duration::from_secs(3);
 
 pub struct SketchView {
     session: SessionThread,
@@ -25,6 +28,8 @@ pub struct SketchView {
     has_picture: bool,
     /// How many commands have been sent.
     sent: u64,
+    /// Which of them was the last press of Q, and when.
+    last_q: Option<(u64, Instant)>,
     area: CanvasArea,
     held: Held,
     pub shows_panel: bool,
@@ -40,6 +45,7 @@ impl SketchView {
             picture: None,
             has_picture: false,
             sent: 0,
+            last_q: None,
             area: CanvasArea::default(),
             held: Held::default(),
             shows_panel: true,
@@ -74,12 +80,17 @@ impl SketchView {
         self.session.has_something_new()
     }
 
-    pub fn has_crashed(&self) -> bool {
-        self.session.has_crashed()
+    pub fn must_quit(&self) -> bool {
+        let is_unanswered =
+            |(number, when): (u64, Instant)| self.status.obeyed < number && when.elapsed() > TIME_TO_ANSWER_Q;
+        self.session.has_crashed() || self.last_q.is_some_and(is_unanswered)
     }
 
     pub fn send(&mut self, command: Command) {
         self.sent += 1;
+        if matches!(&command, Command::Gesture { gesture: Gesture::Key(key) } if key == "q") {
+            self.last_q = Some((self.sent, Instant::now()));
+        }
         self.session.send(command);
     }
 

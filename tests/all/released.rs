@@ -39,6 +39,23 @@ fn stored_takes_replay_the_same_moves() {
     }
 }
 
+#[cfg(feature = "p5")]
+fn replay_script(folder: &Folder, name: &str, ending: &str) {
+    folder.run(&format!("render {name}.{ending} -o now.jsonl -o now.png --force"));
+    assert_eq!(folder.text("now.jsonl"), folder.text(&format!("{name}.jsonl")), "{name}");
+    let (mean, most) = difference(&folder.image(&format!("{name}.png")), &folder.image("now.png"));
+    assert!(mean < 0.05 && most <= 4, "{name}: {mean}, and at most {most}");
+}
+
+#[test]
+#[cfg(feature = "p5")]
+fn stored_scripts_keep_their_version_density_hash_and_libraries() {
+    let folder = copy_of("format-3-scripts");
+    for name in ["second", "dense", "token", "hashed", "heard"] {
+        replay_script(&folder, name, "png");
+    }
+}
+
 /// Between them they use each group of p5.js's functions, and turn on each guess that format 2 makes from a script's text.
 #[test]
 #[cfg(feature = "p5")]
@@ -48,10 +65,7 @@ fn stored_scripts_give_the_same_trace_pixels_and_controls() {
     assert_eq!(listed.len(), 51);
     for then in listed {
         let name = then["name"].as_str().unwrap();
-        folder.run(&format!("render {name}.toml -o now.jsonl -o now.png --force"));
-        assert_eq!(folder.text("now.jsonl"), folder.text(&format!("{name}.jsonl")), "{name}");
-        let (mean, most) = difference(&folder.image(&format!("{name}.png")), &folder.image("now.png"));
-        assert!(mean < 0.05 && most <= 4, "{name}: {mean}, and at most {most}");
+        replay_script(&folder, name, "toml");
         let now: serde_json::Value = serde_json::from_str(&folder.run(&format!("list {name}.png --json"))).unwrap();
         assert!(then.as_object().unwrap().iter().all(|(key, value)| now[key] == *value), "{now}");
     }
