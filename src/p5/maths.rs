@@ -119,5 +119,8 @@ impl Maths {
 pub fn whole_power(base: f64, power: f64) -> Option<f64> {
     let (whole_base, whole_power) = (base as u64, power as u32);
     let are_whole = whole_base as f64 == base && whole_base < u64::MAX && f64::from(whole_power) == power && base > 0.0;
-    u128::from(whole_base).checked_pow(are_whole.then_some(whole_power)?).map(|exact| exact as f64)
+    let exact = u128::from(whole_base).checked_pow(are_whole.then_some(whole_power)?)?;
+    // Its 58¹¹ lies exactly between two numbers, and Chromium takes the higher.
+    let is_halfway = 128 - exact.leading_zeros() - exact.trailing_zeros() == f64::MANTISSA_DIGITS + 1;
+    Some(if is_halfway { exact.saturating_add(1 << exact.trailing_zeros()) } else { exact } as f64)
 }

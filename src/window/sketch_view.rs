@@ -15,7 +15,8 @@ use super::{alarm, panel, theme, transport};
 use crate::error::Result;
 use crate::math::Size;
 use crate::raster::Pixel;
-use crate::session::{Command, Gesture, News, Opening, Session, Setup, Status};
+use crate::session::messages::Gesture;
+use crate::session::{Command, News, Opening, Session, Setup, Status};
 
 const PANEL_WIDTH: f32 = 340.0;
 /// A sketch may take Q for itself, but not if it is stuck for this long.

@@ -86,14 +86,13 @@ function redraw(times = 1) {
   }
 }
 
-/** p5.js 1 does not wait for a `setup` that is `async`. */
+/** p5.js 1 does not wait for a `setup` that is `async`, and so goes on if it fails. */
 async function setUp() {
   const prepared = runHooks("beforeSetup");
   if (isSecond && prepared) await Promise.all(prepared);
   running.hasDrawn = true;
   const done = running.owner.setup?.();
   if (isOld || isSecond) await done;
-  else Promise.resolve(done).catch(fail);
   canvas._methods.resetMatrix();
   life.isSetUp = true;
   runHooks("afterSetup");

@@ -262,16 +262,18 @@ export class Vector {
   };
 
   /** @type {(one: Vector, other: Loose, target?: Vector) => Vector} */
-  static add = (one, other, target) =>
-    target || !(other instanceof Vector)
+  static add = function (one, other, target) {
+    return target || !(other instanceof Vector)
       ? result(one, target).add(other)
       : new Vector(one.x + other.x, one.y + other.y, one.z + other.z, !one._inRadians);
+  };
 
   /** @type {(one: Vector, other: Loose, target?: Vector) => Vector} */
-  static sub = (one, other, target) =>
-    target || !(other instanceof Vector)
+  static sub = function (one, other, target) {
+    return target || !(other instanceof Vector)
       ? result(one, target).sub(other)
       : new Vector(one.x - other.x, one.y - other.y, one.z - other.z, !one._inRadians);
+  };
 
   /** @type {(one: Vector, other: Vector) => number} */
   static dist = (one, other) => one.dist(other);
@@ -289,10 +291,12 @@ const methods = Vector.prototype;
 const result = (from, target) => (target ? target.set(from) : from.copy());
 
 // Each of these leaves its first argument alone, and may be given a vector to put the result in.
+// Like `add` and `sub` they are no arrows, so that they take `new` at no cost.
 for (const name of ["mult", "div", "rem", "limit", "setMag", "rotate", "reflect"]) {
   const method = methods[name];
-  statics[name] = (/** @type {Vector} */ from, /** @type {Loose} */ by, /** @type {Vector=} */ target) =>
-    method.call(target ? target.set(from) : from.copy(), by);
+  statics[name] = function (/** @type {Vector} */ from, /** @type {Loose} */ by, /** @type {Vector=} */ target) {
+    return method.call(target ? target.set(from) : from.copy(), by);
+  };
 }
 for (const name of ["lerp", "slerp"]) {
   statics[name] = (
@@ -321,7 +325,8 @@ export function PublicVector(x, y, z) {
   this._inRadians = true;
 }
 Object.assign(PublicVector, Vector, { prototype: Vector.prototype });
-for (const name of ["fromAngle", "random2D", "random3D"]) Reflect.set(PublicVector, name, takingNew(statics[name]));
+for (const name of ["fromAngle", "fromAngles", "random2D", "random3D", "lerp", "slerp", "normalize", "copy", "cross"])
+  Reflect.set(PublicVector, name, takingNew(statics[name]));
 
 // A vector of p5.js 2 may have any number of parts. Ours have three, and pass for two while the last is 0.
 if (isSecond) {

@@ -63,6 +63,9 @@ fn what_a_browser_survives_is_a_warning_with_its_line() {
     let warnings = folder.warnings(take);
     assert!(warnings.contains("sketch.js:1: ReferenceError") && warnings.contains("sketch.js:2: TypeError"));
     assert_eq!(folder.printed(take).len(), 3);
+    folder.write("sketch.js", "async function setup() { await 0; null.x; }\nfunction draw() { print(1); }");
+    assert!(folder.warnings("sketch.js --p5 1 --frames 2").contains("sketch.js:1: TypeError"));
+    assert_eq!(folder.printed("sketch.js --p5 1 --frames 2").len(), 2);
     let sound = "function setup() { translate(createVector(1, 2)); scale([2, 2]); rect(1, '2', 3); fill('red'); \
         if (drawingContext.mozImageSmoothingEnabled) null.x; }";
     folder.write("sketch.js", sound);
