@@ -125,7 +125,9 @@ struct Axis {
 impl Axis {
     fn parse(text: &str, take: &Take) -> Result<Self> {
         let (name, values) = text.split_once('=').unwrap_or((text, ""));
-        let name = name.to_lowercase();
+        // A script's control also goes by its label or its variable, in which case matters.
+        let is_label = take.sketch.param_index(&name.to_lowercase()).is_err() && !name.eq_ignore_ascii_case(SEED);
+        let name = if is_label { name.into() } else { name.to_lowercase() };
         let kind = if name == SEED { None } else { Some(&take.sketch.params[take.sketch.param_index(&name)?].kind) };
         let malformed = || Error::usage(format!("cannot read --vary {text}; write {name}=A..B:N or {name}=a,b,c"));
         let values = match (kind, values.split_once("..")) {

@@ -29,8 +29,8 @@ pub struct SourceFlags {
     #[arg(long, value_name = "FILE")]
     pub song: Option<PathBuf>,
     /// Play a p5.js sketch as this version [default: as its page or its code shows]
-    #[arg(long, value_name = "1|2", value_parser = clap::value_parser!(i64).range(1..=2), help_heading = SCRIPTS)]
-    pub p5: Option<i64>,
+    #[arg(long, value_name = "1|2", value_parser = ["1", "2"], hide_possible_values = true, help_heading = SCRIPTS)]
+    pub p5: Option<String>,
     /// Pixels to a unit, for all that the sketch reads back, filters or buffers
     #[arg(long, value_name = "N", value_parser = parse_density, help_heading = SCRIPTS)]
     pub density: Option<f64>,
@@ -100,7 +100,7 @@ impl SourceFlags {
             motions: self.motions.clone(),
             song: self.song.clone(),
             script: ScriptOptions {
-                version: self.p5.map(Version::numbered),
+                version: self.p5.as_ref().and_then(|number| number.parse().ok()).map(Version::numbered),
                 density: self.density,
                 query: self.query(),
             },

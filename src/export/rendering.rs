@@ -233,7 +233,8 @@ fn blur_warning(format: Format, job: &Job, density: f64) -> Option<String> {
     (is_seen && wanted / density.max(1.0) > MOST_ENLARGED).then(|| {
         let (times, cure) = (wanted / density, (wanted - 0.05).ceil());
         format!(
-            "the sketch works on pixels, which are enlarged {times:.1} times here and so blurred; add --density {cure}"
+            "the sketch works on pixels, which are enlarged {times:.1} times here and so blurred; add --density {cure}, \
+            or if it calls `pixelDensity(1)`, give it a larger canvas"
         )
     })
 }

@@ -90,6 +90,12 @@ fn advice(program: &Program, thrown: &Thrown, code: &str, place: Option<&Place>)
     if message.starts_with("unexpected character") && code.contains(['‘', '’', '“', '”']) {
         return Some("; curly quotes must be straight ones".into());
     }
+    if thrown.name == "SyntaxError" && message.contains("'#") {
+        return Some("; a colour needs quotes round it".into());
+    }
+    if message == "expecting ';'" && code.contains("await ") {
+        return Some("; `await` works only in a function that has `async` before it".into());
+    }
     if let Some(why) = why {
         return Some(format!(
             "; {}",
@@ -112,12 +118,24 @@ fn advice(program: &Program, thrown: &Thrown, code: &str, place: Option<&Place>)
         .map(|(end, _)| (end, code[..end].rsplit(|letter| !is_in_name(letter)).next().unwrap_or_default()));
     let is_defined =
         |name: &str| ours.iter().any(|known| known == name) || sources.iter().any(|(_, code)| defines(code, name));
+    let hides = |name: &str| {
+        let is_declared =
+            |code: &str| ["let", "const", "var"].iter().any(|word| stands_in(code, &format!("{word} {name}")));
+        ours.iter().any(|known| known == name) && sources.iter().any(|(_, code)| is_declared(code))
+    };
+    let hidden = calls.clone().find(|(_, name)| hides(name));
     let unknown = calls.filter(|(_, name)| {
         !name.is_empty() && !is_defined(name) && !["if", "for", "while", "switch", "function"].contains(name)
     });
     let column = place.filter(|_| message.ends_with("not a function"))?.column;
-    let (_, name) = unknown.min_by_key(|(end, _)| end.abs_diff(column))?;
-    Some(format!(": `{name}`{}", meant(name).unwrap_or_default()))
+    match unknown.min_by_key(|(end, _)| end.abs_diff(column)) {
+        Some((_, name)) => Some(format!(": `{name}`{}", meant(name).unwrap_or_default())),
+        None => hidden.map(|(_, name)| format!(": `{name}`; your variable hides p5's, so give it another name")),
+    }
+}
+
+fn stands_in(code: &str, words: &str) -> bool {
+    code.match_indices(words).any(|(start, _)| !code[start + words.len()..].starts_with(is_in_name))
 }
 
 /// Whether the name stands anywhere but in a call after a dot.

@@ -67,7 +67,10 @@ pub fn is_in_name(letter: char) -> bool {
 }
 
 pub fn not_in_the_folder(address: &str) -> Error {
-    Error::new(format!("{} is a library that is not in the sketch's folder", excerpt(address)))
+    Error::new(format!(
+        "{} is a library that is not in the sketch's folder; put a copy there, and point the page at that",
+        excerpt(address)
+    ))
 }
 
 impl Page {

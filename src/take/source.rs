@@ -85,7 +85,7 @@ impl Source {
         if take.sketch.script.is_none() && !(self.script.is_empty() && self.root.is_none()) {
             let name = &take.sketch.name;
             return Err(Error::usage(format!(
-                "--p5, --density, --query, --hash and --root are for p5.js sketches, and {name} is none"
+                "--p5, --density, --query, --hash and --root are for p5.js sketches, and {name} is not one"
             )));
         }
         if let Some(name) = &self.preset {

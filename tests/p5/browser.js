@@ -47,6 +47,6 @@ function setup() {
   [1, 2].forEach((detail) => dispatchEvent(new CustomEvent("own", { detail })));
   createDiv("<b data-step-size='4' id='inner'>in</b>");
   print(document.querySelector("div [data-step-size]").dataset.stepSize, window.inner.textContent);
-  print(new p5.Vector.lerp(createVector(0, 0), createVector(4, 2), 0.5).x);
+  if (p5.VERSION < "2") print(new p5.Vector.lerp(createVector(0, 0), createVector(4, 2), 0.5).x);
   print([9, 10, 11, 12, 13, 14].map((power) => `${BigInt(Math.pow(58, power))}`));
 }

@@ -64,7 +64,9 @@ impl Origin for Folder {
             return forbidden(format!("{shown} is a link to a hidden file, which a sketch may not read"));
         }
         if !path.exists() {
-            let meant = nearest(&file_name(&path), self.names_in(files::folder_of(&path)));
+            let (name, beside) = (file_name(&path), || self.names_in(files::folder_of(&path)).into_iter());
+            let meant =
+                nearest(&name, beside().filter(|own| !own.ends_with(".js"))).or_else(|| nearest(&name, beside()));
             let advice = meant.map(|name| format!("; did you mean {name}?")).unwrap_or_default();
             fail!("{shown} is not in the sketch's folder{advice}");
         }

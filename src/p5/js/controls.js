@@ -311,25 +311,32 @@ export function settleControls(isLate) {
 /** @type {(name: string, value: unknown) => void} */
 export const changeControl = (name, value) => controls.get(name)?._change(value);
 
+/** @type {(node?: Node | null) => Node | undefined} */
+const ifWords = (node) =>
+  node && /^(P|SPAN|LABEL|DIV|H\d)$/.test(node.tagName) && !select(node, "input,canvas").length ? node : undefined;
+
 /**
- * The words of a `<label>` for it, or of a paragraph just before it, without any number that they show.
+ * The words of a `<label>` for it, or of a paragraph beside it, without any number that they show.
  * @param {Node} node
+ * @param {"previousElementSibling" | "nextElementSibling"} side
  */
-function labelBeside(node) {
-  const [before, parent] = [node.previousElementSibling, node.parentNode];
+function labelBeside(node, side) {
   const labels = select(root, "label").filter(
-    (label) => label === parent || (node.id && label.getAttribute("for") === node.id),
+    (label) => label === node.parentNode || (node.id && label.getAttribute("for") === node.id),
   );
-  const isWords = before && /^(P|SPAN|LABEL|DIV|H\d)$/.test(before.tagName) && !select(before, "input,canvas").length;
-  const words = (labels[0] ?? (isWords ? before : undefined))?.textContent.replace(/[\s:=]+[-\d.]*$/, "");
+  const words = (labels[0] ?? ifWords(node[side]))?.textContent.replace(/[\s:=]+[-\d.]*$/, "");
   return words && words.length <= LONGEST_LABEL && !words.includes("\n") ? words : undefined;
 }
 
 export function declaredControls() {
   const declared = [...controls.values()].filter((control) => control._declared);
+  const bare = declared.filter((control) => !control._label).map((control) => control.elt);
+  // Words between two controls could be either's, so the first and the last decide.
+  const comeAfter = !ifWords(bare[0]?.previousElementSibling) && bare.every((node) => ifWords(node.nextElementSibling));
+  const side = comeAfter && bare.length > 1 ? "nextElementSibling" : "previousElementSibling";
   return declared.map(({ _name: name, _label, _variable, _origin: [place, code, start], _declared, elt }) => {
     const variable = _variable ?? start.match(/([\w$]+)\s*[=:]\s*(?:[\w$]+\.)?create\w+$/)?.[1] ?? String(elt.id ?? "");
-    const words = _label ?? (isOld ? undefined : labelBeside(elt)) ?? variable;
+    const words = _label ?? (isOld ? undefined : labelBeside(elt, side)) ?? variable;
     const [label, alias] = [words, isOld ? "" : variable].map(
       (own) => own.slice(0, LONGEST_LABEL).toWellFormed() || null,
     );

@@ -2,6 +2,7 @@
 
 /** @import { Loose } from "./types.d.ts" */
 import { api, global, host, isOld, isSecond, running } from "./host.js";
+import { noteSecondVersion } from "./sketch.js";
 
 /** Each version works with the other's, but a sketch may be using them for things of its own. */
 const ONLY_IN_FIRST =
@@ -16,6 +17,17 @@ const KEY_VARIABLES = ["key", "keyCode", "keyIsPressed", "isKeyPressed", ...(isS
 
 /** These give way to a sketch's own of the same name. */
 export const yielding = new Set(["canvas", ...(isSecond ? ONLY_IN_FIRST : ONLY_IN_SECOND)]);
+
+/** For a sketch whose version nothing has told. */
+export function watchForSecondVersion() {
+  for (const name of ["colorMode", ...ONLY_IN_SECOND].filter((name) => typeof api[name] === "function")) {
+    const own = api[name];
+    api[name] = function (/** @type {unknown[]} */ ...given) {
+      if (name !== "colorMode" || ONLY_IN_SECOND.includes(String(given[0]).toUpperCase())) noteSecondVersion();
+      return own.apply(this, given);
+    };
+  }
+}
 
 /** @param {Set<unknown>} ours the functions that no library has added or replaced */
 export function bindGlobals(ours) {

@@ -13,7 +13,7 @@ import { NumberDict, StringDict, TypedDict } from "./dictionary.js";
 import { Element } from "./elements.js";
 import { windowListeners } from "./events.js";
 import { fileFunctions } from "./files.js";
-import { bindGlobals, watchKeyVariables, yielding } from "./globals.js";
+import { bindGlobals, watchForSecondVersion, watchKeyVariables, yielding } from "./globals.js";
 import { Graphics, Renderer, completeGraphics } from "./graphics.js";
 import { api, facts, global, host, isOld, isSecond, lack, running, setVariable, takingNew } from "./host.js";
 import { Image } from "./image.js";
@@ -30,6 +30,7 @@ import {
   finishDrawing,
   hooks,
   life,
+  noteSecondVersion,
   preloads,
   setUpIfDue,
   sketchFunctions,
@@ -110,6 +111,7 @@ Object.keys({ ...stubs(""), ...soundFunctions, ...lackedNames }).forEach((name) 
 for (const name of Object.keys(api).filter((name) => /^(create|load)/.test(name) && !api[name].prototype))
   api[name] = takingNew(api[name]);
 knownClasses.push(...Object.values(classes));
+if (facts.isVersionOpen) watchForSecondVersion();
 if (isOld) keepOldWays();
 else [addBrowserParts, addTokens, pinSorting].forEach((add) => add());
 completeGraphics();
@@ -153,25 +155,33 @@ p5.instance = null;
 
 /** @param {(p5: Function, fn: object, lifeCycle: Record<string, Function>) => void} addon */
 function registerAddon(addon) {
+  noteSecondVersion();
   /** @type {Record<string, Function>} */
   const own = {};
   addon(p5, api, own);
   Object.entries(LIFE_CYCLE).forEach(([name, when]) => own[name] && addHook(when, own[name]));
 }
 
-Object.assign(p5, stubs("p5."), classes, isOld && lackedClasses, isSecond && { registerAddon }, {
-  VERSION: facts.isSecondVersion ? (isOld ? "2.0.0" : "2.4.0") : isOld ? "1.11.0" : "1.11.13",
-  Renderer2D: Renderer,
-  _table: () => ({
-    present: [...Object.entries(groups), ["classes, each after `p5.`", classes]].map(([title, own]) => [
-      title,
-      Object.keys(own)
-        .filter((name) => name[0] !== "_")
-        .sort(),
-    ]),
-    lacking: Object.entries(LACKING).map(([needs, names]) => [needs, names.split(/\s+/)]),
-  }),
-});
+Object.assign(
+  p5,
+  stubs("p5."),
+  classes,
+  isOld && lackedClasses,
+  (isSecond || facts.isVersionOpen) && { registerAddon },
+  {
+    VERSION: facts.isSecondVersion ? (isOld ? "2.0.0" : "2.4.0") : isOld ? "1.11.0" : "1.11.13",
+    Renderer2D: Renderer,
+    _table: () => ({
+      present: [...Object.entries(groups), ["classes, each after `p5.`", classes]].map(([title, own]) => [
+        title,
+        Object.keys(own)
+          .filter((name) => name[0] !== "_")
+          .sort(),
+      ]),
+      lacking: Object.entries(LACKING).map(([needs, names]) => [needs, names.split(/\s+/)]),
+    }),
+  },
+);
 global.p5 = p5;
 global.wanderbook = { music };
 Object.assign(Error, { stackTraceLimit: 30 });
@@ -179,8 +189,7 @@ Object.assign(Error, { stackTraceLimit: 30 });
 function begin() {
   const { owner } = running;
   // Only p5.js 2 waits for `setup`, and only p5.js 1 has `preload`.
-  if (facts.isVersionOpen && owner.setup?.[Symbol.toStringTag] === "AsyncFunction" && !owner.preload)
-    host.startAgainAsSecondVersion();
+  if (owner.setup?.[Symbol.toStringTag] === "AsyncFunction" && !owner.preload) noteSecondVersion();
   for (const name of Object.keys(owner).filter((name) => typeof owner[name] === "function")) {
     const meant = CALLBACKS.find((callback) => callback !== name && callback.toLowerCase() === name.toLowerCase());
     if (meant && !owner[meant])

@@ -50,6 +50,11 @@ function outline() {
   if (!facts.given && !isOutlined) host.outline(canvas, JSON.stringify(declaredControls()), description);
 }
 
+/** Call when the sketch does what only p5.js 2 can. After the first frame, its version is settled. */
+export function noteSecondVersion() {
+  if (facts.isVersionOpen && !facts.given && !isOutlined) host.startAgainAsSecondVersion();
+}
+
 /** @type {(width: number, height: number) => void} */
 function resize(width, height) {
   if (!(width >= 0 && height >= 0)) {

@@ -126,7 +126,9 @@ impl Layer {
     pub fn set_density(&mut self, asked: f64) -> Result<()> {
         let forced = self.desk.forced_density.filter(|&forced| forced != asked);
         if forced.is_some() && asked <= 1.0 && self.role == Role::Canvas {
-            self.desk.warn("--density has no effect, since the sketch counts on this `pixelDensity`; take it out");
+            self.desk.warn(
+                "--density has no effect, since the sketch counts on this `pixelDensity`; give it a larger canvas",
+            );
         }
         self.resize(self.size.as_point(), forced.filter(|_| asked > 1.0).unwrap_or(asked))?;
         self.own_density = if self.desk.forced_density == Some(asked) { 1.0 } else { asked };

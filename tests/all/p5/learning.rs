@@ -18,6 +18,10 @@ fn the_version_comes_from_the_flag_the_page_its_copy_or_the_code_and_stays_in_th
         ("absent/p5.js", &waits, "", "2"),
         ("absent/p5.js", &format!("function preload() {{}} {waits}"), "", "1"),
         ("absent/p5.js", &format!("// async function setup, await load\n{VERSION}"), "", "1"),
+        ("absent/p5.js", &format!("function draw() {{ colorMode(OKLCH); }} {VERSION}"), "", "2"),
+        ("absent/p5.js", &format!("function draw() {{ textWeight(700); }} {VERSION}"), "", "2"),
+        ("absent/p5.js", &format!("function draw() {{ colorMode(HSB); if (0) spline(); }} {VERSION}"), "", "1"),
+        ("absent/p5.js", &format!("p5.registerAddon(() => 0); {VERSION}"), "", "2"),
         ("absent/p5.js", VERSION, "--p5 2", "2"),
         ("absent/p5.js", &waits, "--p5 1", "1"),
     ] {

@@ -141,6 +141,10 @@ fn a_paragraph_just_before_a_control_is_its_label_and_its_variable_still_names_i
     assert_eq!(folder.printed_by(code, "--frames 1 -p odds=5"), ["5"]);
     let listed: serde_json::Value = serde_json::from_str(&folder.run("list sketch.js --json")).unwrap();
     assert_eq!([0, 1].map(|index| listed["params"][index]["label"].clone()), ["Go right", "other"]);
+    let code = "function setup() { r = createSlider(); createSpan('Red'); myGreen = createSlider(); createSpan('Green'); } \
+        function draw() { background(r.value(), myGreen.value(), 0); print(myGreen.value()); }";
+    assert_eq!(folder.printed_by(code, "--frames 1 -p Green=5 -p Red=9"), ["5"]);
+    folder.run("sheet sketch.js --vary myGreen=1,90 --vary Red=1,90 --frames 1 -o by-label.png");
 }
 
 #[test]
