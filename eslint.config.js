@@ -5,8 +5,8 @@ export default [
   { ignores: ["target"] },
   js.configs.recommended,
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
-  { files: ["web/page/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["web/worker/*.js"], languageOptions: { globals: { ...globals.worker, ...globals.serviceworker } } },
+  { files: ["web/{page,editor}/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["web/{worker,engine,encoder}/*.js"], languageOptions: { globals: { ...globals.worker, ...globals.serviceworker } } },
   // These drive a browser, and some of their functions run in it.
   { files: ["tests/web/*.mjs", "benches/web.mjs"], languageOptions: { globals: globals.browser } },
   // A p5.js sketch finds its functions in the page, and the page calls its own.

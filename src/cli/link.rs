@@ -39,9 +39,6 @@ impl Link {
                 link.len()
             ));
         }
-        if !take.sketch.plays_in_a_browser() {
-            tell("warning: a p5.js sketch needs the desktop program, so this link will not play in a browser");
-        }
         print(link)
     }
 }

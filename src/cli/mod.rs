@@ -76,7 +76,7 @@ fn obey(catalog: &Catalog) -> Result<()> {
         Some(Command::List(command)) => command.run(catalog),
         Some(Command::Arena(command)) => command.run(),
         Some(Command::Train(command)) => command.run(),
-        Some(Command::New(command)) => command.run(),
+        Some(Command::New(command)) => command.run(catalog),
         Some(Command::Watch(command)) => command.run(),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

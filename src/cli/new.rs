@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Context, Error, Result, excerpt, fail};
 use crate::io::{Disk, Existing, MEGABYTE, Storage, print, quoted, tell};
+use crate::sketch::Catalog;
 
 const TEMPLATE: &str = include_str!("../../templates/sketch.rs");
 const TEMPLATE_NAME: &str = "\"wanderer\"";
@@ -21,6 +22,9 @@ pub struct New {
     /// Start a p5.js sketch instead: a folder with a page and a script, which needs no compiler
     #[arg(long, conflicts_with_all = ["git", "path"])]
     p5: bool,
+    /// The built-in p5.js sketch to start from, such as lesson-3
+    #[arg(long, value_name = "SKETCH", requires = "p5")]
+    from: Option<String>,
     /// Have the crate get wanderbook from this git repository
     #[arg(long, value_name = "URL", conflicts_with = "path")]
     git: Option<String>,
@@ -42,7 +46,7 @@ fn package_in(folder: &Path) -> Option<String> {
 }
 
 impl New {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, catalog: &Catalog) -> Result<()> {
         let (name, module) = (&self.name, self.name.replace('-', "_"));
         let is_plain = module.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'_');
         if !is_plain || !name.starts_with(|first: char| first.is_ascii_lowercase()) || name.len() > 40 {
@@ -52,7 +56,8 @@ impl New {
             )));
         }
         if self.p5 {
-            return make_p5_folder(name);
+            let code = self.from.as_ref().map(|from| catalog.script(from).map(|script| script.code));
+            return make_p5_folder(name, code.unwrap_or(Ok(include_str!("../../sketches/p5/template.js")))?);
         }
         if RESERVED.split_whitespace().any(|reserved| reserved == module) {
             return Err(Error::usage(format!("`{name}` is taken by Rust or by wanderbook; choose another name")));
@@ -111,14 +116,14 @@ impl New {
     }
 }
 
-fn make_p5_folder(name: &str) -> Result<()> {
+fn make_p5_folder(name: &str, code: &str) -> Result<()> {
     let (folder, script) = (Path::new(name), Path::new(name).join("sketch.js"));
     if folder.symlink_metadata().is_ok() {
         fail!("{name} already exists");
     }
     let page = include_str!("../../templates/index.html").replace("wanderer", name);
     Disk.write(&folder.join("index.html"), page.as_bytes(), Existing::Keep)?;
-    Disk.write(&script, include_bytes!("../../sketches/p5/template.js"), Existing::Keep)?;
+    Disk.write(&script, code.as_bytes(), Existing::Keep)?;
     tell(format_args!("Open this file, and see it change as you save, with: wanderbook run {name}/"));
     print(script.display())
 }

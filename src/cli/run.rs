@@ -10,7 +10,7 @@ use crate::export::paper_size::PaperSize;
 use crate::io::{Disk, Existing, Storage, files};
 use crate::math::{Size, time};
 use crate::params::Bundle;
-use crate::session::{Folders, Opening, Screen, handover};
+use crate::session::{Folders, OnEdit, Opening, Screen, handover};
 use crate::sketch::Catalog;
 use crate::take::{MOST_FRAMES, Shape, embedded};
 #[cfg(feature = "window")]
@@ -44,6 +44,9 @@ pub struct Run {
     /// Fill the screen, with the panel hidden; a sketch that is not a take gets the screen's shape
     #[arg(long)]
     fullscreen: bool,
+    /// When a p5.js sketch's code is saved: `replay` to the same moment, or `restart`
+    #[arg(long, value_name = "WHAT", default_value = "replay")]
+    on_edit: OnEdit,
     /// Replace the --take file if it exists
     #[arg(long)]
     force: bool,
@@ -84,7 +87,7 @@ impl Run {
         };
         show(
             catalog,
-            Some(Opening { existing_take, ..opening }),
+            Some(Opening { existing_take, on_edit: self.on_edit, ..opening }),
             screen,
             Folders { take: self.take, handover: self.handover, ..folders(self.out) },
         )

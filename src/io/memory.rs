@@ -76,12 +76,18 @@ impl Storage for Memory {
     }
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        self.files().contents.keys().filter(|path| path.parent() == Some(folder)).cloned().collect()
+        let within = |path: &PathBuf| path.ancestors().find(|part| part.parent() == Some(folder)).map(PathBuf::from);
+        let mut paths: Vec<PathBuf> = self.files().contents.keys().filter_map(within).collect();
+        paths.dedup();
+        paths
     }
 
     fn stamp(&self, path: &Path) -> Option<Stamp> {
-        self.files().contents.get(path).map(|(bytes, write)| Stamp {
-            is_folder: false,
+        // A folder's files come straight after where it would be.
+        let files = self.files();
+        let (found, (bytes, write)) = files.contents.range(path.to_owned()..).next()?;
+        found.starts_with(path).then(|| Stamp {
+            is_folder: found != path,
             length: bytes.len() as u64,
             modified: SystemTime::UNIX_EPOCH + Duration::from_secs(*write),
         })

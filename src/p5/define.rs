@@ -79,8 +79,11 @@ fn definition(Probe { program, start, outline, head_start }: Probe, asked: Scrip
     let params: Vec<Param> = controls.into_iter().map(Control::into_param).collect();
     let version = program.version.unwrap_or(Version::One);
     let sort = if program.guesses.is_some() { "p5.js sketch".into() } else { format!("p5.js {version} sketch") };
-    let keys_note =
-        if program.listens_to_keys.load(Relaxed) { " It takes the keys, so hold Ctrl for ours." } else { "" };
+    let keys_note = if program.listens_to_keys.load(Relaxed) && !cfg!(target_family = "wasm") {
+        " It takes the keys, so hold Ctrl for ours."
+    } else {
+        ""
+    };
     let about = if description.is_empty() { format!("A {sort}.") } else { description };
     let script = Script {
         bundle: Arc::clone(&program.bundle),

@@ -31,13 +31,26 @@ pub struct Place {
 impl Place {
     /// The innermost that is the sketch's own.
     pub fn in_stack(stack: &str) -> Option<Self> {
-        stack.lines().filter(|call| !call.contains(OURS)).find_map(|call| {
-            let call = call.trim().strip_prefix("at ")?;
-            let place = call.strip_suffix(')').and_then(|call| call.split_once(" (")).map_or(call, |(_, place)| place);
-            let mut parts = place.rsplitn(3, ':');
-            let (column, line) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);
-            Some(Self { file: parts.next().filter(|file| *file != "<input>")?.into(), line, column })
-        })
+        let place_of = if cfg!(target_family = "wasm") { Self::in_a_browser } else { Self::in_quickjs };
+        stack.lines().filter(|call| !call.contains(OURS)).find_map(place_of)
+    }
+
+    fn in_quickjs(call: &str) -> Option<Self> {
+        let call = call.trim().strip_prefix("at ")?;
+        let place = call.strip_suffix(')').and_then(|call| call.split_once(" (")).map_or(call, |(_, place)| place);
+        Self::read(place).filter(|place| place.file != "<input>")
+    }
+
+    /// Each engine has its own words before it. `web/engine/rewriting.js` has named the file.
+    fn in_a_browser(call: &str) -> Option<Self> {
+        let place = call.rsplit_once("sketch:///")?.1.trim_end_matches(')');
+        Self::read(&percent_encoding::percent_decode_str(place).decode_utf8_lossy())
+    }
+
+    fn read(place: &str) -> Option<Self> {
+        let mut parts = place.rsplitn(3, ':');
+        let (column, line) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);
+        Some(Self { file: parts.next()?.into(), line, column })
     }
 
     /// The part of its line that is round it.
@@ -87,13 +100,13 @@ fn advice(program: &Program, thrown: &Thrown, code: &str, place: Option<&Place>)
     if message.ends_with("''") || message.contains("end of") {
         return Some("; the file ends too soon, so is a `}`, a `)` or a quote missing?".into());
     }
-    if message.starts_with("unexpected character") && code.contains(['‘', '’', '“', '”']) {
+    if message.to_lowercase().starts_with("unexpected character") && code.contains(['‘', '’', '“', '”']) {
         return Some("; curly quotes must be straight ones".into());
     }
-    if thrown.name == "SyntaxError" && message.contains("'#") {
+    if thrown.name == "SyntaxError" && (message.contains("'#") || code.contains("(#")) {
         return Some("; a colour needs quotes round it".into());
     }
-    if message == "expecting ';'" && code.contains("await ") {
+    if thrown.name == "SyntaxError" && code.contains("await ") && !code.contains("async ") {
         return Some("; `await` works only in a function that has `async` before it".into());
     }
     if let Some(why) = why {

@@ -4,7 +4,8 @@
 use std::collections::HashSet;
 
 use super::files::{is_on_the_network, is_p5, resolve};
-use super::page::{Code, CodeKind, Found, Page, USED_BY_P5, USED_BY_SOUND, is_in_name, not_in_the_folder};
+use super::libraries::not_in_the_folder;
+use super::page::{Code, CodeKind, Found, Page, USED_BY_P5, USED_BY_SOUND, is_in_name};
 use crate::error::Result;
 use crate::params::Bundle;
 use crate::sketch::Version;

@@ -17,6 +17,7 @@ use super::modules;
 use super::page::{USED_BY_P5, USED_BY_SOUND};
 use super::program::{Plan, Program};
 use super::report::{Report, Request};
+use super::walkers::Walkers;
 use super::waves::Waves;
 use crate::error::{Error, Result};
 use crate::sketch::{ScriptRequest, Version};
@@ -41,6 +42,7 @@ pub struct Host {
     /// The effects that this frame's sounds go through.
     pub patch: RefCell<Arc<[Bus]>>,
     pub ears: RefCell<Ears>,
+    pub walkers: RefCell<Walkers>,
     layers: RefCell<FxHashMap<Handle, SharedLayer>>,
     last_handle: Cell<u64>,
     warned: RefCell<HashSet<String>>,
@@ -53,6 +55,7 @@ impl Host {
         maths.skip(plan.program.guesses.as_ref().map_or(0, |guesses| guesses.randomness_used));
         Self {
             desk: Desk::new(plan.program.rules(), plan.program.forced_density, outlet).into(),
+            walkers: Walkers::new(plan.start.seed).into(),
             plan,
             maths,
             report: RefCell::default(),
@@ -131,6 +134,10 @@ impl Host {
         if warned.len() < MOST_WARNINGS && warned.insert(warning.clone()) {
             self.report.borrow_mut().requests.push(ScriptRequest::Warn(warning));
         }
+    }
+
+    pub fn warn_of_missing_scripts(&self) {
+        self.program().page.missing.iter().for_each(|missing| self.warn(format!("{missing}; going on without it")));
     }
 
     /// Notes an error that a browser would go on after.

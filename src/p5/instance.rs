@@ -16,8 +16,9 @@ use crate::params::{Loader, Param, Value};
 use crate::sketch::{Button, Canvas, Color, Ending, Frame, Input, Instance, Readouts, Start, Trace};
 use crate::sound::Music;
 
-/// How many of the console's last lines the panel shows.
-const CONSOLE_LINES: usize = 6;
+/// How many of the console's last lines an editor shows, and how many the panel does.
+const CONSOLE_LINES: usize = 200;
+const PANEL_LINES: usize = 6;
 
 pub struct RunningScript {
     program: Arc<Program>,
@@ -177,7 +178,8 @@ impl Instance for RunningScript {
             .filter(|(_, text)| !is_a_label(text))
             .for_each(|(label, text)| readouts.text(label, text));
         if !self.console.is_empty() {
-            readouts.text("console", self.console.iter().map(String::as_str).collect::<Vec<_>>().join("\n"));
+            let last = self.console.range(self.console.len().saturating_sub(PANEL_LINES)..);
+            readouts.text("console", last.map(String::as_str).collect::<Vec<_>>().join("\n"));
         }
         Ok(())
     }
@@ -202,6 +204,11 @@ impl Instance for RunningScript {
 
     fn density(&self) -> Option<f64> {
         self.screen.density
+    }
+
+    #[cfg(any(target_family = "wasm", test))]
+    fn console(&self) -> Vec<String> {
+        self.console.clone().into()
     }
 
     fn snapshot(&self) -> Option<Box<dyn Instance>> {

@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::files::{PACKAGES, is_on_the_network, is_p5, without_query};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, excerpt, fail};
 use crate::params::{Bundle, choices};
 use crate::sketch::Version;
 
@@ -89,6 +89,47 @@ pub enum Reader {
     Module,
 }
 
+/// How the name of a library begins that a page has fetched. Its address follows, without `https://`.
+const FETCHED: &str = "https:/";
+
+pub fn not_in_the_folder(address: &str) -> Error {
+    Error::new(format!(
+        "{} is a library that is not in the sketch's folder; put a copy there, and point the page at that",
+        excerpt(address)
+    ))
+}
+
+/// The name in the bundle of the library at an address on the network.
+pub fn find_library(bundle: &Bundle, address: &str, reader: Reader) -> Result<String> {
+    let place = address.trim().split_once("//").map_or("", |(_, place)| place);
+    let fetched = format!("{FETCHED}{place}");
+    if bundle.has(&fetched) {
+        return Ok(fetched);
+    }
+    let installed =
+        Package::at(address).ok_or_else(|| not_in_the_folder(address)).and_then(|own| own.find(bundle, reader));
+    if installed.is_err() && cfg!(target_family = "wasm") {
+        // `web/editor/libraries.js` looks for these words.
+        fail!("the library https://{place} has not been fetched");
+    }
+    installed
+}
+
+/// The address that a path means in a library that was fetched.
+pub fn fetched_beside(from: &str, path: &str) -> Option<String> {
+    let mut parts: Vec<&str> =
+        from.strip_prefix(FETCHED).filter(|_| path.starts_with(['.', '/']))?.split('/').collect();
+    parts.truncate(if path.starts_with('/') { 1 } else { parts.len().max(2) - 1 });
+    for part in path.split('/') {
+        match part {
+            "" | "." => {}
+            ".." => parts.truncate(parts.len().max(2) - 1),
+            part => parts.push(part),
+        }
+    }
+    Some(format!("https://{}", parts.join("/")))
+}
+
 /// A file in an npm package, as a CDN's address or an `import` names it.
 #[derive(Debug, PartialEq)]
 pub struct Package {
@@ -159,7 +200,7 @@ impl Package {
         let major = |version: &str| version.split('.').next().and_then(|first| first.parse::<u32>().ok());
         let is_another = version.as_deref().filter(|version| version.contains('.')).and_then(major);
         if is_another.zip(major(installed)).is_some_and(|(wanted, installed)| wanted != installed) {
-            return Err(refusal(&format!("is in node_modules, but as version {}", crate::error::excerpt(installed))));
+            return Err(refusal(&format!("is in node_modules, but as version {}", excerpt(installed))));
         }
         let fields = match reader {
             Reader::Page => &["/jsdelivr", "/unpkg", "/browser", "/main"][..],

@@ -1,7 +1,7 @@
 //! p5.js sketches.
 //!
 //! [`layer`] draws, and knows only Rust's values. [`bindings`] is the table of all that a script can ask of Rust, and `js/`
-//! builds the rest of p5's API on that. Only [`quickjs`] knows which engine runs them.
+//! builds the rest of p5's API on that. Only `quickjs/` and `hosted/` know which engine runs them.
 
 mod assets;
 mod bindings;
@@ -14,6 +14,9 @@ mod files;
 mod filter;
 mod guesses;
 mod host;
+#[cfg(any(target_family = "wasm", test))]
+#[cfg_attr(test, expect(dead_code, reason = "only a page calls it"))]
+mod hosted;
 mod html;
 mod instance;
 mod layer;
@@ -24,15 +27,21 @@ mod modules;
 mod page;
 mod pixels;
 mod program;
+#[cfg(not(target_family = "wasm"))]
 mod quickjs;
 mod report;
 mod run;
 mod spaces;
 mod svg;
+#[cfg(not(target_family = "wasm"))]
 mod thread;
 mod typeface;
+mod walkers;
 mod waves;
 
 use crate::sketch::Interpreter;
 
-pub const INTERPRETER: Interpreter = Interpreter { open: files::open, define: define::define };
+pub const INTERPRETER: Interpreter = Interpreter {
+    open: if cfg!(target_family = "wasm") { files::open_held } else { |source, root, _| files::open(source, root) },
+    define: define::define,
+};

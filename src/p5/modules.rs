@@ -2,8 +2,7 @@
 
 use super::desk::Rules;
 use super::files::{PACKAGES, is_on_the_network, is_p5, locate, resolve};
-use super::libraries::{Library, Package, Reader};
-use super::page::not_in_the_folder;
+use super::libraries::{Library, Package, Reader, fetched_beside, find_library};
 use super::program::Program;
 use crate::error::{Fault, Result};
 
@@ -18,7 +17,7 @@ const MODULES: &[(&str, &str)] = modules!(
     "address" "analysis" "browser" "clock" "color" "console" "constants" "context" "controls" "convert" "dictionary"
     "elements" "envelope" "events" "files" "globals" "graphics" "host" "image" "input" "lacking" "libraries" "library"
     "main" "maths" "nodes" "old" "panels" "paths" "routing" "saving" "selectors" "silent" "sketch" "slips" "sort" "sound"
-    "synths" "table" "text" "tokens" "values" "vector" "web" "xml"
+    "synths" "table" "text" "tokens" "values" "vector" "walkers" "web" "xml"
 );
 
 /// The address that the page's import map gives for a name.
@@ -43,7 +42,10 @@ pub fn find(program: &Program, from: &str, name: &str) -> Result<String> {
         return Ok(format!("{OURS}panels.js"));
     }
     if is_on_the_network(&address) {
-        return Package::at(&address).ok_or_else(|| not_in_the_folder(&address))?.find(bundle, Reader::Module);
+        return find_library(bundle, &address, Reader::Module);
+    }
+    if let Some(address) = fetched_beside(from, &address) {
+        return find_library(bundle, &address, Reader::Module);
     }
     let file = locate(bundle, if address == name { from } else { &bundle.entry }, &address)?;
     let is_missing = bundle.code(&file).is_err_and(|error| error.fault != Fault::Usage);

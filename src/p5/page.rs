@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::files::{is_on_the_network, locate};
 use super::html::{self, Element};
-use super::libraries::{Library, Package, Reader, version_in_address, version_in_copy};
-use crate::error::{Error, Result, excerpt};
+use super::libraries::{Library, Reader, find_library, version_in_address, version_in_copy};
+use crate::error::Result;
 use crate::io::files;
 use crate::params::{Bundle, Kept};
 use crate::sketch::Version;
@@ -33,6 +33,8 @@ pub enum Step {
     StandIn(Library),
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Code {
     pub file: String,
     pub text: String,
@@ -41,7 +43,8 @@ pub struct Code {
     pub kind: CodeKind,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub enum CodeKind {
     Script,
     Module,
@@ -66,13 +69,6 @@ pub fn is_in_name(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_' || letter == '$'
 }
 
-pub fn not_in_the_folder(address: &str) -> Error {
-    Error::new(format!(
-        "{} is a library that is not in the sketch's folder; put a copy there, and point the page at that",
-        excerpt(address)
-    ))
-}
-
 impl Page {
     pub fn read(bundle: &Bundle) -> Result<Self> {
         let mut version = None;
@@ -84,11 +80,8 @@ impl Page {
                 }
                 return Ok(Found::StandIn(library));
             }
-            if let Some(package) = Package::at(address) {
-                return package.find(bundle, Reader::Page).map(Found::File);
-            }
             if is_on_the_network(address) {
-                return Err(not_in_the_folder(address));
+                return find_library(bundle, address, Reader::Page).map(Found::File);
             }
             let file = locate(bundle, &bundle.entry, address)?;
             // The last script is the sketch, even if a library has been bundled with it.

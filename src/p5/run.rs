@@ -3,15 +3,18 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::desk::Lesson;
+#[cfg(target_family = "wasm")]
+use super::hosted::Hosted as Engine;
 use super::marks::Op;
 use super::program::Plan;
 use super::report::{Report, Request};
-use super::thread::Thread;
+#[cfg(not(target_family = "wasm"))]
+use super::thread::Thread as Engine;
 use crate::error::Result;
 
 pub struct Run {
     plan: Plan,
-    thread: Thread,
+    engine: Engine,
     /// The events of each frame that had any, while they may yet be needed.
     past: Option<Vec<(u64, String)>>,
 }
@@ -19,13 +22,13 @@ pub struct Run {
 impl Run {
     pub fn start(plan: Plan) -> Result<Self> {
         let past = (!plan.program.reads_canvas.load(Relaxed)).then(Vec::new);
-        Ok(Self { thread: Thread::spawn(plan.clone())?, plan, past })
+        Ok(Self { engine: Engine::start(plan.clone())?, plan, past })
     }
 
     /// `draw` is given the marks as they come, while the script goes on.
     pub fn frame(&mut self, request: Request, mut draw: impl FnMut(Vec<Op>)) -> Result<Box<Report>> {
         let mut drawn = 0;
-        let report = self.thread.frame(request.clone(), |ops| {
+        let report = self.engine.frame(request.clone(), |ops| {
             drawn += ops.len();
             draw(ops);
         })?;
@@ -34,16 +37,16 @@ impl Run {
             return Ok(report);
         };
         self.plan.program.reads_canvas.store(true, Relaxed);
-        self.thread = Thread::spawn(self.plan.clone())?;
+        self.engine = Engine::start(self.plan.clone())?;
         let mut past = past.into_iter().peekable();
         for number in 0..request.number {
             let events = past.next_if(|(frame, _)| *frame == number).map(|(_, events)| events);
-            self.thread
+            self.engine
                 .frame(Request { number, events, song: request.song.clone() }, drop)?
                 .failure
                 .map_or(Ok(()), Err)?;
         }
-        self.thread.frame(request, |mut ops| {
+        self.engine.frame(request, |mut ops| {
             drawn -= ops.drain(..drawn.min(ops.len())).count();
             draw(ops);
         })

@@ -103,7 +103,7 @@ fn serve(plan: Plan, inside: Inside, requests: &Receiver<Request>) {
 }
 
 impl Thread {
-    pub fn spawn(plan: Plan) -> Result<Self> {
+    pub fn start(plan: Plan) -> Result<Self> {
         let ((requests, inbox), (outbox, messages)) = (mpsc::channel(), mpsc::channel());
         let (is_unwanted, limit) = (Arc::<AtomicBool>::default(), time_limit()?);
         let inside =

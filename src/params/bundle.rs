@@ -23,6 +23,11 @@ pub trait Origin: Send + Sync + RefUnwindSafe {
 
     /// The SOURCE that opens it.
     fn path(&self) -> PathBuf;
+
+    /// All its files, if it holds them in memory.
+    fn names(&self) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 pub type Carried = (String, Arc<Kept>);
@@ -42,6 +47,24 @@ impl Bundle {
     pub fn new(name: &str, entry: &str, origin: Option<Arc<dyn Origin>>) -> Self {
         let origin = origin.map(OnceLock::from).unwrap_or_default();
         Self { name: files::plain_name(name, "sketch"), entry: entry.into(), origin, files: Mutex::default() }
+    }
+
+    /// The same sketch, with none of its files read yet.
+    pub fn afresh(&self) -> Self {
+        Self::new(&self.name, &self.entry, self.origin().cloned())
+    }
+
+    /// For an editor: those that were read, and any others that are held with them.
+    #[cfg(any(target_family = "wasm", test))]
+    pub fn every_file(&self) -> std::collections::BTreeMap<String, Vec<u8>> {
+        let read = self.files().into_iter().map(|(name, file)| (name, file.bytes().to_vec()));
+        let held = self.origin().into_iter().flat_map(|origin| {
+            origin
+                .names()
+                .into_iter()
+                .filter_map(|name| Some((name.clone(), origin.read(&name, MOST_FILE_BYTES).ok()?)))
+        });
+        read.chain(held).collect()
     }
 
     pub fn origin(&self) -> Option<&Arc<dyn Origin>> {

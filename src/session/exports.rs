@@ -8,14 +8,15 @@ use web_time::Instant;
 
 use super::folders::Folders;
 use super::messages::News;
-use super::save_choices::SaveChoices;
-use super::setup::Setup;
+use super::save_choices::{SaveChoices, SaveKind};
+use super::setup::{FrontEnd, Setup};
 use super::tasks::Tasks;
 use super::timeline::{FRAME, Timeline};
 use crate::error::{Result, fail};
 use crate::export::{Growth, Job};
 use crate::io::{Existing, MEGABYTE, files};
 use crate::math::FRAMES_PER_SECOND;
+use crate::params::Choice;
 use crate::sketch::{AskedExport, Saved};
 
 const MOST_SAVES_BY_SCRIPT: u32 = 1000;
@@ -112,6 +113,9 @@ impl Exports {
     fn export_for_script(&mut self, stem: &str, asked: &AskedExport, timeline: &Timeline) -> Result<()> {
         let choices = SaveChoices::asked_by_script(asked, timeline.take.shape());
         let name = choices.with_ending(stem);
+        if cfg!(target_family = "wasm") && !SaveKind::offered_by(FrontEnd::Page).contains(&choices.kind) {
+            fail!("a sketch cannot save {} in a browser; choose video beside `save`", choices.kind.name());
+        }
         if self.under_way().len() >= MOST_PICTURES_AT_ONCE {
             fail!("{name} was not saved, since others are still being written; to save every frame, record");
         }

@@ -28,6 +28,8 @@ pub struct Keeper {
     file: TakeFile,
     viewed: Option<Viewed>,
     unsaved: Vec<Unsaved>,
+    /// Whether the take has been linked or downloaded.
+    is_handed_out: bool,
     news: Vec<News>,
 }
 
@@ -65,6 +67,7 @@ impl Keeper {
             file: TakeFile::at(folders.take.clone().unwrap_or_default(), &folders.storage, window),
             viewed: None,
             unsaved: Vec::new(),
+            is_handed_out: false,
             news: Vec::new(),
             folders,
             window,
@@ -129,6 +132,24 @@ impl Keeper {
             self.viewed = None;
             self.file.keep();
             self.keep_up_exactly(timeline);
+        }
+    }
+
+    #[cfg(any(target_family = "wasm", test))]
+    pub fn hand_out(&mut self, timeline: &Timeline) {
+        self.is_handed_out = true;
+        self.keep(timeline);
+    }
+
+    /// The live take's file, unless someone has been given that take or has only looked at it.
+    pub fn draft(&self) -> Option<PathBuf> {
+        (!self.is_handed_out && self.viewed.is_none()).then(|| self.path().into())
+    }
+
+    /// Removes an earlier [`draft`](Self::draft), once the live take is safely in another file.
+    pub fn discard(&self, draft: &Path) {
+        if self.trouble().is_none() && draft != self.path() {
+            self.folders.storage.remove(draft).ok();
         }
     }
 
@@ -201,7 +222,7 @@ impl Keeper {
     }
 
     fn begin(&mut self, timeline: &mut Timeline, arrival: Arrival) {
-        self.viewed = None;
+        (self.viewed, self.is_handed_out) = (None, false);
         if let Arrival::Resumed(path) = &arrival
             && self.adopt(path, timeline)
         {

@@ -99,6 +99,8 @@ pub enum Field {
     Shape,
     /// A path, or no text for no song.
     Song,
+    /// What new code does.
+    OnEdit,
     /// Of the parameter with this index.
     Param(usize, ParamField),
     Motion(usize, MotionField),

@@ -4,9 +4,12 @@
 //! Each part owns its own state, and the session only passes things between them: this file as time goes by,
 //! `obeying` for a command, `pausing` for what is done in a pause, and `switching` when one take gives way to another.
 
+mod attempt;
 mod bench;
 pub mod clip;
 mod dropped;
+#[cfg(any(target_family = "wasm", test))]
+pub mod editing;
 mod exports;
 mod folders;
 pub mod gallery;
@@ -53,6 +56,7 @@ pub use self::opening::Arrival;
 pub use self::opening::{Opening, Screen};
 use self::panel::{Facts, Panel};
 use self::presets::{Chosen, Presets};
+pub use self::reloader::OnEdit;
 use self::reloader::Reloader;
 #[cfg(any(target_family = "wasm", test))]
 pub use self::save_choices::{SaveChoices, SaveKind};
@@ -117,7 +121,7 @@ impl Session {
             presets: Presets::new(&setup.folders, chosen),
             exports: Exports::new(&setup),
             input: InputRecorder::default(),
-            reloader: Reloader::default(),
+            reloader: Reloader::new(opening.on_edit),
             metronome: Metronome::default(),
             playback: if opening.paused { Playback::Paused } else { Playback::Playing },
             refusal: None,
@@ -284,7 +288,7 @@ impl Session {
     #[cfg(any(target_family = "wasm", test))]
     pub fn hand_out(&mut self) -> (&crate::take::Take, u64) {
         self.show_what_was_done();
-        self.keeper.keep(&self.timeline);
+        self.keeper.hand_out(&self.timeline);
         (&self.timeline.take, self.timeline.length.max(1))
     }
 

@@ -96,6 +96,7 @@ impl Session {
             Field::PresetName => self.presets.next_name = text,
             Field::Shape => self.reshape(text.parse().and_then(Size::as_shape).map_err(Error::usage)?)?,
             Field::Song => self.set_song((!text.is_empty()).then(|| text.as_ref()))?,
+            Field::OnEdit => self.reloader.on_edit = text.parse()?,
             Field::Save(field) => enter_save_choice(&mut self.exports.choices, field, &text)?,
             // It was meant for a sketch that another has replaced meanwhile.
             Field::Param(index, _) | Field::Motion(index, _) if index >= sketch.params.len() => {}

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::reloader::OnEdit;
 use crate::io::Existing;
 use crate::math::Size;
 use crate::take::{Opened, Source, Take};
@@ -15,12 +16,21 @@ pub struct Opening {
     pub paused: bool,
     /// What to do about a file where the user wants the take.
     pub existing_take: Existing,
+    pub on_edit: OnEdit,
 }
 
 impl Opening {
     pub fn new(source: Source, opened: Opened) -> Self {
         let arrival = Arrival::of(&source, &opened);
-        Self { source, take: opened.take, arrival, at: 0, paused: false, existing_take: Existing::Keep }
+        Self {
+            source,
+            take: opened.take,
+            arrival,
+            at: 0,
+            paused: false,
+            existing_take: Existing::Keep,
+            on_edit: OnEdit::Replay,
+        }
     }
 }
 

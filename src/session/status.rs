@@ -53,7 +53,13 @@ struct About {
 impl About {
     fn serialize_of<S: Serializer>(sketch: &Definition, serializer: S) -> Result<S::Ok, S::Error> {
         let (name, about, controls) = (sketch.name.clone(), sketch.about.clone(), sketch.controls.clone());
-        let (keys, tools) = (sketch.claimed_keys().iter().map(|key| key.name()).collect(), sketch.tools.clone());
+        let (keys, mut tools) = (sketch.claimed_keys().iter().map(|key| key.name()).collect(), sketch.tools.clone());
+        if sketch.script.is_some() {
+            tools = vec![Tool::left("touch")];
+            if !sketch.claimed_keys().is_empty() {
+                tools.push(Tool::arrows("arrows"));
+            }
+        }
         Self { name, about, controls, keys, tools }.serialize(serializer)
     }
 }

@@ -10,6 +10,7 @@ use super::input::InputRecorder;
 use super::messages::News;
 use super::opening::Arrival;
 use super::presets::Chosen;
+use super::reloader::OnEdit;
 use super::setup::FrontEnd;
 use super::timeline::{PATIENCE, Timeline};
 use super::watched::Watched;
@@ -175,15 +176,32 @@ impl Session {
         Ok(())
     }
 
-    /// Lets a script's newly saved code take over, once it has caught up. Both versions are kept for good.
+    /// Lets a script's new code take over, once it has caught up.
     pub(super) fn reload_code(&mut self, now: Instant) -> Result<()> {
-        let Some(next) = self.reloader.advance(&self.timeline, &self.setup, now)? else { return Ok(()) };
+        let advanced = self.reloader.advance(&self.timeline, &self.setup, now);
+        if self.setup.front_end == FrontEnd::Page {
+            // Its editor shows a failure at its line.
+            return advanced.ok().flatten().map_or(Ok(()), |next| self.take_over_from_an_edit(next));
+        }
+        let Some(next) = advanced? else { return Ok(()) };
         if let Some(origin) = next.take.sketch.origin() {
             self.outbox.news.push(News::Note(format!("reloaded {}", origin.path().display())));
         }
+        // Both versions are kept for good.
         self.keeper.keep(&self.timeline);
         self.switch_to_timeline(next, Arrival::Fresh)?;
         self.keeper.keep(&self.timeline);
+        Ok(())
+    }
+
+    /// A page's editor keeps every version of the code, so one take serves for a performance that goes on.
+    fn take_over_from_an_edit(&mut self, next: Timeline) -> Result<()> {
+        let goes_on = self.reloader.on_edit == OnEdit::Replay && self.timeline.take.sketch.origin().is_some();
+        let draft = self.keeper.draft().filter(|_| goes_on);
+        self.switch_to_timeline(next, Arrival::Fresh)?;
+        if let Some(draft) = draft {
+            self.keeper.discard(&draft);
+        }
         Ok(())
     }
 }

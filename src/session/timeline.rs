@@ -46,7 +46,7 @@ pub struct Timeline {
     /// While the paper is a kept one that the player has yet to reach: its frame and its background.
     paper_ahead: Option<(u64, Color)>,
     /// A script's warnings so far. Going back plays them again, and each is told only once.
-    warnings: Vec<String>,
+    pub warnings: Vec<String>,
     untold_warnings: Vec<String>,
     /// What the last few seconds' frames took to play, each.
     frame_cost: Duration,

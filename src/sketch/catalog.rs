@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{Definition, ScriptOptions, Start};
 use crate::error::{Result, fail, unknown};
+use crate::io::Storage;
 use crate::params::{Bundle, Kept};
 
 #[derive(Clone, Default)]
@@ -25,7 +26,7 @@ pub struct BuiltInScript {
 #[derive(Clone, Copy)]
 pub struct Interpreter {
     /// Finds the script in a SOURCE, which may come with a folder above it that it can also read.
-    pub open: fn(&Path, Option<&Path>) -> Result<Bundle>,
+    pub open: fn(&Path, Option<&Path>, &dyn Storage) -> Result<Bundle>,
     /// Runs enough of it to learn its canvas and its controls.
     pub define: fn(Bundle, Start, &ScriptOptions) -> Result<Definition>,
 }
@@ -47,8 +48,13 @@ impl Catalog {
         self.titles().any(|(known, _)| known.eq_ignore_ascii_case(name))
     }
 
+    pub fn script(&self, name: &str) -> Result<&BuiltInScript> {
+        let found = self.scripts.iter().find(|script| script.name.eq_ignore_ascii_case(name));
+        found.ok_or_else(|| unknown("p5.js sketch", name, self.scripts.iter().map(|script| script.name)))
+    }
+
     pub fn find(&self, name: &str, start: Start, options: &ScriptOptions) -> Result<Arc<Definition>> {
-        if let Some(script) = self.scripts.iter().find(|script| script.name.eq_ignore_ascii_case(name)) {
+        if let Ok(script) = self.script(name) {
             let bundle = Bundle::new(script.name, "sketch.js", None);
             bundle.carry(&bundle.entry, Kept::Embedded(script.code.into()))?;
             return Ok(Definition {
@@ -63,9 +69,6 @@ impl Catalog {
 
     pub fn interpreter(&self) -> Result<Interpreter> {
         let Some(interpreter) = self.interpreter else {
-            if cfg!(target_family = "wasm") {
-                fail!("this is a p5.js sketch, which needs the desktop program");
-            }
             fail!("this is a p5.js sketch, and this wanderbook was built without the `p5` feature, which runs them")
         };
         Ok(interpreter)

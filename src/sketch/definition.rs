@@ -64,6 +64,12 @@ pub trait Instance: Any + Send {
         None
     }
 
+    /// The last lines that a script has printed.
+    #[cfg(any(target_family = "wasm", test))]
+    fn console(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// A copy that goes on exactly as this would. Without one, going back in time replays from the start.
     fn snapshot(&self) -> Option<Box<dyn Instance>>;
 }
@@ -101,10 +107,6 @@ impl Definition {
     /// Whether what it prints is among its readouts, which then grow.
     pub fn has_a_console(&self) -> bool {
         self.script.is_some()
-    }
-
-    pub fn plays_in_a_browser(&self) -> bool {
-        self.script.is_none()
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {

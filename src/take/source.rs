@@ -119,7 +119,8 @@ impl Source {
         let start = Start { seed: self.seed.unwrap_or_else(fresh_seed), size, format: TakeFormat::NEWEST };
         let sketch = if !catalog.has(&name) && Bundle::is_source(&self.path, storage) {
             let interpreter = catalog.interpreter()?;
-            (interpreter.define)((interpreter.open)(&self.path, self.root.as_deref())?, start, &self.script)?.into()
+            let bundle = (interpreter.open)(&self.path, self.root.as_deref(), storage)?;
+            (interpreter.define)(bundle, start, &self.script)?.into()
         } else {
             catalog.find(&name, start, &self.script)?
         };

@@ -7,20 +7,18 @@ use wasm_bindgen::prelude::*;
 use super::protocol::{Download, from_json};
 use super::{Host, catalog, files, plainly};
 use crate::error::{Error, without_flags};
+use crate::export::page::one_file;
 use crate::export::reel::{Needs, Reel};
 use crate::export::{Job, Rendering, Threads};
 use crate::io::Progress;
 use crate::math::Size;
 use crate::take::{Shape, Source, parcel};
 
-/// Where the page puts the site's own files, for an HTML file to be made of.
-const PLAYER: &str = "player";
-
 fn job(download: &str) -> Result<Job, Error> {
     let Download { name, choices, frames, .. } = from_json(download)?;
     let take = Source::of(parcel::TAKE).open(&catalog()?, Shape::Usual, &files())?.take;
     let job = choices.job(take, frames, name.into(), Arc::new(files()))?;
-    Ok(Job { threads: Threads::Forbidden, player: Some(PLAYER.into()), ..job })
+    Ok(Job { threads: Threads::Forbidden, ..job })
 }
 
 #[wasm_bindgen]
@@ -59,6 +57,14 @@ impl Exporting {
         let remarks = outcome.notes.iter().chain(&outcome.warnings).map(|remark| without_flags(remark));
         Ok(remarks.collect::<Vec<_>>().join(". "))
     }
+}
+
+/// The HTML file of a take's files and the site's, which are at these `paths`. Nothing is played.
+#[wasm_bindgen(js_name = packPage)]
+pub fn pack_page(paths: Vec<String>) -> Result<Vec<u8>, JsError> {
+    let read =
+        |path: String| Ok((path.rsplit('/').next().unwrap_or_default().into(), files().contents(path.as_ref())?));
+    Ok(one_file(&paths.into_iter().map(read).collect::<Result<_, Error>>()?).map_err(plainly)?.into())
 }
 
 /// The pictures and the sound of a video, for the browser's own encoders.

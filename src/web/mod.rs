@@ -2,6 +2,7 @@
 //!
 //! Like the window, it only sends commands to a session and shows its status.
 
+mod code;
 mod exporting;
 mod mirror;
 mod preview;
@@ -21,7 +22,7 @@ use crate::io::memory::Memory;
 use crate::io::{Existing, Storage};
 use crate::math::Size;
 use crate::raster::Pixel;
-use crate::sketch::Catalog;
+use crate::sketch::{Catalog, Interpreter};
 
 thread_local! {
     static CATALOG: RefCell<Result<Catalog>> = RefCell::new(Ok(Catalog::default()));
@@ -41,12 +42,27 @@ extern "C" {
     /// A file to keep, or with no contents, one to forget.
     #[wasm_bindgen(method)]
     fn keep(this: &Host, path: &str, contents: Option<Vec<u8>>);
+    #[wasm_bindgen(method, js_name = keepText)]
+    fn keep_text(this: &Host, path: &str, text: &str);
     /// A file for the user to download.
     #[wasm_bindgen(method)]
     fn save(this: &Host, name: &str, contents: Vec<u8>);
+}
 
+#[wasm_bindgen(raw_module = "wanderbook-worker")]
+extern "C" {
     #[wasm_bindgen(js_name = noteCrash)]
     fn note_crash(message: &str);
+    #[wasm_bindgen(js_name = noteScript)]
+    fn note_script();
+}
+
+/// The player that shares the page's storage has no way to run a script. It has the page ask the one in the sandbox.
+const ELSEWHERE: Interpreter = Interpreter { open: |_, _, _| play_elsewhere(), define: |_, _, _| play_elsewhere() };
+
+fn play_elsewhere<T>() -> Result<T> {
+    note_script();
+    Err(Error::new("this is a p5.js sketch, which plays in the sandbox"))
 }
 
 impl Host {
@@ -59,7 +75,9 @@ impl Host {
 pub fn main(catalog: Result<Catalog>) -> ExitCode {
     // Nothing can catch a panic here, so the worker is told why it is about to end.
     std::panic::set_hook(Box::new(|panic| note_crash(&panic.to_string())));
-    CATALOG.set(catalog);
+    // Only a site with built-in scripts has a player for them.
+    let elsewhere = |own: &Catalog| Some(ELSEWHERE).filter(|_| !own.scripts.is_empty());
+    CATALOG.set(catalog.map(|own| Catalog { interpreter: own.interpreter.or(elsewhere(&own)), ..own }));
     ExitCode::SUCCESS
 }
 
@@ -79,12 +97,18 @@ fn files() -> Memory {
 /// Each sketch's name, and a line about it.
 #[wasm_bindgen]
 pub fn titles() -> std::result::Result<String, JsError> {
-    let titles: Vec<Title> =
-        catalog()?.titles().map(|(name, about)| Title { name: name.into(), about: about.into() }).collect();
-    Ok(to_json(&titles)?)
+    let catalog = catalog()?;
+    let code = |name: &str| Some(catalog.scripts.iter().find(|script| script.name == name)?.code.into());
+    let title = |(name, about): (&str, &str)| Title { name: name.into(), about: about.into(), code: code(name) };
+    Ok(to_json(&catalog.titles().map(title).collect::<Vec<_>>())?)
 }
 
 #[wasm_bindgen(js_name = putFile)]
 pub fn put_file(path: &str, bytes: &[u8]) -> std::result::Result<(), JsError> {
     Ok(files().write(Path::new(path), bytes, Existing::Replace)?)
+}
+
+#[wasm_bindgen(js_name = removeFile)]
+pub fn remove_file(path: &str) {
+    files().remove(Path::new(path)).ok();
 }

@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Context, Error, Result};
+use crate::session::editing::CodeStatus;
 use crate::session::panel::Words;
 use crate::session::shelf::{Change, Changed, Group};
 use crate::session::{SaveChoices, Status};
@@ -17,6 +18,8 @@ use crate::session::{SaveChoices, Status};
 pub struct Title {
     pub name: String,
     pub about: String,
+    /// If it is a script.
+    pub code: Option<String>,
 }
 
 /// What a page asks to have opened.
@@ -24,6 +27,8 @@ pub struct Title {
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct ToOpen {
     pub source: PathBuf,
+    /// The folder that a script's files are in, if that is not its own.
+    pub root: Option<PathBuf>,
     pub preset: Option<String>,
     pub seed: Option<String>,
     /// Without it, a take is only viewed, since the page can open it again.
@@ -65,6 +70,8 @@ pub struct Report {
     pub status: Status,
     /// What has happened since the last report.
     pub news: Vec<Words>,
+    /// If it is a script.
+    pub code: Option<CodeStatus>,
 }
 
 #[derive(Serialize)]
@@ -84,8 +91,10 @@ pub struct Download {
     pub name: String,
     /// Whether the browser's own encoders make it.
     pub is_video: bool,
-    /// Whether it is made from the site's own files.
-    pub needs_player: bool,
+    /// Whether it takes the player that runs scripts.
+    pub is_of_script: bool,
+    /// Those of the site's own files that it is made from.
+    pub site_files: Vec<String>,
     /// Whether it carries the take, but not the sounds and pictures that the take needs.
     pub lacks_copies: bool,
     #[cfg_attr(test, ts(skip))]

@@ -1,14 +1,18 @@
 //! An open sketch.
 
+use std::path::Path;
 use std::time::Duration;
 
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
+use super::code::hand_over;
 use super::mirror::{Mirror, folders};
 use super::protocol::{Claim, Download, Link, Report, ToOpen, from_json, to_json};
 use super::{Host, catalog, files, plainly};
 use crate::error::Error;
+use crate::export::page::player_files;
+use crate::io::Storage;
 use crate::math::{Size, seed_from, seed_warning};
 use crate::session::messages::Gesture;
 use crate::session::panel::Words;
@@ -34,8 +38,10 @@ pub struct OpenSketch {
     stored_at: Option<Instant>,
 }
 
-fn opening(ToOpen { source, preset, seed, claim, at, paused }: ToOpen) -> Result<(Opening, Option<String>), Error> {
-    let source = Source { preset, seed: seed.as_deref().map(seed_from), ..Source::of(source) };
+fn opening(
+    ToOpen { source, root, preset, seed, claim, at, paused }: ToOpen,
+) -> Result<(Opening, Option<String>), Error> {
+    let source = Source { root, preset, seed: seed.as_deref().map(seed_from), ..Source::of(source) };
     let stored = format!("{}: ", source.path.display());
     // Where the browser keeps a take means nothing to the user.
     let unplaced = |error: Error| match claim {
@@ -77,11 +83,12 @@ impl OpenSketch {
             match one {
                 News::Saved(path) => {
                     self.host.save(&path.file_name().unwrap_or_default().to_string_lossy(), files().contents(&path)?);
+                    files().remove(&path).ok();
                 }
                 told => news.push(Words::from(&told)),
             }
         }
-        Ok(to_json(&Report { status, news })?)
+        Ok(to_json(&Report { status, news, code: self.session.code_status() })?)
     }
 
     pub fn obey(&mut self, command: &str) -> Result<(), JsError> {
@@ -121,6 +128,30 @@ impl OpenSketch {
         self.mirror.update(&self.host);
     }
 
+    pub fn code(&self, host: &Host) -> Option<String> {
+        self.session.script().map(|script| hand_over(&script.bundle, Some(script.version), host))
+    }
+
+    /// Tries the script that is at `source`, with its files in `root`, in place of the one that runs.
+    pub fn edit(&mut self, source: &str, root: &str) -> Result<(), JsError> {
+        let open = catalog()?.interpreter()?.open;
+        self.session.try_code(open(Path::new(source), Some(Path::new(root)), &files())?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = isTrying)]
+    pub fn is_trying(&self) -> bool {
+        self.session.is_trying_code()
+    }
+
+    /// Hands `host` the picture as it is now.
+    pub fn portray(&mut self, host: &Host) {
+        self.session.with_picture(|size, pixels| {
+            self.host.paint(size, pixels);
+            host.paint(size, pixels);
+        });
+    }
+
     pub fn link(&mut self, site: &str) -> Result<String, JsError> {
         self.stored_at = None;
         let (take, length) = self.session.hand_out();
@@ -135,10 +166,12 @@ impl OpenSketch {
         for (name, contents) in take.parcel(length) {
             host.keep(&name, Some(contents));
         }
+        let site_files = if choices.kind == SaveKind::Html { player_files(&take.sketch) } else { Vec::new() };
         Ok(to_json(&Download {
             name: choices.file_name(take, frames.end - 1),
             is_video: choices.kind == SaveKind::Video,
-            needs_player: choices.kind == SaveKind::Html,
+            is_of_script: take.sketch.script.is_some(),
+            site_files: site_files.into_iter().map(String::from).collect(),
             lacks_copies: choices.kind.format().needs_copies() && take.has_copies(frames.end),
             choices,
             frames,

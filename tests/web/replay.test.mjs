@@ -42,7 +42,7 @@ function workerTrace(source, copies = []) {
       kept.module ??= await WebAssembly.compile(await (await fetch("player.wasm")).arrayBuffer());
       const worker = new Worker("worker.js");
       /** @param {import("../../web/messages.js").ToWorker} message */
-      const send = (message) => worker.postMessage(message, "canvas" in message ? [message.canvas] : []);
+      const send = (message) => worker.postMessage(message, "canvas" in message && message.canvas ? [message.canvas] : []);
       const bytesOf = (/** @type {string} */ text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
       send({ type: "load", module: kept.module });
       send({ type: "files", files: new Map(packed.map(([name, text]) => [name, bytesOf(text)])) });

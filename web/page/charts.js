@@ -1,7 +1,7 @@
 // A sketch's bars, curves and colour wheel.
 
 /** @import { Bar, Widget } from "../protocol.js" */
-import { drawn, make } from "./dom.js";
+import { cssColor, drawn, make } from "./dom.js";
 
 const [WIDTH, HEIGHT] = [330, 84];
 
@@ -50,7 +50,7 @@ function drawCurves(curves) {
 function drawWheel(colors, [x, y]) {
   const rim = colors.map((rgb, at) => {
     const transform = `rotate(${(360 * at) / colors.length})`;
-    return drawn("path", { d: "M27 -2v4", stroke: `rgb(${rgb})`, "stroke-width": 7, transform });
+    return drawn("path", { d: "M27 -2v4", stroke: cssColor(rgb), "stroke-width": 7, transform });
   });
   const needle = drawn("path", { d: `M0 0L${23 * x} ${23 * y}`, stroke: "var(--text)", "stroke-width": 2 });
   const tip = drawn("circle", { cx: 23 * x, cy: 23 * y, r: 3, fill: "var(--text)" });

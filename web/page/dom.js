@@ -120,6 +120,9 @@ export function throttled(wait, act) {
   return Object.assign(call, { flush, isWaiting: () => waiting.length > 0 });
 }
 
+/** They may come from the sandbox, and in CSS, text could name an address. @param {number[]} rgb */
+export const cssColor = (rgb) => `rgb(${Array.from(rgb, Number)})`;
+
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** @param {unknown} error */

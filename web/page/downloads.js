@@ -1,18 +1,19 @@
 // Each download while it is being made. It goes on whichever screen is shown.
 
-/** @import { Files } from "../messages.js" */
+/** @import { Files, FromWorker, Running } from "../messages.js" */
 /** @import { Download } from "../protocol.js" */
 import { assetsIn } from "./assets.js";
 import { button, line, make } from "./dom.js";
 import { say, tray } from "./notices.js";
 import { startWorker } from "./workers.js";
 
-const PLAYER = ["index.html", "worker.js", "player.wasm", "font.ttf"];
+/** @typedef {{ name: string, contents: Uint8Array<ArrayBuffer>, remarks: string }} Made */
+
 const LACKS_COPIES = "To play it again you need your sounds and pictures too, so also save the take.";
 
 addEventListener("beforeunload", (event) => tray.firstChild && event.preventDefault());
 
-/** @param {{ name: string, contents: Uint8Array<ArrayBuffer>, remarks: string }} file */
+/** @param {Made} file */
 export function saveFile({ name, contents, remarks }) {
   const href = URL.createObjectURL(new Blob([contents]));
   make("a", { href, download: name }).click();
@@ -20,28 +21,53 @@ export function saveFile({ name, contents, remarks }) {
   say(`Saved ${name}. ${remarks}`);
 }
 
+/** One that a script has made. Only the user starts a download. @param {Made} file */
+export function offerFile(file) {
+  say(
+    `The sketch has made ${file.name}.`,
+    "plain",
+    button("download it", () => saveFile(file)),
+  );
+}
+
 /** @param {Download} download @param {Files} files */
 export async function startDownload(download, files) {
-  const player = await assetsIn(download.needsPlayer ? PLAYER : [], "player");
+  const site = await assetsIn(download.siteFiles, "player");
   const bar = make("progress", { ariaLabel: `saving ${download.name}` });
-  const worker = await startWorker((message) => {
+  const progress = line(make("p", { className: "wide quiet" }, download.name), bar, button("cancel", end));
+
+  /** @param {FromWorker} message */
+  function hear(message) {
     if (message.type === "progress") {
       // With no value, the bar shows only that the file is being finished.
       if (message.share < 1) bar.value = message.share;
       else bar.removeAttribute("value");
-      return;
-    }
-    end();
-    if (message.type === "failed") say(`${download.name} was not saved: ${message.message}`, "alarm");
-    if (message.type === "exported")
+    } else if (message.type === "film" || message.type === "frame") {
+      encoder?.send(message);
+    } else if (message.type === "nextFrame") {
+      maker.send(message);
+    } else if (message.type === "failed") {
+      end();
+      say(`${download.name} was not saved: ${message.message}`, "alarm");
+    } else if (message.type === "exported") {
+      end();
       saveFile(download.lacksCopies ? { ...message, remarks: `${LACKS_COPIES} ${message.remarks}` } : message);
-  });
-  const progress = line(make("p", { className: "wide quiet" }, download.name), bar, button("cancel", end));
+    }
+  }
+
   function end() {
-    worker.end();
+    maker.end();
+    encoder?.end();
     progress.remove();
   }
+
+  // An HTML file is only packed, so no script has a hand in it.
+  const isPage = site.size > 0;
+  /** @type {Running | undefined} */
+  const encoder = download.isVideo ? await startWorker("encoder", hear) : undefined;
+  const maker = await startWorker(download.isOfScript && !isPage ? "sandbox" : "player", hear);
+  const all = new Map([...files, ...site]);
   tray.append(progress);
-  worker.send({ type: "files", files: new Map([...files, ...player]) });
-  worker.send({ type: "export", download });
+  maker.send({ type: "files", files: all });
+  maker.send(isPage ? { type: "pack", name: download.name, paths: [...all.keys()] } : { type: "export", download });
 }

@@ -6,13 +6,15 @@ import { throttled } from "./dom.js";
 /** As fractions of the canvas. @typedef {[number, number]} Place */
 /** @typedef {ReturnType<typeof makeGestures>} Gestures */
 
-/** In milliseconds. */
-const MOVE_EVERY = 85;
+/** In milliseconds. A p5.js sketch often draws where the mouse is, and would show coarser moves. */
+const [MOVE_EVERY, SCRIPTS_MOVE_EVERY] = [85, 33];
 
-/** @param {import("./sketch.js").Session} session */
-export function makeGestures({ send }) {
+/** @param {import("./sketch.js").Session} session @param {boolean} isScript */
+export function makeGestures({ send }, isScript) {
   const make = (/** @type {Gesture} */ gesture) => send({ do: "gesture", gesture });
-  const move = throttled(MOVE_EVERY, (/** @type {Place} */ pointer) => make({ pointer }));
+  const move = throttled(isScript ? SCRIPTS_MOVE_EVERY : MOVE_EVERY, (/** @type {Place} */ pointer) =>
+    make({ pointer }),
+  );
 
   /** @param {Place} at @param {MouseButton} button */
   function press(at, button) {
@@ -27,6 +29,7 @@ export function makeGestures({ send }) {
   }
 
   return {
+    isFine: isScript,
     make,
     move,
     press,

@@ -22,6 +22,8 @@ export const SHORTCUTS = new Map([
 
 export const isTyping = () => Boolean(document.activeElement?.matches("input[type=text]"));
 
+export const isInEditor = () => Boolean(document.activeElement?.closest(".editor"));
+
 const nameOf = (/** @type {KeyboardEvent} */ event) =>
   event.key === " " ? "space" : event.key.toLowerCase().replace("arrow", "");
 
@@ -63,6 +65,7 @@ export function followKeys(canvas, session, gestures, tools, signal) {
   function press(event) {
     const name = nameOf(event);
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    if (event.defaultPrevented || (isInEditor() && name !== "escape")) return;
     const isTabbing = document.body.classList.contains("tabbing");
     if (name === "escape" || (name === "enter" && isTyping() && !isTabbing)) {
       // Leaving a field is what enters its text.
@@ -70,7 +73,7 @@ export function followKeys(canvas, session, gestures, tools, signal) {
       return;
     }
     const isAtAControl = isTabbing && ![canvas, document.body].some((one) => one === document.activeElement);
-    const isKnown = name.length === 1 || name in ARROWS || ["enter", "backspace", "space"].includes(name);
+    const isKnown = name.length === 1 || name in ARROWS || ["enter", "backspace", "space", ...claimed].includes(name);
     if (isTyping() || isAtAControl || !isKnown) return;
     event.preventDefault();
     canvas.focus();

@@ -1,12 +1,14 @@
-// Which screen the address asks for: the gallery, a sketch, a link's take, or a stored one.
+// Which screen the address asks for: the gallery, a sketch, a link's take, a stored one, or the editor.
 
+/** @import { ToOpen } from "../protocol.js" */
 import { asset, assetsIn, packedTake } from "./assets.js";
 import { button, line, make, prefersStillness, wordsOf } from "./dom.js";
-import { readFiles } from "./files.js";
-import { showGallery } from "./gallery.js";
-import { forgetTrouble } from "./notices.js";
+import { droppedFiles, readFiles } from "./files.js";
+import { TEMPLATE, showGallery } from "./gallery.js";
+import { forgetTrouble, say } from "./notices.js";
 import { showSketch } from "./sketch.js";
 import { findTake } from "./store.js";
+import { askOnce } from "./workers.js";
 
 /** @typedef {{ open: (files: File[]) => void, close: () => Promise<void> | void }} Screen */
 
@@ -53,11 +55,36 @@ function showTrouble(message) {
   return { open: openFiles, close() {} };
 }
 
-/** @param {Partial<import("../protocol.js").ToOpen> & { source: string }} toOpen @param {import("../messages.js").Files} [files] */
-const play = (toOpen, files = new Map()) =>
-  showSketch(root, book, { at: 0, paused: prefersStillness(), ...toOpen }, files, (message) =>
-    change(async () => showTrouble(message)),
-  );
+/** @param {import("./sketch.js").Opening} opening @returns {Promise<Screen>} */
+const show = (opening) =>
+  showSketch(root, book, opening, {
+    fail: (message) => change(async () => showTrouble(message)),
+    openAsScript: () => change(() => showScript(opening)),
+    openFiles,
+  });
+
+/** @param {Partial<ToOpen> & { source: string }} toOpen @param {import("../messages.js").Files} [files] @param {string} [project] */
+const play = (toOpen, files, project) =>
+  show({ toOpen: { at: 0, paused: prefersStillness(), ...toOpen }, files, project });
+
+/** The user's own files open in the editor, and a take only plays. @param {import("./sketch.js").Opening} opening */
+async function showScript(opening) {
+  const { toOpen, files = new Map() } = opening;
+  const answer =
+    toOpen?.claim === "import" && (await askOnce("scripts", files, { type: "unpack", source: toOpen.source }));
+  return show(answer && answer.type === "code" && answer.code ? { code: answer.code } : { ...opening, isScript: true });
+}
+
+/** The editor, on one of the built-in scripts. @param {string} name */
+async function startFrom(name) {
+  const answer = await askOnce("player", new Map(), { type: "titles" });
+  const code = answer.type === "titles" && answer.titles.find((title) => title.name === name)?.code;
+  if (!code) throw new Error(`There is no sketch called ${name} here to start from.`);
+  const files = new Map([["sketch.js", code]]);
+  return show({
+    code: { name: name === TEMPLATE ? "my sketch" : name, entry: "sketch.js", version: 2, isNew: true, files },
+  });
+}
 
 /** @param {File[]} chosen */
 function openFiles(chosen) {
@@ -74,6 +101,12 @@ function follow() {
     /** @type {import("./moment.js").Moment | null} */
     const moment = history.state;
     const place = moment && { at: moment.at, paused: moment.paused };
+    const project = asked.get("code");
+    if (project) {
+      const found = moment?.file ? await findTake(moment.file) : undefined;
+      return found ? play({ source: found.path, claim: "resume", ...place }, found.files, project) : show({ project });
+    }
+    if (asked.has("new")) return startFrom(asked.get("new") || TEMPLATE);
     const stored = moment?.file ?? asked.get("kept");
     if (stored) {
       const found = await findTake(stored);
@@ -100,7 +133,11 @@ addEventListener("pointerdown", () => document.body.classList.remove("tabbing"))
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();
-  if (event.dataTransfer?.files.length) screen?.open([...event.dataTransfer.files]);
+  if (!event.dataTransfer?.files.length) return;
+  droppedFiles(event.dataTransfer).then(
+    (files) => files.length > 0 && screen?.open(files),
+    (error) => say(wordsOf(error), "alarm"),
+  );
 });
 follow();
 

@@ -8,7 +8,7 @@
  */
 
 /** As a moment's `at`: wherever the take ends. */
-const THE_END = Number.MAX_SAFE_INTEGER;
+export const THE_END = Number.MAX_SAFE_INTEGER;
 /** Safari allows a hundred changes to the history in thirty seconds. */
 const [MOST_AT_ONCE, MILLISECONDS_EACH] = [20, 400];
 

@@ -18,6 +18,7 @@ const [TAP_SLIP, SWIPE] = [10, 24];
  * @param {{ chosen: () => ToolUse, isSteered: () => boolean }} tools
  */
 export function followPointer(stage, canvas, gestures, tools) {
+  const forMoves = gestures.isFine ? FINE : COARSE;
   /** @type {MouseButton | undefined} */
   let held;
   /** A finger that is down, and holds no button. @type {{ x: number, y: number, hasMoved: boolean, timer?: number } | undefined} */
@@ -50,12 +51,12 @@ export function followPointer(stage, canvas, gestures, tools) {
 
   stage.onpointermove = (event) => {
     if (!event.isPrimary) return;
-    if (!finger) return gestures.move(placeOf(event, COARSE));
+    if (!finger) return gestures.move(placeOf(event, forMoves));
     const [across, down] = [event.clientX - finger.x, event.clientY - finger.y];
     finger.hasMoved ||= Math.hypot(across, down) > TAP_SLIP;
     if (!finger.hasMoved) return;
     clearTimeout(finger.timer);
-    if (tools.chosen() !== "arrows") return gestures.move(placeOf(event, COARSE));
+    if (tools.chosen() !== "arrows") return gestures.move(placeOf(event, forMoves));
     if (Math.hypot(across, down) < SWIPE) return;
     Object.assign(finger, { x: event.clientX, y: event.clientY });
     gestures.strike(Math.abs(across) > Math.abs(down) ? (across > 0 ? "right" : "left") : down > 0 ? "down" : "up");

@@ -29,7 +29,10 @@ export function makePortraits(signal) {
     if (!found || signal.aborted) return;
     signal.addEventListener("abort", () => patience.abort());
     setTimeout(() => patience.abort(), PATIENCE);
-    const answer = await askOnce(found.files, { type: "portray", path: found.path, side: SIDE }, patience.signal);
+    const ask = (/** @type {"player" | "sandbox"} */ kind) =>
+      askOnce(kind, found.files, { type: "portray", path: found.path, side: SIDE }, patience.signal);
+    let answer = await ask("player");
+    if (answer.type === "isScript") answer = await ask("sandbox");
     if (answer.type !== "portrait") return;
     new Writer(new Map()).write(new Map([[key, answer.jpeg]])).catch(() => {});
     return answer.jpeg;

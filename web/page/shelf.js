@@ -13,13 +13,13 @@ const unfolded = new Map();
 
 /** Makes the change, if there is one, and tidies. @param {[string, Change] | undefined} change @param {AbortSignal} signal */
 async function listTakes(change, signal) {
-  const all = await paths();
+  const all = (await paths()).filter((path) => !path.startsWith("code/"));
   const texts = await readAll(all.filter((path) => isTake(path) || path.startsWith("notes/")));
   if (!change) forgetOtherPortraits(texts);
   if (texts.size === 0) return { groups: [], changed: null };
   // Of a sound or a picture, the name is enough.
   const files = new Map(all.map((path) => [path, texts.get(path) ?? new Uint8Array()]));
-  const answer = await askOnce(files, { type: "list", toList: { change, open: await openTakes() } }, signal);
+  const answer = await askOnce("player", files, { type: "list", toList: { change, open: await openTakes() } }, signal);
   if (answer.type !== "listing") throw new Error("the takes could not be listed");
   await new Writer(texts).write(answer.changes).catch(() => {
     if (change) say("This browser's storage is full or forbidden, so that will not outlast the page.", "alarm");

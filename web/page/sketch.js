@@ -1,33 +1,53 @@
-// An open sketch: its worker, with the stage, the timeline and the panel around it.
+// An open sketch: its player, with the stage, the timeline and the panel around it, and a script's editor beside it.
 
-/** @import { Changes, Files, FromWorker, ToWorker } from "../messages.js" */
+/** @import { Code, Files, FromWorker, ToWorker } from "../messages.js" */
 /** @import { Alarm, Command, Report, Status, ToOpen } from "../protocol.js" */
 import { make, wordsOf } from "./dom.js";
-import { saveFile, startDownload } from "./downloads.js";
-import { readFiles } from "./files.js";
+import { offerFile, saveFile, startDownload } from "./downloads.js";
+import { mayBeCode, readFiles } from "./files.js";
 import { showHelp } from "./help.js";
 import { makeLinkField } from "./link.js";
 import { noteMoment } from "./moment.js";
 import { forgetTrouble, say } from "./notices.js";
 import { makePanel } from "./panel.js";
+import { Player } from "./player.js";
 import { Speakers } from "./speakers.js";
 import { makeStage } from "./stage.js";
-import { Writer, holdOpen } from "./store.js";
 import { makeTransport } from "./transport.js";
-import { startWorker } from "./workers.js";
+import { Workbench } from "./workbench.js";
 
 /**
  * What the parts of the screen can do.
  * @typedef {object} Session
  * @property {(command: Command) => void} send
  * @property {(files: File[], command: (path: string) => Command) => void} sendWith
+ * @property {(files: File[]) => void} open
  * @property {(message: ToWorker) => void} ask Asks the sketch's worker for a link or a download.
  * @property {() => void} showHelp
+ * @property {() => void} toggleCode
  * @property {Speakers} speakers
  */
 
+/**
+ * What a screen starts with. With `code` or a `project`, it is a script, and the editor runs that.
+ * @typedef {object} Opening
+ * @property {ToOpen} [toOpen]
+ * @property {Files} [files]
+ * @property {boolean} [isScript]
+ * @property {Code} [code]
+ * @property {string} [project] The id of one that is stored.
+ */
+
+/**
+ * The ways to another screen.
+ * @typedef {object} Ways
+ * @property {(message: string) => void} fail
+ * @property {() => void} openAsScript The same again, in the sandbox.
+ * @property {(files: File[]) => void} openFiles
+ */
+
 /** In milliseconds. */
-const [SETTLING, PATIENCE, LONGEST_CLOSING] = [150, 6000, 1500];
+const SETTLING = 150;
 /** @type {Alarm} */
 const NOT_STORED = {
   trouble: "This browser's storage is full or forbidden, so the take will not outlast the page.",
@@ -42,20 +62,17 @@ const isDeed = (command) => command.do !== "resize" && !(command.do === "gesture
 /**
  * @param {HTMLElement} root
  * @param {string} book
- * @param {ToOpen} toOpen
- * @param {Files} files
- * @param {(message: string) => void} fail
+ * @param {Opening} opening
+ * @param {Ways} ways
  * @returns {Promise<import("./main.js").Screen>}
  */
-export async function showSketch(root, book, toOpen, files, fail) {
-  const [ending, address, writer] = [new AbortController(), location.href, new Writer(files)];
-  const worker = await startWorker(hear);
+export async function showSketch(root, book, opening, ways) {
+  const [ending, { toOpen, files }] = [new AbortController(), opening];
+  const isEdited = Boolean(opening.code ?? opening.project);
   /** @type {Status | undefined} */
   let status;
-  let [sent, heardAt, isStored] = [0, performance.now(), true];
-  /** The take that this tab has open, for as long as it has. */
-  let held = { path: "", ending: new AbortController() };
-  let whenClosed = () => {};
+  /** The last that were opened. @type {File[]} */
+  let chosen = [];
 
   /** @type {Session} */
   const session = {
@@ -64,66 +81,65 @@ export async function showSketch(root, book, toOpen, files, fail) {
         forgetTrouble();
         link.hide();
       }
-      sent += 1;
-      worker.send({ type: "command", command });
+      if (status) player.send({ type: "command", command });
     },
-    async sendWith(chosen, command) {
+    async sendWith(files, command) {
       try {
-        const { path, files } = await readFiles(chosen);
-        worker.send({ type: "files", files });
-        session.send(command(path));
+        const read = await readFiles((chosen = files));
+        player.send({ type: "files", files: read.files });
+        session.send(command(read.path));
       } catch (error) {
         say(wordsOf(error), "alarm");
       }
     },
+    open: (files) =>
+      mayBeCode(files) || !status ? ways.openFiles(files) : session.sendWith(files, (path) => ({ do: "open", path })),
     ask(message) {
       forgetTrouble();
-      worker.send(message);
+      player.send(message);
     },
     showHelp: () => status && showHelp(status.sketch),
+    toggleCode: () => workbench.toggle(),
     speakers: new Speakers(ending.signal),
   };
-  const [stage, link] = [makeStage(session, ending.signal), makeLinkField(session)];
+  const isScript = isEdited || Boolean(opening.isScript);
+  const [stage, link] = [makeStage(session, isScript, ending.signal), makeLinkField(session)];
   const panel = makePanel(session, link.element, stage.tools.advice);
   const transport = makeTransport(session, panel.opener);
+  const player = new Player(stage, isScript, hear);
   const parts = [stage.element, stage.tools.element, transport.element, panel.element];
-  root.replaceChildren(make("div", { className: "sketch" }, ...parts));
+  const workbench = new Workbench(make("div", { className: "sketch" }, ...parts), player, () => status);
+  root.replaceChildren(workbench.element);
 
-  /** @param {FromWorker} message */
+  /** @param {FromWorker | { type: "slow" }} message */
   function hear(message) {
-    heardAt = performance.now();
-    if (message.type === "store") store(message.changes);
-    else if (message.type === "closed") whenClosed();
-    else if (message.type === "exported") saveFile(message);
+    if (message.type === "exported") saveFile(message);
     else if (message.type === "download")
       startDownload(message.download, message.files).catch((error) => say(wordsOf(error), "alarm"));
     else if (ending.signal.aborted) return;
-    else if (message.type === "failed" && (message.isFatal || !status)) fail(message.message);
-    else if (message.type === "failed") say(message.message, "alarm");
+    else if (message.type === "failed") fail(message);
+    else if (message.type === "isScript" && status) ways.openFiles(chosen);
+    else if (message.type === "isScript") ways.openAsScript();
+    else if (message.type === "slow") stage.showAlarms([STUCK]);
+    else if (message.type === "offered") offerFile(message);
     else if (message.type === "sound") session.speakers.play(message.samples);
     else if (message.type === "report") show(message);
     else if (message.type === "link") link.copy(message.link);
     else if (message.type === "noLink") link.refuse(message.message);
+    else workbench.hear(message);
   }
 
-  /** @param {Changes} changes */
-  async function store(changes) {
-    const theirs = await writer.write(changes).catch(() => undefined);
-    isStored = theirs !== undefined;
-    // Seeing another tab's version of its take, the session goes on under another name.
-    if (theirs?.size) worker.send({ type: "files", files: theirs });
-  }
-
-  /** @param {string} path */
-  function hold(path) {
-    if (path === held.path) return;
-    held.ending.abort();
-    held = { path, ending: new AbortController() };
-    holdOpen(path, held.ending.signal);
+  /** @param {Extract<FromWorker, { type: "failed" }>} failure */
+  function fail(failure) {
+    if (status && !failure.isFatal) return say(failure.message, "alarm");
+    if (!workbench.isInUse) return ways.fail(failure.message);
+    stage.showAlarms([]);
+    workbench.hear(failure);
+    status = undefined;
   }
 
   /** @param {Extract<FromWorker, { type: "report" }>} message */
-  function show({ json, heard, busyMs, memory }) {
+  function show({ json, heard, edit, busyMs, memory }) {
     /** @type {Report} */
     const report = JSON.parse(json);
     const isAnotherSketch = report.status.sketch.name !== status?.sketch.name;
@@ -131,55 +147,56 @@ export async function showSketch(root, book, toOpen, files, fail) {
     if (isAnotherSketch) {
       document.title = `${status.sketch.name} · ${book}`;
       stage.introduce(status.sketch);
+      resize();
     }
-    for (const { text, emphasis } of report.news) say(text, emphasis);
+    for (const { text, emphasis } of report.news)
+      if (!(workbench.isOpen && report.code && isSaidOfCode(text, report.code))) say(text, emphasis);
     stage.show(status);
-    stage.showAlarms(isStored ? status.panel.alarms : [...status.panel.alarms, NOT_STORED]);
+    stage.showAlarms(player.isStored ? status.panel.alarms : [...status.panel.alarms, NOT_STORED]);
     // A slider must not jump back while what it asked for is on its way.
-    if (heard === sent || isAnotherSketch) {
+    if (heard === player.sent || isAnotherSketch) {
       transport.show(status);
       panel.show(status);
     }
-    if (!status.isViewed || files.has(toOpen.source)) hold(status.isViewed ? toOpen.source : status.takeFile);
+    workbench.report(edit, report.code);
+    if (!status.isViewed) player.hold(status.takeFile);
+    else if (toOpen && files?.has(toOpen.source)) player.hold(toOpen.source);
     // The history must not name a take, or a frame, that is not stored yet.
-    writer.done.then(() => {
-      if (ending.signal.aborted || location.href !== address) return;
+    player.writer.done.then(() => {
+      if (ending.signal.aborted || location.href !== workbench.address) return;
       noteMoment(report.status);
       stage.element.dispatchEvent(new CustomEvent("status", { detail: { ...report, busyMs, memory }, bubbles: true }));
     });
   }
 
   let settling = 0;
-  const watcher = new ResizeObserver(() => {
+  function resize() {
     clearTimeout(settling);
     settling = setTimeout(() => session.send({ do: "resize", ...stage.room() }), SETTLING);
-  });
-  worker.send({ type: "files", files });
-  worker.send({ type: "play", toOpen, room: stage.room(), canvas: stage.canvas.transferControlToOffscreen() });
-  watcher.observe(stage.element);
-  const tellVisibility = () => {
-    heardAt = performance.now();
-    worker.send({ type: "hidden", isHidden: document.hidden });
-  };
-  document.addEventListener("visibilitychange", tellVisibility, ending);
-  const watchdog = setInterval(() => {
-    if (!document.hidden && performance.now() - heardAt > PATIENCE) stage.showAlarms([STUCK]);
-  }, 1000);
+  }
 
-  return {
-    open: (chosen) => session.sendWith(chosen, (path) => ({ do: "open", path })),
+  const watcher = new ResizeObserver(resize);
+  watcher.observe(stage.element);
+  document.addEventListener(
+    "visibilitychange",
+    () => player.send({ type: "hidden", isHidden: document.hidden }),
+    ending,
+  );
+  const screen = {
+    open: session.open,
     async close() {
       ending.abort();
       watcher.disconnect();
-      clearInterval(watchdog);
-      worker.send({ type: "close" });
-      await new Promise((resolve) => {
-        whenClosed = () => resolve(undefined);
-        setTimeout(whenClosed, LONGEST_CLOSING);
-      });
-      worker.end();
-      await writer.done;
-      held.ending.abort();
+      await Promise.all([workbench.close(), player.close()]);
     },
   };
+  await (isEdited ? workbench.begin(opening) : player.start(toOpen, files)).catch(async (error) => {
+    await screen.close();
+    throw error;
+  });
+  return screen;
 }
+
+/** Whether some news is in the editor already, at its line. @param {string} text @param {NonNullable<Report["code"]>} code */
+const isSaidOfCode = (text, { warnings, failure }) =>
+  [...warnings, failure].some((own) => own && text.includes(own.slice(0, 40)));

@@ -1,9 +1,9 @@
 // The piece, and all that lies over it: its hint, alarms, and the offer of sound.
 
 /** @import { Alarm, Status } from "../protocol.js" */
-import { button, list, make, showText } from "./dom.js";
+import { button, cssColor, list, make, showText } from "./dom.js";
 import { makeGestures } from "./gestures.js";
-import { followKeys } from "./keys.js";
+import { followKeys, isInEditor } from "./keys.js";
 import { followPointer } from "./pointer.js";
 import { makeTools } from "./tools.js";
 
@@ -17,8 +17,8 @@ function makeAlarm({ trouble, advice }) {
   return { element: make("div", {}, ...words), show() {} };
 }
 
-/** @param {import("./sketch.js").Session} session @param {AbortSignal} signal */
-export function makeStage(session, signal) {
+/** @param {import("./sketch.js").Session} session @param {boolean} isScript @param {AbortSignal} signal */
+export function makeStage(session, isScript, signal) {
   const canvas = make("canvas", { tabIndex: 0, role: "application" });
   const alarms = list(make("div", { className: "alarms", role: "alert" }), (alarm) => alarm.trouble, makeAlarm);
   const [usualHint, touchHint] = [make("span", { className: "for-mouse" }), make("span", { className: "for-touch" })];
@@ -31,13 +31,14 @@ export function makeStage(session, signal) {
   sound.dataset.emphasis = "accent";
   const piece = make("div", { className: "piece" }, canvas, hint, make("p", { className: "hint for-keys" }, BY_KEYS));
   const element = make("div", { className: "stage" }, piece, sound, alarms.element);
-  const gestures = makeGestures(session);
+  const gestures = makeGestures(session, isScript);
   const tools = makeTools(gestures);
   const keys = followKeys(canvas, session, gestures, tools, signal);
   followPointer(element, canvas, gestures, tools);
 
   return {
     element,
+    piece,
     canvas,
     tools,
     showAlarms: alarms.show,
@@ -50,14 +51,15 @@ export function makeStage(session, signal) {
     },
     /** @param {Status["sketch"]} sketch */
     introduce(sketch) {
-      keys.claim(sketch.keys);
-      tools.show(sketch.tools);
       canvas.ariaLabel = `${sketch.about} ${sketch.controls} ${BY_KEYS}`;
-      canvas.focus({ preventScroll: true });
+      if (!isInEditor()) canvas.focus({ preventScroll: true });
     },
     /** @param {Status} status */
-    show({ shape, background, hint: words }) {
-      element.style.background = `rgb(${background})`;
+    show({ sketch, shape, background, hint: words }) {
+      // A script shows only as it runs that it wants the keys.
+      keys.claim(sketch.keys);
+      tools.show(sketch.tools);
+      element.style.background = cssColor(background);
       element.style.setProperty("--aspect", String(shape.width / shape.height));
       hint.hidden = !words;
       showText(usualHint, words?.usual ?? "");

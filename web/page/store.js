@@ -70,7 +70,7 @@ export async function findTake(asked) {
   }
 }
 
-/** One tab's writing. It never replaces or removes a take that another tab has changed since this one saw it. */
+/** One tab's writing. It never replaces or removes a take, or a draft of code, that another tab has changed since this one saw it. */
 export class Writer {
   /** As this tab last read or wrote them. @type {Files} */
   #known;
@@ -113,9 +113,11 @@ export class Writer {
     /** @type {Files} */
     const theirs = new Map();
     const change = async (/** @type {[string, Uint8Array | undefined]} */ [path, contents]) => {
-      const there = isTake(path) && (await outcome(files.get(path)));
+      const there = (isTake(path) || path.endsWith("/draft")) && (await outcome(files.get(path)));
       if (there && !areSame(there, this.#known.get(path))) return theirs.set(path, there);
       if (!contents) return files.delete(path);
+      // A copy is named after its contents, so one that is there is never replaced.
+      if (path.match(COPY) && !isTake(path) && (await outcome(files.getKey(path)))) return;
       files.put(contents, path);
       // Another tab may have deleted a copy that this take has only just come to need.
       for (const copy of isTake(path) ? copiesFor(contents) : []) {
@@ -130,7 +132,8 @@ export class Writer {
       else this.#known.delete(path);
     }
     this.#waiting.clear();
-    return theirs;
+    // A script must not come to read a take by guessing its name.
+    return new Map([...theirs].filter(([path]) => this.#known.has(path)));
   }
 }
 

@@ -40,6 +40,7 @@ export function makeTools(gestures) {
     advice: () => adviceFor(chosen),
     /** @param {Tool[]} tools */
     show(tools) {
+      if (JSON.stringify(tools) === JSON.stringify(all)) return;
       all = tools;
       element.replaceChildren(...tools.map(({ name, does }) => button(name, () => choose(does))));
       element.hidden = tools.length === 1 && typeof tools[0].does === "string";

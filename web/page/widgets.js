@@ -109,6 +109,8 @@ function carryOut(deed, button, session) {
       return session.ask({ type: "link", site: location.href });
     case "download":
       return session.ask({ type: "download" });
+    case "code":
+      return session.toggleCode();
     case "gallery":
       return location.assign("#gallery");
     case "help":
@@ -120,7 +122,8 @@ function carryOut(deed, button, session) {
 
 /** @param {File[]} files @param {Field | null} field @param {Session} session */
 function sendFiles(files, field, session) {
-  session.sendWith(files, (path) => (field ? { do: "enter", field, text: path } : { do: "open", path }));
+  if (field) session.sendWith(files, (path) => ({ do: "enter", field, text: path }));
+  else session.open(files);
 }
 
 /** @param {Enter} enter @returns {WidgetView<"text">} */

@@ -1,49 +1,66 @@
-// Starting a worker with the player in it.
+// Starting a worker with a player in it.
 
-/** @import { Files, FromWorker, ToWorker } from "../messages.js" */
+/** @import { Files, FromWorker, ToWorker, Running } from "../messages.js" */
 import { asset } from "./assets.js";
+import { startSandbox } from "./sandbox.js";
 
-/** @type {Promise<[WebAssembly.Module, string]> | undefined} */
-let loading;
+/**
+ * Only `scripts` can run a p5.js sketch. Outside the sandbox it is for our own, and for jobs that run none.
+ * @typedef {keyof typeof KINDS} Kind
+ */
+const KINDS = {
+  player: ["worker.js", "player.wasm"],
+  scripts: ["scripts.js", "scripts.wasm"],
+  encoder: ["encoder.js"],
+};
 
-function load() {
-  return (loading ??= Promise.all([
-    asset("player.wasm").then((bytes) => WebAssembly.compile(bytes)),
-    asset("worker.js").then((code) => URL.createObjectURL(new Blob([code], { type: "text/javascript" }))),
-  ]).catch((error) => {
-    // The next try starts afresh.
-    loading = undefined;
-    throw error;
-  }));
+/** @type {Map<Kind, Promise<[string, WebAssembly.Module | undefined]>>} */
+const loading = new Map();
+
+/** @param {Kind} kind */
+function load(kind) {
+  const [code, program] = KINDS[kind];
+  const loaded =
+    loading.get(kind) ??
+    Promise.all([
+      asset(code).then((bytes) => URL.createObjectURL(new Blob([bytes], { type: "text/javascript" }))),
+      program ? asset(program).then((bytes) => WebAssembly.compile(bytes)) : undefined,
+    ]);
+  loading.set(kind, loaded);
+  // The next try starts afresh.
+  loaded.catch(() => loading.delete(kind));
+  return loaded;
 }
 
-/** @param {(message: FromWorker) => void} hear */
-export async function startWorker(hear) {
-  const [module, address] = await load();
+/** @param {Kind | "sandbox"} kind @param {(message: FromWorker) => void} hear @returns {Promise<Running>} */
+export async function startWorker(kind, hear) {
+  if (kind === "sandbox") return startSandbox(hear);
+  const [address, module] = await load(kind);
   const worker = new Worker(address);
   worker.onmessage = (event) => hear(event.data);
   worker.onerror = (event) =>
     hear({ type: "failed", message: event.message || "the player could not start", isFatal: true });
   /** @param {ToWorker} message */
-  const send = (message) => worker.postMessage(message, "canvas" in message ? [message.canvas] : []);
-  send({ type: "load", module });
+  const send = (message) => worker.postMessage(message, "canvas" in message && message.canvas ? [message.canvas] : []);
+  if (module) send({ type: "load", module });
   return { send, end: () => worker.terminate() };
 }
 
 /**
  * Has a worker of its own answer one question about some files.
+ * @param {Kind | "sandbox"} kind
  * @param {Files} files
  * @param {ToWorker} question
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  * @returns {Promise<FromWorker>}
  */
-export async function askOnce(files, question, signal) {
+export async function askOnce(kind, files, question, signal) {
   /** @type {(answer: FromWorker) => void} */
   let hear = () => {};
-  const worker = await startWorker((answer) => hear(answer));
+  const worker = await startWorker(kind, (answer) => answer.type === "busy" || hear(answer));
   return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    signal.addEventListener("abort", () => reject(signal.reason));
+    signal?.throwIfAborted();
+    signal?.addEventListener("abort", () => reject(signal.reason));
     hear = (answer) => (answer.type === "failed" ? reject(new Error(answer.message)) : resolve(answer));
     worker.send({ type: "files", files });
     worker.send(question);

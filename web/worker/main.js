@@ -1,25 +1,32 @@
 // A worker has one job: the gallery's pictures, its list of takes, an open sketch, or a download. The page ends it when that is over.
 
-import { initSync, putFile, titles } from "wanderbook-player";
-import { exportFile } from "./exporting.js";
-import { fail, tell } from "./host.js";
+/** @import { ToWorker } from "../messages.js" */
+import { initSync, portray, putFile, readCode, removeFile, titles } from "wanderbook-player";
+import { exportFile, tellFrame, tellPage } from "./exporting.js";
+import { fail, tell, tellBy, tellCode, tellPicture } from "./host.js";
 import { addPreview, animate } from "./previews.js";
-import { tellPortrait, tellTakes } from "./shelf.js";
+import { tellTakes } from "./shelf.js";
 import { Ticker } from "./sketch.js";
 
 /** @type {WebAssembly.Memory} */
 let memory;
+/** The sandbox's own. @type {OffscreenCanvas} */
+let frameCanvas;
 /** @type {Ticker | undefined} */
 let ticker;
 
-/** @param {import("../messages.js").ToWorker} message */
+/** @param {ToWorker} message */
 async function obey(message) {
   switch (message.type) {
+    case "connect":
+      frameCanvas = message.canvas;
+      message.port.onmessage = hear;
+      return tellBy(message.port);
     case "load":
       memory = initSync({ module: message.module }).memory;
-      return;
+      return tell({ type: "busy" });
     case "files":
-      return message.files.forEach((bytes, path) => putFile(path, bytes));
+      return message.files.forEach((bytes, path) => (bytes ? putFile(path, bytes) : removeFile(path)));
     case "titles":
       return tell({ type: "titles", titles: JSON.parse(titles()) });
     case "preview":
@@ -29,15 +36,30 @@ async function obey(message) {
     case "list":
       return tellTakes(message.toList);
     case "portray":
-      return tellPortrait(message.path, message.side);
+      return tellPicture(message.side, (host) =>
+        message.path ? portray(message.path, message.side, host) : ticker?.sketch.portray(host),
+      );
+    case "unpack":
+      return tellCode((host) => readCode(message.source, host));
     case "export":
       return exportFile(message.download);
+    case "nextFrame":
+      return tellFrame();
+    case "pack":
+      return tellPage(message.name, message.paths);
     case "play":
-      ticker = new Ticker(message, memory);
+      ticker = new Ticker(message, message.canvas ?? frameCanvas, memory);
+      return;
+    case "edit":
+      // Until some version has opened, there is nothing for it to take over from.
+      if (ticker) return ticker.edit(message);
+      ticker = Ticker.ofFirstEdit(message, frameCanvas, memory);
       return;
     default:
       return ticker?.obey(message);
   }
 }
 
-addEventListener("message", (event) => obey(event.data).catch(fail));
+/** @param {MessageEvent<ToWorker>} event */
+const hear = ({ data }) => obey(data).catch(fail);
+addEventListener("message", hear);

@@ -1,7 +1,7 @@
-// The service worker. It keeps one version of the site whole, so that it works with no network. The build fills in the version.
+// The service worker. It keeps one version of the site whole, so that it works with no network. The build fills in the version and the files.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
-const FILES = ["index.html", "worker.js", "player.wasm", "font.ttf"];
+const FILES = "SITE_FILES".split(" ");
 // Other sites on the same host have caches too.
 const PREFIX = `wanderbook ${worker.registration.scope} `;
 const VERSION = "SITE_VERSION";

@@ -4,11 +4,15 @@ declare module "wanderbook-player" {
     paint?(pixels: Uint8Array<ArrayBuffer>, width: number, height: number): void;
     sound?(samples: Float32Array<ArrayBuffer>): void;
     keep?(path: string, contents: Uint8Array<ArrayBuffer> | undefined): void;
+    keepText?(path: string, text: string): void;
     save?(name: string, contents: Uint8Array<ArrayBuffer>): void;
   }
-  export function initSync(from: { module: WebAssembly.Module }): { memory: WebAssembly.Memory };
+  export function initSync(from: { module: WebAssembly.Module | Uint8Array }): { memory: WebAssembly.Memory };
   export function titles(): string;
   export function putFile(path: string, bytes: Uint8Array): void;
+  export function removeFile(path: string): void;
+  export function readCode(source: string, host: Host): string | undefined;
+  export function packPage(paths: string[]): Uint8Array<ArrayBuffer>;
   export function listTakes(toList: string, host: Host): string;
   export function portray(path: string, side: number, host: Host): void;
   export class OpenSketch {
@@ -17,6 +21,10 @@ declare module "wanderbook-player" {
     obey(command: string): void;
     tick(): number;
     store(): void;
+    code(host: Host): string | undefined;
+    edit(source: string, root: string): void;
+    isTrying(): boolean;
+    portray(host: Host): void;
     link(site: string): string;
     download(host: Host): string;
   }
@@ -36,4 +44,45 @@ declare module "wanderbook-player" {
     name(): string;
     advance(host: Host): void;
   }
+
+  // Only the player that runs scripts has the rest, from `src/p5/hosted/`.
+  export enum Replied {
+    This,
+    Plain,
+    Item,
+    Numbers,
+    Bytes,
+    Json,
+    Layer,
+    Methods,
+    Failure,
+    Refusal,
+    Marks,
+    Warnings,
+  }
+  export function bindingTable(): string;
+  export function callWithNumbers(layer: number, index: number, count: number, ...numbers: number[]): number;
+  export function callWithPushed(layer: number, index: number): number;
+  export function pushNumber(number: number): void;
+  export function pushText(text: string): void;
+  export function pushFlag(flag: boolean): void;
+  export function pushBytes(bytes: Uint8Array): void;
+  export function pushNothing(isNull: boolean): void;
+  export function gatherParts(count: number): void;
+  export function markAsNoNumber(): void;
+  export function replied(): Replied;
+  export function takeReply(): import("../../src/p5/js/types.d.ts").Loose;
+  export function placeWarnings(stack: string): void;
+  export function letGo(run: number, handle: number): void;
+  export function mustStop(): boolean;
+  export function standIn(library: string): void;
+  export function findModule(from: string, name: string): string;
+  export function readModule(name: string): string;
+  export function scriptAsModule(name: string, script: string): string | undefined;
+}
+
+/** The build makes it of `engine/runtime.js`. */
+declare module "wanderbook-runtime" {
+  const text: string;
+  export default text;
 }

@@ -35,8 +35,9 @@ export function animate(names, isStill) {
     card.preview?.advance(frames);
     card.played += frames;
   }
+  // The page waits for this even if none of our cards is in view.
+  if (names.length > 0) tell({ type: "moving" });
   if (due.length === 0) return;
-  tell({ type: "moving" });
   const goOn = async () => animate(names, isStill);
   timer = setTimeout(() => goOn().catch(fail), (FRAMES_TO_A_PICTURE * 1000) / 60 - (performance.now() - start));
 }

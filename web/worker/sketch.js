@@ -2,7 +2,8 @@
 
 /** @import { Changes, ToWorker } from "../messages.js" */
 import { OpenSketch } from "wanderbook-player";
-import { fail, painter, tell, wordsOf } from "./host.js";
+import { hurry } from "../engine/patience.js";
+import { fail, handsOver, painter, tell, tellCode, wordsOf } from "./host.js";
 
 /** In milliseconds. */
 const REPORT_EVERY = 60;
@@ -12,6 +13,9 @@ export class Ticker {
   #timer;
   #isHidden = false;
   #heard = 0;
+  #edit = 0;
+  /** Whether that edit is still catching up. */
+  #isTrying = false;
   #busyMs = 0;
   #reportedAt = -Infinity;
   /** They are stored together, so that a take is never half renamed. @type {Changes} */
@@ -19,8 +23,10 @@ export class Ticker {
   /** A timer waits at least 4 ms, and a message none. */
   #atOnce = new MessageChannel();
 
-  /** @param {Extract<ToWorker, { type: "play" }>} message @param {WebAssembly.Memory} memory */
-  constructor({ toOpen, room, canvas }, memory) {
+  /** @param {Extract<ToWorker, { type: "play" | "edit" }>} message @param {OffscreenCanvas} canvas @param {WebAssembly.Memory} memory */
+  constructor(message, canvas, memory) {
+    const { toOpen, room } = message;
+    this.#edit = message.type === "edit" ? message.edit : 0;
     this.memory = memory;
     this.sketch = new OpenSketch(JSON.stringify(toOpen), room.width, room.height, {
       paint: painter(canvas),
@@ -34,13 +40,35 @@ export class Ticker {
     this.#tick();
   }
 
+  /** @param {Extract<ToWorker, { type: "edit" }>} message @param {OffscreenCanvas} canvas @param {WebAssembly.Memory} memory */
+  static ofFirstEdit(message, canvas, memory) {
+    hurry(message.isHurried);
+    try {
+      return new Ticker(message, canvas, memory);
+    } catch (error) {
+      if (error instanceof WebAssembly.RuntimeError) throw error;
+      return void tell({ type: "refused", edit: message.edit, message: wordsOf(error) });
+    }
+  }
+
+  /** @param {Extract<ToWorker, { type: "edit" }>} message */
+  edit({ edit, toOpen, isHurried }) {
+    this.sketch.edit(toOpen.source, toOpen.root ?? "");
+    [this.#edit, this.#isTrying] = [edit, true];
+    hurry(isHurried);
+    this.#wake(0);
+  }
+
   /** @param {ToWorker} message */
   async obey(message) {
     switch (message.type) {
       case "command":
         this.#heard += 1;
         this.sketch.obey(JSON.stringify(message.command));
+        if (handsOver()) this.sketch.report();
         return this.#wake(0);
+      case "code":
+        return tellCode((host) => this.sketch.code(host));
       case "hidden":
         this.#isHidden = message.isHidden;
         this.sketch.store();
@@ -77,7 +105,9 @@ export class Ticker {
     try {
       const start = performance.now();
       const wait = this.sketch.tick();
-      if (start - this.#reportedAt >= REPORT_EVERY) this.#report(start);
+      const hasJustTried = this.#isTrying && !this.sketch.isTrying();
+      if (hasJustTried || start - this.#reportedAt >= REPORT_EVERY) this.#report(start);
+      if (hasJustTried || !this.#isTrying) hurry((this.#isTrying = false));
       this.#tellChanges();
       this.#busyMs += performance.now() - start;
       this.#wake(Math.min(wait, REPORT_EVERY));
@@ -91,7 +121,7 @@ export class Ticker {
     this.#reportedAt = now;
     const [json, memory] = [this.sketch.report(), this.memory.buffer.byteLength];
     this.#tellChanges();
-    tell({ type: "report", json, heard: this.#heard, busyMs: this.#busyMs, memory });
+    tell({ type: "report", json, heard: this.#heard, edit: this.#edit, busyMs: this.#busyMs, memory });
   }
 
   #tellChanges() {

@@ -12,6 +12,7 @@ mod style;
 mod system;
 mod text;
 mod value;
+mod walkers;
 
 pub use self::maths::{MATHS, STANDARD};
 pub use self::value::{Answer, Argument, Kind, Reply, Value};
@@ -39,7 +40,8 @@ pub type Function = Binding<fn(&Host, &[Value]) -> Result<Reply>>;
 pub const METHODS: &[&[Method]] =
     &[colors::METHODS, context::METHODS, pictures::METHODS, shapes::METHODS, style::METHODS, text::METHODS];
 /// `js/types.d.ts` has them as `Host`.
-pub const FUNCTIONS: &[&[Function]] = &[pictures::FUNCTIONS, sound::FUNCTIONS, system::FUNCTIONS, text::FUNCTIONS];
+pub const FUNCTIONS: &[&[Function]] =
+    &[pictures::FUNCTIONS, sound::FUNCTIONS, system::FUNCTIONS, text::FUNCTIONS, walkers::FUNCTIONS];
 
 /// Makes a table of functions, each of which takes a layer or the host and then [`Argument`]s.
 macro_rules! bindings {
@@ -71,6 +73,11 @@ impl<Body> Binding<Body> {
         let capitalised = |word: &str| word[..1].to_uppercase() + &word[1..];
         let mut words = words.split('_');
         format!("{mark}{}{}", words.next().unwrap_or_default(), words.map(capitalised).collect::<String>())
+    }
+
+    #[cfg(any(target_family = "wasm", test))]
+    pub fn kinds(&self) -> Vec<Kind> {
+        self.params.iter().map(|param| param.kind).collect()
     }
 
     /// How the engine is to read an argument, unless it has no use.

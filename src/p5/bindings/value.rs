@@ -1,5 +1,6 @@
 //! What passes between a script and Rust, whichever engine runs it.
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::error::{Context, Result, excerpt, fail};
@@ -9,7 +10,8 @@ use crate::p5::host::Handle;
 use crate::p5::layer::{Layer, SharedLayer};
 
 /// How an engine reads an argument. Whatever the kind, one that is undefined is [`Value::Missing`].
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub enum Kind {
     /// As JavaScript would make a number of it. If that gives none, it is read as `Any`, so that a warning can name it.
     Number,

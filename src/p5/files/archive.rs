@@ -1,7 +1,8 @@
 //! A sketch in a zip, as the web editor saves it. Nothing is ever unpacked to the disk.
 
+use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::{BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
@@ -16,33 +17,25 @@ use crate::params::Origin;
 
 const MOST_ENTRIES: usize = 20_000;
 
-pub struct Archive {
-    path: PathBuf,
+/// A zip that is open.
+pub struct Unzipped<File> {
+    zip: ZipArchive<File>,
+    /// With `/` between their parts, as some programs for Windows do not have it.
+    names: Vec<String>,
     /// The sketch's folder within it: empty, or ending in `/`.
     root: String,
-    stamps: Stamps,
 }
 
-fn index(path: &Path) -> Result<ZipArchive<BufReader<File>>> {
-    let zip = ZipArchive::new(BufReader::new(File::open(path)?)).context(|| "this zip is broken")?;
-    if zip.len() > MOST_ENTRIES {
-        fail!("this zip has too many files: the limit is {MOST_ENTRIES}");
-    }
-    Ok(zip)
-}
-
-/// With `/` between their parts, as some programs for Windows do not have it.
-fn names(zip: &ZipArchive<BufReader<File>>) -> Vec<String> {
-    zip.file_names().map(|name| name.unwrap_or_default().replace('\\', "/")).collect()
-}
-
-impl Archive {
+impl<File: Read + Seek> Unzipped<File> {
     /// With the name of the file to start with. That is in the outermost folder that has one.
-    pub fn open(path: &Path) -> Result<(Self, String)> {
-        let stamps = Stamps::default();
-        stamps.watch(path);
-        let mut folders: std::collections::BTreeMap<(usize, String), Vec<String>> = Default::default();
-        for name in names(&index(path)?) {
+    pub fn open(file: File) -> Result<(Self, String)> {
+        let zip = ZipArchive::new(file).context(|| "this zip is broken")?;
+        if zip.len() > MOST_ENTRIES {
+            fail!("this zip has too many files: the limit is {MOST_ENTRIES}");
+        }
+        let names: Vec<String> = zip.file_names().map(|name| name.unwrap_or_default().replace('\\', "/")).collect();
+        let mut folders: BTreeMap<(usize, String), Vec<String>> = BTreeMap::new();
+        for name in &names {
             let (root, file) = name.split_at(name.rfind('/').map_or(0, |slash| slash + 1));
             if !root.starts_with('/') && !root.split('/').any(|part| part == ".." || part == "__MACOSX") {
                 folders.entry((root.matches('/').count(), root.into())).or_default().push(file.into());
@@ -50,18 +43,20 @@ impl Archive {
         }
         let found = folders.into_iter().find_map(|((_, root), files)| Some((root, entry_among(&files).ok()?)));
         let (root, entry) = found.map_or_else(|| entry_among(&[]).map(|entry| (String::new(), entry)), Ok)?;
-        Ok((Self { path: path.into(), root, stamps }, entry))
+        Ok((Self { zip, names, root }, entry))
     }
-}
 
-impl Origin for Archive {
-    fn read(&self, name: &str, limit: u64) -> Result<Vec<u8>> {
-        if let Some(name) = name.strip_prefix(PACKAGES) {
-            return packages::read(files::folder_of(&self.path.canonicalize()?), name, limit, &self.stamps);
-        }
-        let (mut zip, shown, whole) = (index(&self.path)?, excerpt(name), self.root.clone() + name);
-        let Some(number) = find_among(&names(&zip), &whole) else { fail!("{shown} is not in the sketch's zip") };
-        let file = match zip.by_index(number) {
+    /// The files that the sketch may read.
+    pub fn own_names(&self) -> Vec<String> {
+        let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && part != "__MACOSX";
+        let within = self.names.iter().filter_map(|name| name.strip_prefix(&self.root));
+        within.filter(|name| name.split('/').all(is_plain)).map(String::from).collect()
+    }
+
+    pub fn read(&mut self, name: &str, limit: u64) -> Result<Vec<u8>> {
+        let (shown, whole) = (excerpt(name), self.root.clone() + name);
+        let Some(number) = find_among(&self.names, &whole) else { fail!("{shown} is not in the sketch's zip") };
+        let file = match self.zip.by_index(number) {
             Err(ZipError::UnsupportedArchive(why)) => {
                 fail!("{shown} cannot be read from the zip ({why}); unpack it first")
             }
@@ -79,6 +74,35 @@ impl Origin for Archive {
             fail!("{shown} is too large once unpacked: the limit is {} MB", limit / MEGABYTE);
         }
         Ok(bytes)
+    }
+}
+
+/// A zip on the disk. It is opened afresh for each file, since it may have been saved again.
+pub struct Archive {
+    path: PathBuf,
+    stamps: Stamps,
+}
+
+impl Archive {
+    /// With the name of the file to start with.
+    pub fn open(path: &Path) -> Result<(Self, String)> {
+        let archive = Self { path: path.into(), stamps: Stamps::default() };
+        archive.stamps.watch(path);
+        let (_, entry) = archive.unzipped()?;
+        Ok((archive, entry))
+    }
+
+    fn unzipped(&self) -> Result<(Unzipped<BufReader<File>>, String)> {
+        Unzipped::open(BufReader::new(File::open(&self.path)?))
+    }
+}
+
+impl Origin for Archive {
+    fn read(&self, name: &str, limit: u64) -> Result<Vec<u8>> {
+        match name.strip_prefix(PACKAGES) {
+            Some(name) => packages::read(files::folder_of(&self.path.canonicalize()?), name, limit, &self.stamps),
+            None => self.unzipped()?.0.read(name, limit),
+        }
     }
 
     fn has_changed(&self) -> bool {

@@ -2,6 +2,7 @@
 
 mod archive;
 mod folder;
+mod held;
 mod packages;
 mod stamps;
 
@@ -12,6 +13,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use self::archive::Archive;
 use self::folder::Folder;
+pub use self::held::open_held;
 pub use self::packages::PACKAGES;
 use crate::error::{Context, Error, Result, excerpt, fail};
 use crate::io::{Disk, Storage, files};
@@ -38,11 +40,7 @@ pub fn open(source: &Path, root: Option<&Path>) -> Result<Bundle> {
     } else {
         (files::folder_of(&real), file_name(&real))
     };
-    let name = if USUAL_ENTRIES.contains(&entry.to_lowercase().as_str()) {
-        file_name(own)
-    } else {
-        files::stem(entry.as_ref())
-    };
+    let name = sketch_name(own, &entry);
     let root =
         root.map_or(Ok(own.into()), |root| root.canonicalize().context(|| format!("--root {}", root.display())))?;
     let Ok(within) = own.strip_prefix(&root) else {
@@ -50,6 +48,10 @@ pub fn open(source: &Path, root: Option<&Path>) -> Result<Bundle> {
     };
     let entry = within.iter().map(|part| format!("{}/", part.to_string_lossy())).collect::<String>() + &entry;
     Ok(Bundle::new(&name, &entry, Some(Arc::new(Folder::new(&root, own, source)) as Arc<dyn Origin>)))
+}
+
+fn sketch_name(folder: &Path, entry: &str) -> String {
+    if USUAL_ENTRIES.contains(&entry.to_lowercase().as_str()) { file_name(folder) } else { files::stem(entry.as_ref()) }
 }
 
 /// Which of a folder's files to start with.

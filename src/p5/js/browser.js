@@ -14,7 +14,8 @@ import { select } from "./selectors.js";
 
 /** As in a browser, an element is a global by its id, unless the sketch has one of that name. */
 const named = {};
-if (!isOld) Object.setPrototypeOf(global, named);
+// A worker's global object keeps the prototype that it has.
+const isFixed = !isOld && !Reflect.setPrototypeOf(global, named);
 
 page.prepare = (node) => {
   // An element with a handler in the page is a control, though no script may ever ask for it.
@@ -25,7 +26,11 @@ page.prepare = (node) => {
   if (!node.id) return;
   const set = (/** @type {unknown} */ value) =>
     Object.defineProperty(global, node.id, { value, writable: true, enumerable: true, configurable: true });
-  Object.defineProperty(named, node.id, { get: () => found(node), set, configurable: true });
+  Object.defineProperty(isFixed ? Object.getPrototypeOf(global) : named, node.id, {
+    get: () => found(node),
+    set,
+    configurable: true,
+  });
 };
 page.adopt = (node) => {
   const side = (/** @type {string} */ name) => Number(node.getAttribute(name));

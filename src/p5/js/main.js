@@ -19,7 +19,7 @@ import { api, facts, global, host, isOld, isSecond, lack, running, setVariable, 
 import { Image } from "./image.js";
 import { feel, inputVariables, music } from "./input.js";
 import { LACKING, stubs } from "./lacking.js";
-import { mathFunctions } from "./maths.js";
+import { mathFunctions, power } from "./maths.js";
 import { sendReadouts } from "./nodes.js";
 import { keepOldWays, lackedClasses, lackedNames } from "./old.js";
 import { effectClasses } from "./routing.js";
@@ -44,6 +44,7 @@ import { Table, TableRow } from "./table.js";
 import { Font } from "./text.js";
 import { addTokens } from "./tokens.js";
 import { PublicVector, createVector } from "./vector.js";
+import { walkers } from "./walkers.js";
 import { addBrowserParts } from "./web.js";
 import { XML } from "./xml.js";
 
@@ -110,7 +111,7 @@ Object.assign(
 Object.keys({ ...stubs(""), ...soundFunctions, ...lackedNames }).forEach((name) => yielding.add(name));
 for (const name of Object.keys(api).filter((name) => /^(create|load)/.test(name) && !api[name].prototype))
   api[name] = takingNew(api[name]);
-knownClasses.push(...Object.values(classes));
+knownClasses.push(...Object.values(classes), ...Object.values(walkers));
 if (facts.isVersionOpen) watchForSecondVersion();
 if (isOld) keepOldWays();
 else [addBrowserParts, addTokens, pinSorting].forEach((add) => add());
@@ -183,7 +184,8 @@ Object.assign(
   },
 );
 global.p5 = p5;
-global.wanderbook = { music };
+global.wanderbook = isOld ? { music } : { music, ...walkers };
+if (!isOld) Object.defineProperty(global, "$power", { value: power, configurable: true });
 Object.assign(Error, { stackTraceLimit: 30 });
 
 function begin() {

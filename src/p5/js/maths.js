@@ -5,7 +5,16 @@ import { constrain, host, running } from "./host.js";
 
 /** @typedef {(a: number, b: number, c: number, d: number, t: number) => number} AlongCurve */
 
-const { sqrt, floor, hypot } = Math;
+const { sqrt, floor, hypot, pow } = Math;
+
+/**
+ * What each engine has in place of a sketch's `**`, whose last digit the language leaves open.
+ * @type {(base: Loose, exponent: Loose) => Loose}
+ */
+export function power(base, exponent) {
+  if (exponent === 2 && typeof base === "number") return base * base;
+  return typeof base === "bigint" || typeof exponent === "bigint" ? base ** exponent : pow(base, exponent);
+}
 
 /** @type {(number: number, from: number, to: number, low: number, high: number, isKeptWithin?: boolean) => number} */
 const map = (number, from, to, low, high, isKeptWithin) => {

@@ -13,6 +13,11 @@ export interface Picture {
   _layer: Layer;
 }
 
+export interface Cell {
+  x: number;
+  y: number;
+}
+
 export type Rgba = [number, number, number, number];
 export type Matrix = [number, number, number, number, number, number];
 
@@ -130,6 +135,27 @@ export interface Host {
   heardLevel(bus: number | undefined, withSong: boolean, count: number): number;
   heardSpectrum(bus: number | undefined, withSong: boolean, bins: number): number[];
   hasSong(): boolean;
+
+  describeLaw(mode: number, right: number, left: number, down: number, up: number): number[];
+  rollLaw(mode: number, right: number, left: number, down: number, up: number): number;
+  newSnake(cols: number, rows: number): number;
+  setUpSnake(snake: number, cap: number, appetite: number): void;
+  stepSnake(snake: number): string;
+  stepSnakeTo(snake: number, x: number, y: number): string;
+  reverseSnake(snake: number): void;
+  restartSnake(snake: number): void;
+  dropApple(snake: number, x: number, y: number): boolean;
+  removeApple(snake: number, x: number, y: number): boolean;
+  isFreeOfSnake(snake: number, x: number, y: number): boolean;
+  snakeBody(snake: number): number[];
+  snakeApples(snake: number): number[];
+  snakeEaten(snake: number): number;
+  newGame(cols: number, rows: number, agent: string, seed: number): number;
+  restartGame(game: number, seed: number): void;
+  stepGame(game: number, turn?: number): void;
+  gameBody(game: number): number[];
+  canEnter(game: number, x: number, y: number): boolean;
+  describeGame(game: number): { direction: number; safeMoves: number[]; length: number };
 }
 
 export interface XmlData {

@@ -19,6 +19,6 @@ export function plain(object) {
   if (object._declare !== undefined) return ["a control; add `.value()`"];
   if (object.elt !== undefined) return ["an element"];
   if (object.x !== undefined) return ["vector", +object.x, +object.y];
-  if (object instanceof Promise) return ["a promise; put `await` before what loads it"];
+  if (typeof object.then === "function") return ["a promise; put `await` before what loads it"];
   return typeof object === "function" ? ["a function; call it with `()`"] : ["an object", +object];
 }

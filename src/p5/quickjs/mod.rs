@@ -1,6 +1,7 @@
 //! QuickJS as the engine: how to load a script, how to play a frame, and how to be stopped.
 
 mod calls;
+mod powers;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -10,6 +11,7 @@ use rquickjs::loader::{ImportAttributes, Loader, Resolver};
 use rquickjs::{Context, Ctx, Function, Module, Object, Persistent, Runtime, Value};
 
 use self::calls::{throw, to_text};
+use super::desk::Rules;
 use super::faults::{Place, Thrown};
 use super::host::Host;
 use super::modules::{self, OURS};
@@ -51,8 +53,13 @@ impl Loader for Modules {
     ) -> rquickjs::Result<Module<'js>> {
         let code = modules::code(self.0.program(), name).map_err(|error| throw(ctx, &error))?;
         let wrapped = modules::as_module(name, &code).filter(|_| script_error(ctx, &code).is_none());
-        Module::declare(ctx.clone(), name, wrapped.unwrap_or(code))
+        Module::declare(ctx.clone(), name, pinned(&self.0, name, wrapped.unwrap_or(code)))
     }
+}
+
+/// An old take's `**` stays the system's.
+fn pinned(host: &Host, file: &str, code: String) -> String {
+    if host.desk.rules == Rules::Old || file.starts_with(OURS) { code } else { powers::pinned(code) }
 }
 
 /// Why some code is not a script, if it is not. Nothing is run.
@@ -143,8 +150,7 @@ impl<'js> Turn<'_, 'js> {
     }
 
     fn load_the_page(&self) -> Result<()> {
-        let page = &self.host.program().page;
-        for step in &page.steps {
+        for step in &self.host.program().page.steps {
             let outcome = match step {
                 Step::Run(code) => self.run(code),
                 Step::StandIn(library) => {
@@ -160,13 +166,13 @@ impl<'js> Turn<'_, 'js> {
             }
         }
         self.settled(self.own("start").and_then(|start: Function| start.call::<_, ()>(())))?;
-        page.missing.iter().for_each(|missing| self.host.warn(format!("{missing}; going on without it")));
+        self.host.warn_of_missing_scripts();
         Ok(())
     }
 
     fn run(&self, code: &Code) -> rquickjs::Result<()> {
         // The blank lines make an error's line that of the page.
-        let text = "\n".repeat(code.first_line - 1) + &code.text.replace('\0', "\\0");
+        let text = "\n".repeat(code.first_line - 1) + &pinned(self.host, &code.file, code.text.replace('\0', "\\0"));
         let declared = || Module::declare(self.ctx.clone(), code.file.as_str(), text.as_str());
         let as_script = (code.kind == CodeKind::Either).then(|| script_error(&self.ctx, &text)).flatten();
         if code.kind == CodeKind::Module || as_script.is_some() {

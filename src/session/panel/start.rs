@@ -6,9 +6,10 @@ use super::facts::Facts;
 use super::widgets::{Control, Deed, Emphasis, MenuItem, MenuLook, Row};
 use crate::export::paper_size::PaperSize;
 use crate::io::files;
-use crate::params::Asset;
+use crate::params::{Asset, Choice};
 use crate::session::gallery::Subject;
 use crate::session::messages::{Command, Field};
+use crate::session::reloader::OnEdit;
 use crate::sound::Song;
 
 const DEFAULTS: &str = "defaults";
@@ -21,7 +22,15 @@ pub fn rows(facts: &Facts) -> Vec<Row> {
         rows.push(shape(facts));
     }
     rows.push(song(facts));
+    if sketch.origin().is_some() {
+        rows.push(on_edit(facts));
+    }
     rows
+}
+
+fn on_edit(facts: &Facts) -> Row {
+    let menu = Control::list("on an edit", Field::OnEdit, facts.reloader.on_edit.name(), OnEdit::NAMES);
+    Row::new("on an edit", "New code can replay all that you did, up to this moment, or start again.", vec![menu])
 }
 
 fn seed(facts: &Facts) -> Row {

@@ -90,7 +90,8 @@ fn clip_buttons(clip: Clip) -> Vec<Control> {
 
 pub fn alarms(facts: &Facts) -> Vec<Alarm> {
     let mut alarms = Vec::new();
-    if let Some(error) = facts.reloader.failure() {
+    // A page's editor shows it.
+    if let Some(error) = facts.reloader.failure().filter(|_| facts.setup.front_end == FrontEnd::Window) {
         let advice = "What runs is the last version that worked. Save again to try again.";
         alarms.push(Alarm { trouble: error.to_string(), advice });
     }

@@ -154,6 +154,8 @@ pub enum Deed {
     },
     CopyLink,
     Download,
+    /// Shows a script's code, or hides it.
+    Code,
     Gallery,
     Help,
 }

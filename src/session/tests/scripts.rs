@@ -36,6 +36,9 @@ impl Open {
         self.session.playback = Playback::Paused;
         self.now += LOOK_AT_CODE;
         self.session.tick(self.now);
+        while self.session.reloader.under_way().is_some() {
+            self.session.tick(self.now);
+        }
     }
 
     fn said(&mut self, frames: u64) -> String {

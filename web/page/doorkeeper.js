@@ -1,0 +1,119 @@
+// A script can tamper with everything in its worker. So whatever comes out of the sandbox is a stranger's data.
+
+/** @import { Changes, FromWorker, ToWorker } from "../messages.js" */
+
+/** Each answer, with the question that must have come first. @type {Record<string, string>} */
+const QUESTIONS = {
+  link: "link",
+  noLink: "link",
+  download: "download",
+  code: "code",
+  portrait: "portray",
+  film: "export",
+  frame: "nextFrame",
+  closed: "close",
+};
+const UNASKED = ["busy", "failed", "progress", "refused", "report", "sound"];
+const SAVED = /^[^/\\]{1,120}\.(png|jpg|pdf|svg|gif|wav|toml|zip|jsonl?|txt|csv|tsv|xml|gcode|html|mp4)$/;
+const TAKE = /^takes\/[^/]{1,200}\.toml$/;
+const COPY = /^(takes\/)?wanderbook-[0-9a-f]{16}\.\w{1,8}$/;
+const MEGABYTE = 1 << 20;
+/** In a second: how many messages, how many of them reports, and how many milliseconds of the page's time. */
+const MOST = { messages: 2000, reports: 200, milliseconds: 800 };
+const LONGEST_TEXT = 4 * MEGABYTE;
+
+/** @type {(holds: unknown) => asserts holds} */
+function insist(holds) {
+  if (!holds) throw new Error("the sandbox has broken a rule");
+}
+
+export class Doorkeeper {
+  /** The questions that are open. @type {string[]} */
+  #asked = [];
+  /** What the user has done, each of which may start a take. */
+  #deeds = 0;
+  /** In bytes. A link that is only watched can store next to nothing. */
+  #room = MEGABYTE;
+  /** The size of each file that it has stored. @type {Map<string, number>} */
+  #stored = new Map();
+  #site = "";
+  #second = { start: 0, messages: 0, reports: 0, milliseconds: 0 };
+  #busySeconds = 0;
+
+  /** What the page is sending in. @param {ToWorker} message */
+  note(message) {
+    if (Object.values(QUESTIONS).includes(message.type)) this.#asked.push(message.type);
+    if (message.type === "link") this.#site = message.site.split("#")[0];
+    if (message.type === "files") message.files.forEach((bytes) => (this.#room += 2 * (bytes?.length ?? 0)));
+    const isDeed =
+      message.type === "command" ? message.command.do !== "resize" : /^(edit|link|download)$/.test(message.type);
+    if (isDeed && this.#deeds++ === 0) this.#room += 64 * MEGABYTE;
+  }
+
+  /** Throws if the sandbox is to be ended. @param {MessageEvent<FromWorker>} event @param {(message: FromWorker) => void} hear */
+  admit(event, hear) {
+    const start = performance.now();
+    if (start - this.#second.start > 1000) {
+      this.#busySeconds = this.#second.milliseconds > MOST.milliseconds ? this.#busySeconds + 1 : 0;
+      this.#second = { start, messages: 0, reports: 0, milliseconds: 0 };
+    }
+    const [message, second] = [event.data, this.#second];
+    second.reports += Number(message.type === "report");
+    insist(++second.messages <= MOST.messages && second.reports <= MOST.reports && this.#busySeconds < 3);
+    insist(Object.values(message).every((part) => typeof part !== "string" || part.length <= LONGEST_TEXT));
+    hear(this.#checked(message));
+    second.milliseconds += performance.now() - start;
+  }
+
+  /** @param {string} question */
+  #answers(question) {
+    const place = this.#asked.indexOf(question);
+    return place >= 0 && this.#asked.splice(place, 1).length > 0;
+  }
+
+  /** @param {FromWorker} message @returns {FromWorker} */
+  #checked(message) {
+    switch (message.type) {
+      case "store":
+        return this.#toStore(message.changes);
+      case "exported":
+        // An HTML file would run outside the sandbox, so the page has that made elsewhere.
+        insist(SAVED.test(message.name) && !message.name.endsWith(".html"));
+        return this.#answers("export") ? message : { ...message, type: "offered" };
+      case "sound":
+        insist(message.samples.length <= 48_000);
+        break;
+      case "link":
+        insist(message.link.address.startsWith(`${this.#site}#take=`));
+        break;
+      case "download":
+        insist(
+          SAVED.test(message.download.name) && message.download.siteFiles.every((name) => /^\w+\.\w+$/.test(name)),
+        );
+        insist([...message.files.keys()].every((name) => name === "take.toml" || COPY.test(name)));
+        insist(message.download.siteFiles.length < 10);
+        message.download.isOfScript = true;
+        break;
+      case "film":
+        insist(SAVED.test(`${message.name}.mp4`));
+    }
+    insist(UNASKED.includes(message.type) || this.#answers(QUESTIONS[message.type]));
+    return message;
+  }
+
+  /** Only takes and their copies. The `Writer` keeps it from any take that is not its own. @param {Changes} changes @returns {FromWorker} */
+  #toStore(changes) {
+    const stored = new Map(this.#stored);
+    for (const [path, contents] of changes) {
+      insist(TAKE.test(path) || (contents && COPY.test(path) && path.startsWith("takes/")));
+      insist(!contents || (contents instanceof Uint8Array && contents.length === contents.buffer.byteLength));
+      if (contents) stored.set(path, contents.length + 1000);
+      else stored.delete(path);
+    }
+    const takes = [...stored.keys()].filter((path) => TAKE.test(path)).length;
+    const bytes = [...stored.values()].reduce((sum, size) => sum + size, 0);
+    if (takes > this.#deeds + 2 || bytes > this.#room) return { type: "overfull" };
+    this.#stored = stored;
+    return { type: "store", changes };
+  }
+}
