@@ -2,7 +2,8 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target"] },
+  // That folder is of code that a linter would not let by.
+  { ignores: ["target", "tests/p5/language"] },
   js.configs.recommended,
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
   { files: ["web/{page,editor}/*.js"], languageOptions: { globals: globals.browser } },

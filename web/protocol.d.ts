@@ -52,6 +52,23 @@ export type Clip = { start: number | null, end: number | null, };
 
 export type ClipEdge = "start" | "end";
 
+/**
+ * How the code that was last given has fared.
+ */
+export type CodeStatus = {
+/**
+ * Whether it is still catching up.
+ */
+isBeingTried: boolean,
+/**
+ * Why it has not taken over from the last that worked.
+ */
+refusal: string | null,
+/**
+ * Why the code that did take over has stopped.
+ */
+failure: string | null, warnings: Array<string>, console: Array<string>, };
+
 export type Command = { "do": "gesture", gesture: Gesture, } | { "do": "enter", field: Field, text: string, } | { "do": "recorded", index: number, wav: Array<number>, } | { "do": "open", path: string, } | { "do": "markClip", edge: ClipEdge, at: number | null, } | { "do": "clearClip" } | { "do": "resetParams" } | { "do": "togglePause" } | { "do": "oneFrame" } | { "do": "seek", frames: number, } | { "do": "restart" } | { "do": "newSeed" } | { "do": "resize", width: number, height: number, } | { "do": "save" } | { "do": "savePicture" } | { "do": "saveKeepsake" } | { "do": "savePreset" } | { "do": "toggleRecording" } | { "do": "cancel", path: string, };
 
 export type Control = {
@@ -86,9 +103,13 @@ export type Download = { name: string,
  */
 isVideo: boolean,
 /**
- * Whether it is made from the site's own files.
+ * Whether it takes the player that runs scripts.
  */
-needsPlayer: boolean,
+isOfScript: boolean,
+/**
+ * Those of the site's own files that it is made from.
+ */
+siteFiles: Array<string>,
 /**
  * Whether it carries the take, but not the sounds and pictures that the take needs.
  */
@@ -99,7 +120,7 @@ export type Emphasis = "plain" | "quiet" | "accent" | "alarm";
 /**
  * Something that one of the panel's controls sets. A front end only hands it back, and need not know what it means.
  */
-export type Field = "seed" | "preset" | "presetName" | "shape" | "song" | { "param": [number, ParamField] } | { "motion": [number, MotionField] } | { "save": SaveField };
+export type Field = "seed" | "preset" | "presetName" | "shape" | "song" | "onEdit" | { "param": [number, ParamField] } | { "motion": [number, MotionField] } | { "save": SaveField };
 
 /**
  * Keys go by their names in a take.
@@ -171,7 +192,11 @@ export type Report = { status: Status,
 /**
  * What has happened since the last report.
  */
-news: Array<Words>, };
+news: Array<Words>,
+/**
+ * If it is a script.
+ */
+code: CodeStatus | null, };
 
 export type Row = {
 /**
@@ -230,7 +255,11 @@ hint: HintWords | null, panel: Panel, };
 /**
  * A card in the gallery.
  */
-export type Title = { name: string, about: string, };
+export type Title = { name: string, about: string,
+/**
+ * If it is a script.
+ */
+code: string | null, };
 
 export type ToList = {
 /**
@@ -245,7 +274,11 @@ open?: Array<string> | null, };
 /**
  * What a page asks to have opened.
  */
-export type ToOpen = { source: string, preset?: string | null, seed?: string | null,
+export type ToOpen = { source: string,
+/**
+ * The folder that a script's files are in, if that is not its own.
+ */
+root?: string | null, preset?: string | null, seed?: string | null,
 /**
  * Without it, a take is only viewed, since the page can open it again.
  */

@@ -6,33 +6,17 @@
 // OUT gets both pictures of each, and results.jsonl. What p5.js drew is kept there for the next run.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { playInP5 } from "../../tests/p5/real.mjs";
 import { launch } from "../../tests/web/browser.mjs";
+import { sketchesIn } from "./sketches.mjs";
 
 const [SEED, FRAMES, SECONDS] = [7, 60, 60];
 /** At a third of their size, two pictures are alike if under a tenth of the ink differs by more than these levels. */
 const [LEVELS, MOST_WRONG] = [32, 0.1];
 
 /** @typedef {{ page: string, name: string, needs?: string, theirs?: string, ours?: string, wrong?: number }} Result */
-
-/**
- * @param {string} source
- * @returns {string[][]} each sketch's folder and page
- */
-function sketchesIn(source) {
-  if (statSync(source).isFile())
-    return readFileSync(source, "utf8")
-      .trim()
-      .split("\n")
-      .map((line) => line.split("\t"));
-  return readdirSync(source, { recursive: true, encoding: "utf8" })
-    .filter((file) => file.endsWith(".html") && !file.includes("node_modules"))
-    .map((file) => [resolve(source), resolve(source, file)])
-    .filter(([, page]) => /<script[^>]+p5/.test(readFileSync(page, "utf8")))
-    .sort();
-}
 
 /**
  * The nearest `node_modules`, which is where we look for a library too.

@@ -1,7 +1,8 @@
-// Lesson 2: the chances. These walkers favour some directions, so they drift.
-// The way that they drift gives them their hue: right is red, and left is cyan.
+// Lesson 2: the chances.
+// These walkers favour some directions, so they drift. The way that
+// each drifts gives it its hue: right is red, and left is cyan.
 //
-// Try: make 12 walkers, and then 400. Set the lean to 0. Give them all one law.
+// Try: make 12 walkers, and then 400. Set the lean to 0.
 
 const step = 3;
 const lean = 0.35;
@@ -14,8 +15,9 @@ function setup() {
   colorMode(HSB);
   for (let count = 0; count < 90; count++) {
     // The chances of right, left, down and up.
-    const chances = [1 + random(lean), 1 + random(lean), 1 + random(lean), 1 + random(lean)];
-    walkers.push({ x: width / 2, y: height / 2, law: new wanderbook.ChanceLaw(chances) });
+    const chances = [1, 1, 1, 1].map((even) => even + random(lean));
+    const law = new wanderbook.ChanceLaw(chances);
+    walkers.push({ x: width / 2, y: height / 2, law });
   }
 }
 
@@ -23,11 +25,12 @@ function draw() {
   for (const walker of walkers) {
     stroke(walker.law.hue, 60, 100, 0.22);
     for (let count = 0; count < 6; count++) {
-      if (dist(walker.x, walker.y, width / 2, height / 2) > 360) break;
+      const { x, y } = walker;
+      if (dist(x, y, width / 2, height / 2) > 360) break;
       const move = walker.law.roll();
-      line(walker.x, walker.y, walker.x + move.x * step, walker.y + move.y * step);
       walker.x += move.x * step;
       walker.y += move.y * step;
+      line(x, y, walker.x, walker.y);
     }
   }
 }

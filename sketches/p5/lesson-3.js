@@ -1,6 +1,8 @@
-// Lesson 3: the snake. It is a walker that never steps on itself, and its tail follows.
+// Lesson 3: the snake.
+// It is a walker that never steps on itself, and its tail follows.
 //
-// Try: make the grid 40 by 40. Let it be 300 long. Draw circles in place of lines.
+// Try: make the grid 40 by 40. Let it be 300 long.
+// Draw circles in place of lines.
 
 const grid = new wanderbook.Grid(16, 16);
 const snake = new wanderbook.Snake(grid, 50);
@@ -11,7 +13,9 @@ function setup() {
 }
 
 function draw() {
-  if (frameCount % 4 === 0 && snake.step() === "trapped") snake.reverse();
+  if (frameCount % 4 === 0) {
+    if (snake.step() === "trapped") snake.reverse();
+  }
   if (frameCount % 900 === 0) snake.restart();
 
   background("#0e1120");

@@ -1,7 +1,9 @@
-// Lesson 4: apples and pitch. Click to drop an apple, and the snake hunts it.
+// Lesson 4: apples and pitch.
+// Click to drop an apple, and the snake hunts it.
 // It sings as it goes: the higher the mouse, the higher the note.
 //
-// Try: put other notes in the scale. Set `snake.appetite = 0.3` in setup.
+// Try: put other notes in the scale.
+// Add `snake.appetite = 0.3;` to setup.
 
 const grid = new wanderbook.Grid(16, 16);
 const snake = new wanderbook.Snake(grid, 24);
@@ -12,7 +14,9 @@ function setup() {
   createCanvas(800, 800);
   describe("Click to drop an apple. The pitch follows the mouse.");
   voice = new p5.MonoSynth();
-  for (let count = 0; count < 30; count++) snake.dropApple(random(grid.cells()));
+  for (let count = 0; count < 30; count++) {
+    snake.dropApple(random(grid.cells()));
+  }
 }
 
 function mousePressed() {
@@ -22,7 +26,8 @@ function mousePressed() {
 function move() {
   const step = snake.step();
   if (step === "trapped") return snake.reverse();
-  const note = notes[round(map(mouseY, height, 0, 0, notes.length - 1, true))];
+  const high = map(mouseY, height, 0, 0, notes.length - 1, true);
+  const note = notes[round(high)];
   if (step === "ate") voice.play(midiToFreq(note + 12), 0.3, 0, 0.1);
   else voice.play(midiToFreq(note), 0.08, 0, 0.04);
 }

@@ -1,14 +1,19 @@
-// Lesson 5: an agent. Yours plays Snake in green, beside one of ours in gold.
+// Lesson 5: an agent.
+// Yours plays Snake in green, beside one of ours in gold.
 //
 // Try: keep yours out of dead ends, with `game.isFree(cell)`.
 // Then play against "careful", "utility" or "perfect".
 
 const grid = new wanderbook.Grid(12, 12);
 
-// It is asked before every step, and answers "up", "right", "down" or "left".
+// It is asked before every step.
+// It answers "up", "right", "down" or "left".
 function myAgent(game) {
-  const distance = (move) => grid.distance(grid.next(game.head, move), game.apple);
-  return game.safeMoves.toSorted((one, other) => distance(one) - distance(other))[0];
+  const toApple = (move) =>
+    grid.distance(grid.next(game.head, move), game.apple);
+  const moves = game.safeMoves;
+  moves.sort((one, other) => toApple(one) - toApple(other));
+  return moves[0];
 }
 
 const mine = new wanderbook.Game(grid, myAgent);
@@ -26,8 +31,11 @@ function draw() {
     ours.step();
   }
   // Once yours is out, ours hurries to its end.
-  if (mine.isOver) for (let count = 0; count < 10; count++) ours.step();
-  if ((mine.isOver && ours.isOver) || max(mine.steps, ours.steps) > 5000) {
+  if (mine.isOver) {
+    for (let count = 0; count < 10; count++) ours.step();
+  }
+  const isTooLong = max(mine.steps, ours.steps) > 5000;
+  if ((mine.isOver && ours.isOver) || isTooLong) {
     lastScores = `last game: ${mine.score} to ${ours.score}`;
     print(lastScores);
     mine.restart();
@@ -55,7 +63,8 @@ function drawGame(game, left, headColor, tailColor) {
 
   const places = game.body.map((cell) => grid.place(cell));
   for (let i = places.length - 1; i > 0; i--) {
-    stroke(lerpColor(color(headColor), color(tailColor), i / places.length));
+    const along = i / places.length;
+    stroke(lerpColor(color(headColor), color(tailColor), along));
     strokeWeight(grid.size * 0.6);
     line(places[i].x, places[i].y, places[i - 1].x, places[i - 1].y);
   }

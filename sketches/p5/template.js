@@ -1,4 +1,4 @@
-// A walker that drifts on noise, and leaves a fading trail. Click to call it.
+// A walker that drifts on noise, and leaves a fading trail.
 
 let speed, wander, ink;
 let x, y;
@@ -18,10 +18,11 @@ function draw() {
   background(14, 17, 32, 1);
   for (let step = 0; step < speed.value(); step++) {
     const time = frameCount + step / speed.value();
-    const home = createVector(width / 2 - x, height / 2 - y).mult(0.0012);
-    const heading = p5.Vector.fromAngle(noise(time * wander.value()) * 9 * TAU).add(home);
-    const tone = lerpColor(ink.color(), color("#ffb04f"), constrain(3 * noise(time / 40, 9) - 1, 0, 1));
-    stroke(tone);
+    const angle = noise(time * wander.value()) * 9 * TAU;
+    const home = createVector(width / 2 - x, height / 2 - y);
+    const heading = p5.Vector.fromAngle(angle).add(home.mult(0.0012));
+    const warmth = constrain(3 * noise(time / 40, 9) - 1, 0, 1);
+    stroke(lerpColor(ink.color(), color("#ffb04f"), warmth));
     strokeWeight(0.4 + 4 * sq(noise(time / 3, 5)));
     line(x, y, (x += 3 * heading.x), (y += 3 * heading.y));
   }

@@ -42,9 +42,10 @@ const afterP5 = (seed) => `;{
   else Object.entries({ init: presetup, afterSetup: postsetup }).forEach((hook) => all.registerMethod(...hook));
 }`;
 
-/** @param {number} frames */
-const play = (frames) => `(async ({ sketch }) => {
+/** @param {Trial} trial */
+const play = ({ frames, isTimed }) => `(async ({ sketch }) => {
   trial.isPlaying = true;
+  const start = performance.now();
   for (let frame = 0, owed = 60, last = -1000 / 60; frame < ${frames}; frame++) {
     trial.now = (frame * 1000) / 60;
     if (owed >= 60) {
@@ -54,12 +55,14 @@ const play = (frames) => `(async ({ sketch }) => {
         sketch._setProperty?.("deltaTime", sketch.deltaTime);
         last = trial.now;
         await sketch.redraw();
+        // Reading a pixel back makes the canvas finish its queue.
+        if (${isTimed}) sketch.drawingContext.getImageData(0, 0, 1, 1);
       }
     }
     owed += Math.min(60, sketch._targetFrameRate);
   }
-  const canvas = sketch._renderer.canvas;
-  return { picture: canvas.isConnected ? canvas.toDataURL?.() : undefined, printed: trial.printed };
+  const [canvas, milliseconds] = [sketch._renderer.canvas, performance.now() - start];
+  return { picture: canvas.isConnected ? canvas.toDataURL?.() : undefined, printed: trial.printed, milliseconds };
 })(trial)`;
 
 /**
@@ -89,6 +92,7 @@ function installed(address, folder) {
  * @property {number} seed
  * @property {number} frames
  * @property {string} [packages] where its libraries are installed
+ * @property {boolean} [isTimed] whether every frame is brought to pixels
  * @property {number} [seconds] how long it may take
  */
 
@@ -117,7 +121,7 @@ function answer(route, { root, seed, packages = PACKAGES }) {
 /**
  * @param {import("playwright-core").Browser} browser
  * @param {Trial} trial
- * @returns {Promise<{ picture?: Buffer, printed?: string[], failure?: string, needs?: string }>}
+ * @returns {Promise<{ picture?: Buffer, printed?: string[], milliseconds?: number, failure?: string, needs?: string }>}
  */
 export async function playInP5(browser, trial) {
   const page = await browser.newPage({ viewport: { width: 1080, height: 1080 } });
@@ -138,8 +142,8 @@ export async function playInP5(browser, trial) {
     if (await needs()) return { needs: await needs() };
     // p5.js 2 calls its hook after a `setup` that threw, too.
     if (await page.evaluate("p5.registerAddon && !trial.sketch._setupDone")) throw new Error(errors.at(-1) ?? "`setup` failed");
-    const { picture, printed } = await page.evaluate(play(trial.frames));
-    return { picture: picture && Buffer.from(picture.split(",")[1], "base64"), printed, needs: await needs() };
+    const { picture, ...rest } = await page.evaluate(play(trial));
+    return { picture: picture && Buffer.from(picture.split(",")[1], "base64"), ...rest, needs: await needs() };
   };
   /** @type {Promise<never>} */
   const late = new Promise((_, fail) => setTimeout(fail, 1000 * (trial.seconds ?? 120), new Error("too slow")).unref());

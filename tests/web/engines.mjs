@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, readdirSync, rmSync, statSync } from "node:f
 import { createServer } from "node:net";
 import { join } from "node:path";
 import puppeteer from "puppeteer-core";
-import { folder, waitFor } from "./support.mjs";
+import { folder, waitFor } from "./site.mjs";
 
 /**
  * @typedef {object} Engine
@@ -73,6 +73,7 @@ export async function startWebKit() {
   try {
     await waitFor("WebKit's driver", () => fetch(`${root}/status`).catch(() => undefined));
     root += `/session/${(await post("/session", { capabilities: {} })).sessionId}`;
+    await post("/timeouts", { script: 180_000 });
     await post("/window/rect", { width: 1000, height: 750 });
   } catch (error) {
     end();

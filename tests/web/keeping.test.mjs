@@ -20,6 +20,7 @@ import {
   report,
   takeOf,
   tool,
+  stored,
   until,
   waitFor,
 } from "./support.mjs";
@@ -28,23 +29,6 @@ import {
 
 /** With less motion wanted, a sketch opens paused and the gallery is still. */
 const STILL = /** @type {const} */ ({ reducedMotion: "reduce" });
-
-/** Puts files into the site's database, and returns the text of all that are there, by path. @param {Page} page @param {Record<string, string>} [files] In base64. @returns {Promise<Record<string, string>>} */
-const stored = (page, files = {}) =>
-  page.evaluate(async (files) => {
-    const outcome = (/** @type {IDBRequest} */ request) =>
-      new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const request = indexedDB.open("wanderbook /some/where/", 1);
-    request.onupgradeneeded = () => request.result.createObjectStore("files");
-    const table = (await outcome(request)).transaction("files", "readwrite").objectStore("files");
-    for (const [path, text] of Object.entries(files))
-      table.put(
-        Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)),
-        path,
-      );
-    const [paths, contents] = await Promise.all([outcome(table.getAllKeys()), outcome(table.getAll())]);
-    return Object.fromEntries([...paths].map((path, at) => [path, new TextDecoder().decode(contents[at])]));
-  }, files);
 
 const storedTakes = async (/** @type {Page} */ page) =>
   Object.keys(await stored(page)).filter((path) => /^takes.*toml$/.test(path));

@@ -104,8 +104,9 @@ test("a bad link has a clear message and a way on, and text stays text", async (
     [linkTo(" ".repeat(17 << 20)), "too large"],
     [linkTo('format = 99\nsketch = "snake"'), "newer"],
     [linkTo(`sketch = "${markup}"`), "<img src=x"],
-    [new URL(native("link", "p5-start")).hash, "needs the desktop program"],
-    ["#sketch=p5-snake", "needs the desktop program"],
+    [linkTo('sketch = "a"\nscript = "a.js"\nfiles = { "a.js" = ["elipse()"] }'), "a.js:1: ReferenceError"],
+    ["#code=gone", "not in this browser"],
+    ["#new=snake", "no sketch called snake"],
   ]) {
     await page.goto(HOME + address);
     await page.getByRole("alert").getByText(because).waitFor();

@@ -1,7 +1,7 @@
 // The browser plays every take as the native program does, though its sizes have 32 bits.
 import assert from "node:assert/strict";
-import { appendFileSync, existsSync, readFileSync, readdirSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { appendFileSync, readFileSync, readdirSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { test } from "node:test";
 import {
   BLANK,
@@ -20,6 +20,7 @@ import {
   until,
   visitor,
 } from "./support.mjs";
+import { madeInWorker } from "./worker.mjs";
 
 /** @type {{ name: string, presets: string[], params: { name: string, type: string, slider: number[] }[] }[]} */
 const sketches = JSON.parse(native("list", "--json"));
@@ -27,45 +28,9 @@ const sketches = JSON.parse(native("list", "--json"));
 const bench = await visitor();
 await bench.goto(BLANK);
 
-/**
- * The trace that the site's worker makes of a link, or of a file with its copies, with no page around it.
- * @param {string} source
- * @param {string[]} copies
- */
-function workerTrace(source, copies = []) {
-  const isFile = existsSync(source);
-  const paths = isFile ? [source, ...copies] : [];
-  const packed = paths.map((path) => [basename(path), readFileSync(path, "base64")]);
-  return bench.evaluate(
-    async ({ source, packed }) => {
-      const kept = /** @type {{ module?: WebAssembly.Module }} */ (globalThis);
-      kept.module ??= await WebAssembly.compile(await (await fetch("player.wasm")).arrayBuffer());
-      const worker = new Worker("worker.js");
-      /** @param {import("../../web/messages.js").ToWorker} message */
-      const send = (message) => worker.postMessage(message, "canvas" in message && message.canvas ? [message.canvas] : []);
-      const bytesOf = (/** @type {string} */ text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-      send({ type: "load", module: kept.module });
-      send({ type: "files", files: new Map(packed.map(([name, text]) => [name, bytesOf(text)])) });
-      const [toOpen, room] = [
-        { source, at: 0, paused: true },
-        { width: 16, height: 16 },
-      ];
-      send({ type: "play", toOpen, room, canvas: new OffscreenCanvas(16, 16) });
-      send({ type: "command", command: { do: "enter", field: { save: "kind" }, text: "trace" } });
-      send({ type: "download" });
-      return new Promise((resolve, reject) => {
-        worker.onmessage = (/** @type {MessageEvent<import("../../web/messages.js").FromWorker>} */ { data }) => {
-          if (data.type === "failed") reject(new Error(data.message));
-          if (data.type === "exported") resolve(new TextDecoder().decode(data.contents));
-          if (data.type !== "download") return;
-          send({ type: "files", files: data.files });
-          send({ type: "export", download: data.download });
-        };
-      }).finally(() => worker.terminate());
-    },
-    { source: isFile ? basename(source) : source, packed },
-  );
-}
+/** @param {string} source @param {string[]} [copies] */
+const workerTrace = async (source, copies) =>
+  String(await madeInWorker((code) => bench.evaluate(code), { source, copies }));
 
 test("every preset, with clicks and a slider's move, has the native trace", async () => {
   const take = join(folder, "preset.toml");

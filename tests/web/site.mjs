@@ -4,6 +4,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { launch } from "./browser.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -11,6 +12,7 @@ import { launch } from "./browser.mjs";
 
 const built = resolve(process.env.CARGO_TARGET_DIR ?? "target");
 export const SITE = join(built, "player/wanderbook");
+export const NATIVE = join(built, "release/wanderbook");
 export const folder = mkdtempSync(join(tmpdir(), "wanderbook-"));
 /** Every address that any page has asked for. @type {string[]} */
 export const requests = [];
@@ -21,7 +23,7 @@ export const errors = [];
 export const tool = (program, ...words) =>
   execFileSync(program, words, { cwd: folder, encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
 /** @param {string[]} words */
-export const native = (...words) => tool(join(built, "release/wanderbook"), ...words);
+export const native = (...words) => tool(NATIVE, ...words);
 
 /** @param {string} source */
 export function nativeTrace(source) {
@@ -53,7 +55,7 @@ export const HOME = `http://127.0.0.1:${/** @type {import("node:net").AddressInf
 /** A page that shares the site's storage, and neither runs nor asks for anything. */
 export const BLANK = `${HOME}blank.html`;
 
-const browser = await launch("--use-fake-device-for-media-stream");
+export const browser = await launch("--use-fake-device-for-media-stream");
 
 export async function close() {
   await browser.close();
@@ -68,7 +70,7 @@ export async function visitor(options) {
     permissions: ["clipboard-read", "clipboard-write"],
     ...options,
   });
-  context.setDefaultTimeout(90_000);
+  context.setDefaultTimeout(Number(process.env.WT ?? 90_000));
   context.on("request", (request) => requests.push(request.url()));
   context.on("weberror", (error) => errors.push(String(error.error())));
   await context.addInitScript(() =>
@@ -87,3 +89,13 @@ export const until = (page, condition) =>
     null,
     { polling: 30 },
   );
+
+/** @template T @param {string} what @param {() => Promise<T>} look @returns {Promise<NonNullable<T>>} */
+export async function waitFor(what, look) {
+  for (let tries = 0; tries < 900; tries++) {
+    const seen = await look();
+    if (seen) return seen;
+    await sleep(100);
+  }
+  throw new Error(`gave up waiting for ${what}`);
+}

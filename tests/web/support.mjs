@@ -3,11 +3,22 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { deflateRawSync } from "node:zlib";
 import { HOME, changeSite, close, errors, folder, requests, until, visitor } from "./site.mjs";
 
-export { BLANK, HOME, changeSite, folder, native, nativeTrace, report, tool, until, visitor } from "./site.mjs";
+export {
+  BLANK,
+  HOME,
+  changeSite,
+  folder,
+  native,
+  nativeTrace,
+  report,
+  tool,
+  until,
+  visitor,
+  waitFor,
+} from "./site.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -82,12 +93,25 @@ export async function pick(page, button, ...paths) {
   await chooser.setFiles(paths);
 }
 
-/** @template T @param {string} what @param {() => Promise<T>} look @returns {Promise<NonNullable<T>>} */
-export async function waitFor(what, look) {
-  for (let tries = 0; tries < 900; tries++) {
-    const seen = await look();
-    if (seen) return seen;
-    await sleep(100);
-  }
-  throw new Error(`gave up waiting for ${what}`);
-}
+/** A take of one frame, after which it goes on live. @param {string} code */
+export const linkToCode = (code, format = 3) =>
+  linkTo(
+    `format = ${format}\nsketch = "theirs"\nscript = "sketch.js"\nseed = 1\nframes = 1\n[files]\n"sketch.js" = ${JSON.stringify(code.split("\n"))}`,
+  );
+
+/** Puts files into the site's database, and returns the text of all that are there, by path. @param {Page} page @param {Record<string, string>} [files] In base64. @returns {Promise<Record<string, string>>} */
+export const stored = (page, files = {}) =>
+  page.evaluate(async (files) => {
+    const outcome = (/** @type {IDBRequest} */ request) =>
+      new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const request = indexedDB.open("wanderbook /some/where/", 1);
+    request.onupgradeneeded = () => request.result.createObjectStore("files");
+    const table = (await outcome(request)).transaction("files", "readwrite").objectStore("files");
+    for (const [path, text] of Object.entries(files))
+      table.put(
+        Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)),
+        path,
+      );
+    const [paths, contents] = await Promise.all([outcome(table.getAllKeys()), outcome(table.getAll())]);
+    return Object.fromEntries([...paths].map((path, at) => [path, new TextDecoder().decode(contents[at])]));
+  }, files);

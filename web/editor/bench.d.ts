@@ -16,6 +16,7 @@ export interface Bench {
   portray(): Promise<Uint8Array<ArrayBuffer> | undefined>;
   /** Gives the page the address of a stored project. */
   showAs(id: string): void;
+  copyLink(): void;
   hide(): void;
 }
 

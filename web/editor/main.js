@@ -56,6 +56,8 @@ export async function openEditor(pane, bench, source) {
     (text) => change({ ...project.code, name: text.trim() || "my sketch" }, shown),
   );
   const [about, tidier] = [make("p", { className: "quiet wide about" }), button("tidy", tidy)];
+  const sharer = button("share", bench.copyLink, "share a link");
+  sharer.dataset.emphasis = "accent";
   const restore = (/** @type {Code} */ code) => change(code, code.files.has(shown) ? shown : mainFile(code));
   const top = line(
     name,
@@ -63,6 +65,7 @@ export async function openEditor(pane, bench, source) {
     tidier,
     button("versions", () => showVersions(pane, project, restore).catch(refuse)),
     button("zip", () => bench.saveFile(zipOf(project.code)), "download the zip"),
+    location.protocol !== "file:" && sharer,
     button("×", bench.hide, "hide the code"),
   );
 

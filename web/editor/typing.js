@@ -90,7 +90,7 @@ export function makeTyping({ change, slide, run, tidy }) {
     /** Fails if the code has a mistake in its grammar. */
     async tidy() {
       const { doc, selection } = view.state;
-      const options = { parser: "acorn", plugins: [acorn, estree], cursorOffset: selection.main.head };
+      const options = { parser: "acorn", plugins: [acorn, estree], printWidth: 72, cursorOffset: selection.main.head };
       const { formatted, cursorOffset } = await formatWithCursor(doc.toString(), options);
       if (doc === view.state.doc) replace(formatted, Math.max(cursorOffset, 0));
     },

@@ -2,6 +2,10 @@
 
 /** @import { Changes, FromWorker, ToWorker } from "../messages.js" */
 
+/** Whether the user meant it, as they do not a resize or a pointer that passes. @param {import("../protocol.js").Command} command */
+export const isDeed = (command) =>
+  command.do !== "resize" && !(command.do === "gesture" && "pointer" in command.gesture);
+
 /** Each answer, with the question that must have come first. @type {Record<string, string>} */
 const QUESTIONS = {
   link: "link",
@@ -45,9 +49,8 @@ export class Doorkeeper {
     if (Object.values(QUESTIONS).includes(message.type)) this.#asked.push(message.type);
     if (message.type === "link") this.#site = message.site.split("#")[0];
     if (message.type === "files") message.files.forEach((bytes) => (this.#room += 2 * (bytes?.length ?? 0)));
-    const isDeed =
-      message.type === "command" ? message.command.do !== "resize" : /^(edit|link|download)$/.test(message.type);
-    if (isDeed && this.#deeds++ === 0) this.#room += 64 * MEGABYTE;
+    const isUsers = message.type === "command" ? isDeed(message.command) : /^(edit|link|download)$/.test(message.type);
+    if (isUsers && this.#deeds++ === 0) this.#room += 64 * MEGABYTE;
   }
 
   /** Throws if the sandbox is to be ended. @param {MessageEvent<FromWorker>} event @param {(message: FromWorker) => void} hear */

@@ -3,8 +3,8 @@
 import { button, line, make } from "./dom.js";
 import { say } from "./notices.js";
 
-/** @param {import("./sketch.js").Session} session */
-export function makeLinkField({ send }) {
+/** @param {import("./sketch.js").Session} session @param {() => void} reveal Brings the field into sight. */
+export function makeLinkField({ send }, reveal) {
   const address = make("input", { type: "text", className: "wide", readOnly: true, ariaLabel: "the link" });
   address.onfocus = () => address.select();
   const element = line(address, button("close", hide, "close the link"));
@@ -35,6 +35,7 @@ export function makeLinkField({ send }) {
         await navigator.clipboard.writeText(link.address);
       } catch {
         said = "Copy the link from its field.";
+        reveal();
         address.focus();
       }
       say(`${said} ${warning || "It replays all that you have done."}`, warning ? "alarm" : "plain");

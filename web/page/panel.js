@@ -63,7 +63,7 @@ function makeSection({ title, startsOpen }, session) {
  * @param {Session} session
  * @param {HTMLElement} link
  * @param {() => string} adviseFinger
- * @returns {View<Status> & { opener: HTMLElement }}
+ * @returns {View<Status> & { opener: HTMLElement, reveal: () => void }}
  */
 export function makePanel(session, link, adviseFinger) {
   const opener = button("settings", () => {
@@ -88,6 +88,7 @@ export function makePanel(session, link, adviseFinger) {
   return {
     element,
     opener,
+    reveal: () => void (opener.ariaExpanded === "false" && opener.click()),
     show({ sketch, panel }) {
       sketchName = sketch.name;
       showText(name, sketch.name);

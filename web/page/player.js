@@ -13,7 +13,8 @@ const SILENT = "the sketch was stopped: it has run out of memory, or is stuck in
 export class Player {
   /** How many commands it has been sent. */
   sent = 0;
-  isStored = true;
+  #isWritten = true;
+  #isOverfull = false;
   writer = new Writer(new Map());
   /** @type {Running | undefined} */
   #worker;
@@ -33,6 +34,10 @@ export class Player {
     this.stage = stage;
     this.isScript = isScript;
     this.hear = hear;
+  }
+
+  get isStored() {
+    return this.#isWritten && !this.#isOverfull;
   }
 
   get isRunning() {
@@ -86,15 +91,16 @@ export class Player {
     this.#heardAt = performance.now();
     if (message.type === "failed" && message.isFatal) this.#end();
     if (message.type === "store") this.#store(message.changes);
-    else if (message.type === "overfull") this.isStored = false;
+    else if (message.type === "overfull") this.#isOverfull = true;
     else if (message.type === "closed") this.#whenClosed();
     else this.hear(message);
   }
 
   /** @param {Changes} changes */
   async #store(changes) {
+    this.#isOverfull = false;
     const theirs = await this.writer.write(changes).catch(() => undefined);
-    this.isStored = theirs !== undefined;
+    this.#isWritten = theirs !== undefined;
     // Seeing another tab's version of its take, the session goes on under another name.
     if (theirs?.size) this.send({ type: "files", files: theirs });
   }

@@ -2,7 +2,8 @@
 
 /** @import { Code, Files, FromWorker, ToWorker } from "../messages.js" */
 /** @import { Alarm, Command, Report, Status, ToOpen } from "../protocol.js" */
-import { make, wordsOf } from "./dom.js";
+import { button, make, wordsOf } from "./dom.js";
+import { isDeed } from "./doorkeeper.js";
 import { offerFile, saveFile, startDownload } from "./downloads.js";
 import { mayBeCode, readFiles } from "./files.js";
 import { showHelp } from "./help.js";
@@ -24,7 +25,6 @@ import { Workbench } from "./workbench.js";
  * @property {(files: File[]) => void} open
  * @property {(message: ToWorker) => void} ask Asks the sketch's worker for a link or a download.
  * @property {() => void} showHelp
- * @property {() => void} toggleCode
  * @property {Speakers} speakers
  */
 
@@ -55,9 +55,6 @@ const NOT_STORED = {
 };
 /** @type {Alarm} */
 const STUCK = { trouble: "This is taking very long.", advice: "The take is kept, and the gallery is a way out." };
-
-/** Whether the user meant it, as they do not a resize or a pointer that passes. @param {Command} command */
-const isDeed = (command) => command.do !== "resize" && !(command.do === "gesture" && "pointer" in command.gesture);
 
 /**
  * @param {HTMLElement} root
@@ -99,13 +96,16 @@ export async function showSketch(root, book, opening, ways) {
       player.send(message);
     },
     showHelp: () => status && showHelp(status.sketch),
-    toggleCode: () => workbench.toggle(),
     speakers: new Speakers(ending.signal),
   };
   const isScript = isEdited || Boolean(opening.isScript);
-  const [stage, link] = [makeStage(session, isScript, ending.signal), makeLinkField(session)];
+  const [stage, link] = [makeStage(session, isScript, ending.signal), makeLinkField(session, () => panel.reveal())];
   const panel = makePanel(session, link.element, stage.tools.advice);
-  const transport = makeTransport(session, panel.opener);
+  const codeOpener = Object.assign(
+    button("code", () => workbench.toggle()),
+    { className: "code-opener" },
+  );
+  const transport = makeTransport(session, isScript && codeOpener, panel.opener);
   const player = new Player(stage, isScript, hear);
   const parts = [stage.element, stage.tools.element, transport.element, panel.element];
   const workbench = new Workbench(make("div", { className: "sketch" }, ...parts), player, () => status);

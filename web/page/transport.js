@@ -11,8 +11,8 @@ const SEEK_EVERY = 100;
 /** In frames. One is too small a step for a key. @type {Record<string, number>} */
 const KEY_STEPS = { ArrowLeft: -60, ArrowRight: 60 };
 
-/** @param {import("./sketch.js").Session} session @param {HTMLElement} opener The button for a panel that is out of sight. */
-export function makeTransport(session, opener) {
+/** @param {import("./sketch.js").Session} session @param {import("./dom.js").Child[]} openers The buttons for what is out of sight. */
+export function makeTransport(session, ...openers) {
   const { send, speakers } = session;
   const mute = button("mute", () => speakers.toggleMute());
   const slider = makeSlider(SEEK_EVERY, (frames) => send({ do: "seek", frames }));
@@ -25,7 +25,7 @@ export function makeTransport(session, opener) {
   /** @type {Record<Act, SVGElement>} */
   const marks = { touch: drawn("path", { stroke: "var(--quiet)" }), change: drawn("path", { stroke: "var(--gold)" }) };
   const acts = drawn("svg", { preserveAspectRatio: "none", "aria-hidden": "true" }, marks.touch, marks.change);
-  const controls = line(mute, make("div", { className: "timeline wide" }, acts, slider.element), opener);
+  const controls = line(mute, make("div", { className: "timeline wide" }, acts, slider.element), ...openers);
   const [underWay, clock] = [makeLine(session), make("span", { className: "quiet" })];
   const standing = make("p", { className: "quiet wide", role: "status" });
   const below = make("div", { className: "line standing" }, underWay.element, standing, clock);

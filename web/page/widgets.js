@@ -109,8 +109,6 @@ function carryOut(deed, button, session) {
       return session.ask({ type: "link", site: location.href });
     case "download":
       return session.ask({ type: "download" });
-    case "code":
-      return session.toggleCode();
     case "gallery":
       return location.assign("#gallery");
     case "help":

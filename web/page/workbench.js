@@ -112,6 +112,10 @@ export class Workbench {
       ...{ store, say, saveFile },
       run: (code, edit, seed, isHurried) => this.#run(code, edit, seed, isHurried),
       seed: () => this.status()?.seed,
+      copyLink: () =>
+        this.status()
+          ? this.player.send({ type: "link", site: location.href })
+          : say("There is no link until the sketch runs."),
       hide: () => this.toggle(),
       portray: async () => {
         const answer = await this.#ask({ type: "portray", side: SIDE }, "portrait");

@@ -37,7 +37,7 @@ function workerFor(player, ...plugins) {
 
 async function scriptsWorker() {
   // A sketch can print our classes' names, and its promises are not the browser's.
-  const options = { minify: false, minifyWhitespace: true, globalName: "runtime", supported: { "async-await": false } };
+  const options = { minify: false, minifyWhitespace: true, keepNames: true, globalName: "runtime", supported: { "async-await": false } };
   const contents = await bundle("engine/runtime.js", { ...options, banner: { js: '"use strict";' } });
   const code = await workerFor("scripts", {
     name: "runtime",
@@ -48,7 +48,8 @@ async function scriptsWorker() {
   });
   // A script's run takes the worker's globals away, so the worker's own code keeps them as constants.
   const words = new Set(code.match(/\w+/g));
-  const isKept = (/** @type {string} */ name) => words.has(name) && !/^(eval|globalThis|undefined|NaN|Infinity)$/.test(name);
+  const isKept = (/** @type {string} */ name) =>
+    words.has(name) && !/^(eval|globalThis|undefined|NaN|Infinity)$/.test(name);
   return `{const {${Object.keys({ ...globals.worker, ...globals.builtin }).filter(isKept)}}=globalThis;${code}\n}`;
 }
 

@@ -20,7 +20,6 @@ pub(super) use self::parameters::entered_value;
 pub(super) use self::saving::enter_save_choice;
 pub use self::transport::{Alarm, Transport};
 pub use self::widgets::{Bar, Control, Deed, Emphasis, MenuItem, MenuLook, Row, Widget, Words};
-use crate::session::setup::FrontEnd;
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -75,7 +74,7 @@ impl Panel {
             rows.for_each(|row| row.show(refusal));
         }
         Self {
-            top: top(facts),
+            top: top(),
             sections,
             save_options,
             foot: saving::foot(facts),
@@ -85,12 +84,8 @@ impl Panel {
     }
 }
 
-fn top(facts: &Facts) -> Vec<Control> {
+fn top() -> Vec<Control> {
     let open = Control::button("open", Deed::PickFile { field: None, endings: &[] })
         .help("A take, an exported picture, a song, a p5.js sketch, or a file for a parameter.");
-    let mut top = vec![open, Control::button("gallery", Deed::Gallery), Control::button("?", Deed::Help).named("help")];
-    if facts.setup.front_end == FrontEnd::Page && facts.timeline.take.sketch.script.is_some() {
-        top.insert(0, Control::button("code", Deed::Code).help("Read its code, or change it."));
-    }
-    top
+    vec![open, Control::button("gallery", Deed::Gallery), Control::button("?", Deed::Help).named("help")]
 }

@@ -154,8 +154,6 @@ pub enum Deed {
     },
     CopyLink,
     Download,
-    /// Shows a script's code, or hides it.
-    Code,
     Gallery,
     Help,
 }

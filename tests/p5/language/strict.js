@@ -1,0 +1,5 @@
+"use strict";
+var strictVar = 1;
+function strictFunction() {
+  return [strictVar, this];
+}

@@ -1,0 +1,4 @@
+export const waited = await Promise.resolve("waited");
+export default function () {
+  return "nameless";
+}
