@@ -28,7 +28,7 @@ export interface Running {
 /** The page passes these between the worker that plays a video's frames, and the one that encodes them. */
 type Filming =
   | { type: "film"; name: string; width: number; height: number; frames: number }
-  | { type: "nextFrame" }
+  | { type: "nextFrame"; unsent?: number }
   | { type: "frame"; pixels: Uint8Array<ArrayBuffer>; samples: Float32Array<ArrayBuffer> };
 
 export type ToWorker =

@@ -7,7 +7,9 @@ import { basename } from "node:path";
  * @property {string} source A link, or a file.
  * @property {string[]} [copies] The files beside it.
  * @property {boolean} [isScript]
- * @property {string[]} [kinds] What to save, each by its name in the panel. A picture is of the last frame, and 270 pixels.
+ * @property {string[]} [kinds] What to save, each by its name in the panel. A picture is of the last frame.
+ *   A video is only played, and its file is the milliseconds that took.
+ * @property {number} [shortSide]
  */
 
 /**
@@ -15,7 +17,7 @@ import { basename } from "node:path";
  * @param {Job & { packed: string[][] }} job
  * @returns {Promise<{ files?: string[], failure?: string }>} Each file in base64.
  */
-async function inPage({ source, packed, isScript, kinds = ["trace"] }) {
+async function inPage({ source, packed, isScript, kinds = ["trace"], shortSide = 270 }) {
   const [program, code] = isScript ? ["scripts.wasm", "scripts.js"] : ["player.wasm", "worker.js"];
   const kept = /** @type {Record<string, WebAssembly.Module>} */ (/** @type {unknown} */ (globalThis));
   kept[program] ??= await WebAssembly.compile(await (await fetch(program)).arrayBuffer());
@@ -32,9 +34,10 @@ async function inPage({ source, packed, isScript, kinds = ["trace"] }) {
   // A hidden page plays nothing, so the end is only aimed at.
   send({ type: "hidden", isHidden: true });
   send({ type: "command", command: { do: "seek", frames: Number.MAX_SAFE_INTEGER } });
-  send({ type: "command", command: { do: "enter", field: { save: "shortSide" }, text: "270" } });
+  send({ type: "command", command: { do: "enter", field: { save: "shortSide" }, text: String(shortSide) } });
   /** @type {string[]} */
   const files = [];
+  let start = 0;
   const saveNext = () => {
     send({ type: "command", command: { do: "enter", field: { save: "kind" }, text: kinds[files.length] } });
     send({ type: "download" });
@@ -46,6 +49,11 @@ async function inPage({ source, packed, isScript, kinds = ["trace"] }) {
       if (data.type === "failed") resolve({ failure: data.message });
       if (data.type === "exported" && files.push(textOf(data.contents)) === kinds.length) resolve({ files });
       else if (data.type === "exported") saveNext();
+      if (data.type === "film") {
+        start = performance.now();
+        send({ type: "nextFrame", unsent: data.frames - 1 });
+      }
+      if (data.type === "frame") resolve({ files: [btoa(String(performance.now() - start))] });
       if (data.type !== "download") return;
       send({ type: "files", files: data.files });
       send({ type: "export", download: data.download });

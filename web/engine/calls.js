@@ -149,8 +149,25 @@ function functionOf({ kinds }, index, layer) {
 }
 
 /** @param {Binding["group"]} group @param {Layer} layer @returns {Record<string, Function>} */
-export function functionsOf(group, layer = { handle: 0 }) {
+function functionsOf(group, layer = { handle: 0 }) {
   table ??= /** @type {Binding[]} */ (JSON.parse(rust.bindingTable()));
   const own = [...table.entries()].filter(([, binding]) => binding.group === group);
   return Object.fromEntries(own.map(([index, binding]) => [binding.name, functionOf(binding, index, layer)]));
+}
+
+/** What `js/host.js` is given, and what goes in place of `Math`'s own. @param {import("../../src/p5/js/types.d.ts").Facts} facts */
+export function makeHost(facts) {
+  const [host, maths, standard] = [functionsOf("host"), functionsOf("maths"), functionsOf("standard")];
+  const { useDegrees } = host;
+  const angles = { unit: 1 };
+  // These go round the table, since they are called so often.
+  const quick = {
+    sin: (/** @type {number} */ angle) => rust.sine(angle * angles.unit),
+    cos: (/** @type {number} */ angle) => rust.cosine(angle * angles.unit),
+    useDegrees: (/** @type {boolean} */ isOn) => ((angles.unit = isOn ? Math.PI / 180 : 1), useDegrees(isOn)),
+  };
+  return {
+    host: { ...host, useDegrees: quick.useDegrees, maths: { ...maths, sin: quick.sin, cos: quick.cos }, facts },
+    standard: { ...standard, sin: rust.sine, cos: rust.cosine },
+  };
 }

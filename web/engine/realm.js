@@ -4,7 +4,7 @@
 /** @import { Parsed } from "./rewriting.js" */
 import { standIn } from "wanderbook-player";
 import RUNTIME from "wanderbook-runtime";
-import { current, functionsOf } from "./calls.js";
+import { current, makeHost } from "./calls.js";
 import { define, global, takeTurn } from "./globals.js";
 import { beat, makeLimits } from "./limits.js";
 import { Modules } from "./modules.js";
@@ -129,14 +129,13 @@ export class Realm {
 
   #loadOurOwn() {
     const { Promise, jobs, helpers } = this.#promises;
-    const maths = Object.defineProperties({}, Object.getOwnPropertyDescriptors(Math));
-    const host = { ...functionsOf("host"), maths: functionsOf("maths"), facts: this.facts };
+    const { host, standard } = makeHost(this.facts);
     const make = (/** @type {unknown} */ _, /** @type {unknown[]} */ given) => this.#newFunction(given);
     const constructor = new Proxy(Function, { construct: make, apply: (_, self, given) => make(self, given) });
-    define(maths, functionsOf("standard"));
+    define(Math, standard);
     define(Function.prototype, { constructor });
     define(global, {
-      ...{ Promise, Math: maths, Date: class Date extends global.Date {}, Function: constructor, wanderbookHost: host },
+      ...{ Promise, Date: class Date extends global.Date {}, Function: constructor, wanderbookHost: host },
       queueMicrotask: (/** @type {() => void} */ job) => void jobs.push(job),
       $wanderbook: {
         ...helpers,

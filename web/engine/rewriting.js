@@ -64,6 +64,21 @@ export const nameOf = (node) => node.name ?? node.value;
 /** Where a body's own statements start: after any `"use strict"`. @param {Loose[]} body @param {number} start */
 export const afterDirectives = (body, start) => body.findLast((statement) => statement.directive)?.end ?? start;
 
+/**
+ * Whether it is an innermost loop that plainly goes through a list, or counts up. Counting its turns could double its
+ * time. If it does go on for ever, the page ends the worker.
+ * @param {Loose} loop
+ * @param {string} text
+ */
+function endsByItself({ type, await: waits, test, update, body }, text) {
+  const inside = text.slice(body.start, body.end);
+  if (waits || /\b(for|while)\b|\.(push|unshift|splice)\(/.test(inside)) return false;
+  if (type !== "ForStatement") return /^For/.test(type);
+  const counter = update?.operator === "++" && /^<=?$/.test(test?.operator) && test.left.name;
+  const isChanged = () => new RegExp(`\\b${counter}\\s*(--|[-+*/%]?=[^=])|--\\s*${counter}\\b`).test(inside);
+  return /^\w+$/.test(counter || "") && update.argument.name === counter && !isChanged();
+}
+
 export class Rewriting extends MagicString {
   /** @type {Set<unknown>} */
   #marked = new Set();
@@ -129,6 +144,7 @@ export class Rewriting extends MagicString {
 
   /** @param {Loose} node */
   #loop(node) {
+    if (endsByItself(node, this.original)) return;
     let first = IN_A_LOOP;
     if (node.await) {
       const target = this.slice(node.left.start, node.left.end).replaceAll("\n", " ");

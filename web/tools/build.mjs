@@ -37,7 +37,13 @@ function workerFor(player, ...plugins) {
 
 async function scriptsWorker() {
   // A sketch can print our classes' names, and its promises are not the browser's.
-  const options = { minify: false, minifyWhitespace: true, keepNames: true, globalName: "runtime", supported: { "async-await": false } };
+  const options = {
+    minify: false,
+    minifyWhitespace: true,
+    keepNames: true,
+    globalName: "runtime",
+    supported: { "async-await": false },
+  };
   const contents = await bundle("engine/runtime.js", { ...options, banner: { js: '"use strict";' } });
   const code = await workerFor("scripts", {
     name: "runtime",

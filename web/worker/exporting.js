@@ -30,7 +30,9 @@ export async function exportFile(download) {
   tell({ type: "exported", name, contents, remarks }, [contents.buffer]);
 }
 
-export function tellFrame() {
+/** @param {number} unsent How many frames to bring to pixels first. Only the benchmark asks for any. */
+export function tellFrame(unsent = 0) {
+  for (let frame = 0; frame < unsent; frame++) film?.advance({ paint() {}, sound() {} });
   let [pixels, samples] = [new Uint8Array(), new Float32Array()];
   film?.advance({ paint: (own) => (pixels = own.slice()), sound: (own) => (samples = own.slice()) });
   tell({ type: "frame", pixels, samples }, [pixels.buffer]);

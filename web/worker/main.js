@@ -44,7 +44,7 @@ async function obey(message) {
     case "export":
       return exportFile(message.download);
     case "nextFrame":
-      return tellFrame();
+      return tellFrame(message.unsent);
     case "pack":
       return tellPage(message.name, message.paths);
     case "play":

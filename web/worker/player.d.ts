@@ -63,6 +63,8 @@ declare module "wanderbook-player" {
   export function bindingTable(): string;
   export function callWithNumbers(layer: number, index: number, count: number, ...numbers: number[]): number;
   export function callWithPushed(layer: number, index: number): number;
+  export function sine(radians: number): number;
+  export function cosine(radians: number): number;
   export function pushNumber(number: number): void;
   export function pushText(text: string): void;
   export function pushFlag(flag: boolean): void;

@@ -12,6 +12,7 @@ export class Ticker {
   /** @type {number | undefined} */
   #timer;
   #isHidden = false;
+  #hasSounded = false;
   #heard = 0;
   #edit = 0;
   /** Whether that edit is still catching up. */
@@ -30,7 +31,7 @@ export class Ticker {
     this.memory = memory;
     this.sketch = new OpenSketch(JSON.stringify(toOpen), room.width, room.height, {
       paint: painter(canvas),
-      sound: (samples) => tell({ type: "sound", samples: samples.slice() }),
+      sound: (samples) => this.#tellSound(samples),
       keep: (path, contents) => this.#changes.set(path, contents),
       save: (name, contents) => tell({ type: "exported", name, contents, remarks: "" }),
     });
@@ -122,6 +123,14 @@ export class Ticker {
     const [json, memory] = [this.sketch.report(), this.memory.buffer.byteLength];
     this.#tellChanges();
     tell({ type: "report", json, heard: this.#heard, edit: this.#edit, busyMs: this.#busyMs, memory });
+  }
+
+  /** Many sketches never make a sound. The speakers fade in, so the first has a silent frame before it. @param {Float32Array} samples */
+  #tellSound(samples) {
+    if (!this.#hasSounded && !samples.some(Boolean)) return;
+    if (!this.#hasSounded) tell({ type: "sound", samples: new Float32Array(samples.length) });
+    this.#hasSounded = true;
+    tell({ type: "sound", samples: samples.slice() });
   }
 
   #tellChanges() {

@@ -4,6 +4,7 @@
 //! number, or else `NaN`, and the reply is then asked for.
 
 use std::cell::RefCell;
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
@@ -83,17 +84,16 @@ fn with_host<T>(work: impl FnOnce(&Host) -> Result<T>) -> std::result::Result<T,
 
 impl Calls {
     #[inline]
-    fn call(&mut self, layer: f64, index: usize) -> f64 {
+    fn call(&mut self, layer: f64, index: usize, values: &[Value]) -> f64 {
         let reply = match (&self.live, TABLE.get(index)) {
-            (Some(live), Some((_, Entry::Function(function)))) => function.call(&live.host, &self.values),
+            (Some(live), Some((_, Entry::Function(function)))) => function.call(&live.host, values),
             (Some(live), Some((_, Entry::Method(method))))
                 if let Some(layer) = live.host.layer(Handle(layer as u64)) =>
             {
-                method.call(&mut layer.borrow_mut(), &self.values)
+                method.call(&mut layer.borrow_mut(), values)
             }
             _ => Err(out_of_turn()),
         };
-        self.values.clear();
         match reply {
             Ok(Reply::Number(number)) if !number.is_nan() && !self.has_warnings() => number,
             reply => {
@@ -132,15 +132,31 @@ pub fn call_with_numbers(
     e: f64,
     f: f64,
 ) -> f64 {
-    CALLS.with_borrow_mut(|calls| {
-        calls.values.extend([a, b, c, d, e, f].iter().take(count).map(|&number| Value::Number(number)));
-        calls.call(layer, index)
-    })
+    // Numbers own nothing.
+    let values = ManuallyDrop::new([a, b, c, d, e, f].map(Value::Number));
+    CALLS.with_borrow_mut(|calls| calls.call(layer, index, &values[..count.min(values.len())]))
 }
 
 #[wasm_bindgen(js_name = callWithPushed)]
 pub fn call_with_pushed(layer: f64, index: usize) -> f64 {
-    CALLS.with_borrow_mut(|calls| calls.call(layer, index))
+    CALLS.with_borrow_mut(|calls| {
+        let mut values = std::mem::take(&mut calls.values);
+        let number = calls.call(layer, index, &values);
+        values.clear();
+        calls.values = values;
+        number
+    })
+}
+
+/// A sketch may ask for these two at every pixel, and the table would take longer than they do.
+#[wasm_bindgen]
+pub fn sine(radians: f64) -> f64 {
+    libm::sin(radians)
+}
+
+#[wasm_bindgen]
+pub fn cosine(radians: f64) -> f64 {
+    libm::cos(radians)
 }
 
 fn push(value: Value) {

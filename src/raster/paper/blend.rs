@@ -3,6 +3,7 @@
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
+use super::limits::Limits;
 use crate::sketch::Blend;
 
 /// The colour that, laid over `behind` in the usual way, gives what blending `color` would. Levels are from 0 to 255.
@@ -11,15 +12,15 @@ pub fn blended<S: Simd>(blend: Blend, behind: f32x8<S>, color: f32x8<S>, opacity
     let product = behind * color * (1.0 / 255.0);
     match blend {
         Blend::Normal => color,
-        Blend::Add => behind + color.min((-behind + 255.0) / opacity.max(1e-6)),
+        Blend::Add => behind + color.at_most((-behind + 255.0) / opacity.at_least(1e-6)),
         Blend::Multiply => product,
         Blend::Screen => behind + color - product,
-        Blend::Lightest => behind.max(color),
-        Blend::Darkest => behind.min(color),
+        Blend::Lightest => behind.at_least(color),
+        Blend::Darkest => behind.at_most(color),
         Blend::Difference => (behind - color).abs(),
         Blend::Exclusion => behind + color - product * 2.0,
-        Blend::Dodge => (behind * 255.0 / (-color + 255.0).max(1e-3)).min(255.0),
-        Blend::Burn => -((-behind + 255.0) * 255.0 / color.max(1e-3)).min(255.0) + 255.0,
+        Blend::Dodge => (behind * 255.0 / (-color + 255.0).at_least(1e-3)).at_most(255.0),
+        Blend::Burn => -((-behind + 255.0) * 255.0 / color.at_least(1e-3)).at_most(255.0) + 255.0,
         Blend::SoftLight => {
             let (base, lean) = (behind * (1.0 / 255.0), color * 2.0 - 255.0);
             let lifted = base.simd_le(0.25).select(((base * 16.0 - 12.0) * base + 4.0) * base, base.sqrt());

@@ -5,6 +5,7 @@ use std::ops::Range;
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
+use super::limits::Limits;
 use super::queue::{Edge, Ink};
 use super::strip::{LANES, Strip, UNREACHED, load, store};
 use super::{greater, lesser};
@@ -84,7 +85,7 @@ impl Strip {
                     (coverage, carried) = ((coverage + carried).abs(), carried + coverage[LANES - 1]);
                 }
                 if coverage.simd_gt(NOTHING).any_true() {
-                    self.put(x, y, &source, coverage.min(1.0) * source.opacity, None);
+                    self.put(x, y, &source, coverage.at_most(1.0) * source.opacity, None);
                 }
             }
         }

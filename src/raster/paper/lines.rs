@@ -5,6 +5,7 @@ use std::ops::Range;
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
+use super::limits::Limits;
 use super::queue::{Edge, Ends, Ink, Place};
 use super::samples::Patch;
 use super::strip::{LANES, Strip, load, store};
@@ -17,7 +18,7 @@ pub fn sides<S: Simd>(simd: S, x: usize) -> f32x8<S> {
 
 #[inline(always)]
 pub fn share<S: Simd>(number: f32x8<S>) -> f32x8<S> {
-    number.max(0.0).min(1.0)
+    number.at_least(0.0).at_most(1.0)
 }
 
 /// The pixels, of `count`, whose middles are between two places.
@@ -29,7 +30,7 @@ pub fn between(low: f32, high: f32, count: usize) -> Range<usize> {
 /// How much of a pixel's width a band covers whose middle is `distance` away.
 #[inline(always)]
 pub fn overlap<S: Simd>(distance: f32x8<S>, half_width: f32) -> f32x8<S> {
-    share(-distance + (half_width + 0.5)) - (-distance + (0.5 - half_width)).max(0.0)
+    share(-distance + (half_width + 0.5)) - (-distance + (0.5 - half_width)).at_least(0.0)
 }
 
 /// A line in a strip's own pixels.
@@ -120,7 +121,8 @@ impl Strip {
             for x in bar.columns_in(y, &columns).step_by(LANES) {
                 // Just so much that the two together are as one shape would be.
                 let had = last.coverage(simd, x, y) * source.opacity;
-                let amount = (bar.coverage(simd, x, y) * source.opacity - had).max(0.0) / (-had + 1.0).max(1e-6);
+                let amount =
+                    (bar.coverage(simd, x, y) * source.opacity - had).at_least(0.0) / (-had + 1.0).at_least(1e-6);
                 match patch {
                     None => self.put(x, y, &source, amount, None),
                     Some(patch) => {
@@ -143,7 +145,7 @@ impl Strip {
                 for x in columns.step_by(LANES) {
                     let so_far = load(simd, &self.scratch, y * self.stride + x);
                     let together = match ends {
-                        Ends::Round => so_far.max(bar.coverage(simd, x, y)),
+                        Ends::Round => so_far.at_least(bar.coverage(simd, x, y)),
                         Ends::Butt => so_far + bar.butt_coverage(simd, x, y),
                     };
                     store(together, &mut self.scratch, y * self.stride + x);

@@ -4,6 +4,7 @@
 
 mod blend;
 mod fill;
+mod limits;
 mod lines;
 mod queue;
 mod samples;

@@ -6,6 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u32x8};
 
+use super::limits::Limits;
 use super::lines::{between, share, sides};
 use super::queue::Ink;
 use super::strip::{LANES, Source, Strip, load};
@@ -85,8 +86,8 @@ impl Strip {
         let is_mixed = alpha.simd_gt(covered + UNEXPLAINED);
         is_mixed.select(u32x8::splat(simd, u32::MAX), old | own).store_slice(kept);
         // A sliver between the samples counts as sharing them all.
-        let (shared, all) = (own.simd_eq(0).select(whole, count(old & own)), count(own).max(1.0));
-        let crowding = is_mixed.select(whole, shared / (all * covered.max(alpha).max(1.0 / 32.0)));
+        let (shared, all) = (own.simd_eq(0).select(whole, count(old & own)), count(own).at_least(1.0));
+        let crowding = is_mixed.select(whole, shared / (all * covered.at_least(alpha).at_least(1.0 / 32.0)));
         self.put(x, y, source, amount, Some(crowding));
     }
 }

@@ -10,6 +10,7 @@ use fearless_simd::{Level, dispatch, f32x8, u8x32, u32x8};
 
 use super::STRIP_ROWS;
 use super::blend::blended;
+use super::limits::Limits;
 use super::queue::{Ink, Job, Queue};
 use crate::math::Size;
 use crate::raster::painter::{Kept, Painter};
@@ -160,13 +161,13 @@ impl Strip {
         let (blue, coverage) = rest.split_at_mut(stride);
         let (old, alpha) = ([load(simd, red, 0), load(simd, green, 0), load(simd, blue, 0)], load(simd, coverage, 0));
         let (mut color, added) = (source.color, amount * source.gain);
-        let taken = if let Some(crowding) = crowding { (amount * crowding).min(1.0) } else { amount };
+        let taken = if let Some(crowding) = crowding { (amount * crowding).at_most(1.0) } else { amount };
         if source.blend != Blend::Normal {
             for (channel, &background) in self.behind.iter().enumerate() {
                 let inked = (old[channel] - alpha * background) * self.strength;
                 let behind = if let Some(crowding) = crowding { inked * crowding } else { inked } + background;
                 color[channel] =
-                    blended(source.blend, behind.max(0.0).min(255.0), color[channel], source.opacity) + TRACE;
+                    blended(source.blend, behind.at_least(0.0).at_most(255.0), color[channel], source.opacity) + TRACE;
             }
         }
         let kept = f32x8::splat(simd, 1.0) - taken;
@@ -202,7 +203,7 @@ impl Strip {
                     (eight >> 16 & 0xff).to_float(),
                     (eight >> 24).to_float(),
                 ];
-                let (plain, opacity) = (f32x8::splat(simd, 255.0) / alpha.max(1.0), alpha / 255.0);
+                let (plain, opacity) = (f32x8::splat(simd, 255.0) / alpha.at_least(1.0), alpha / 255.0);
                 let color = [red * plain + TRACE, green * plain + TRACE, blue * plain + TRACE];
                 self.put(x, y, &Source { color, opacity, blend, gain: 1.0 / self.strength }, opacity, None);
             }
@@ -304,13 +305,13 @@ fn show_row<S: Simd>(simd: S, ink: &[f32], stride: usize, strength: f32, backgro
         let through = f32x8::splat(simd, 1.0) - load(simd, ink, 3 * stride + x) * strength;
         let mut packed = u32x8::splat(simd, 0xff << 24);
         if background[3] == 0 {
-            let alpha: u32x8<S> = ((-through * 255.0 + 255.0).max(0.0).min(255.0) + 8_388_608.0).bitcast();
+            let alpha: u32x8<S> = ((-through * 255.0 + 255.0).at_least(0.0).at_most(255.0) + 8_388_608.0).bitcast();
             packed = alpha << 24;
         }
         for (channel, &behind) in background[..3].iter().enumerate() {
             let level = load(simd, ink, channel * stride + x) * strength + through * f32::from(behind);
             // Adding 2^23 leaves the rounded number in the low bits.
-            let bits: u32x8<S> = (level.max(0.0).min(255.0) + 8_388_608.0).bitcast();
+            let bits: u32x8<S> = (level.at_least(0.0).at_most(255.0) + 8_388_608.0).bitcast();
             packed |= (bits & 0xff) << (8 * channel as u32);
         }
         let (bytes, out): (u8x32<S>, _) = (packed.bitcast(), pixels.as_flattened_mut());
