@@ -26,6 +26,33 @@ for (let visit = 0; visit < 5; visit++) {
 }
 console.log(`to the gallery's first pictures, on a first visit: ${times.join(", ")} ms`);
 
+for (const name of ["p5-start", "lesson-1", "lesson-3"]) {
+  const page = await visitor({ viewport: { width: 1366, height: 768 } });
+  await page.goto(`${HOME}#new=${name}`);
+  await until(page, "status.position >= 600");
+  await page.getByRole("button", { name: "pause" }).click();
+  await page.getByRole("textbox", { name: "the code of" }).press("Control+End");
+  const waits = [];
+  for (let key = 0; key < 9; key++) {
+    // The editor says that it runs once the worker has painted the new code's picture.
+    const waiting = page.evaluate(async () => {
+      const state = /** @type {HTMLElement} */ (document.querySelector(".state"));
+      const { timeStamp } = await new Promise((pressed) => addEventListener("keydown", pressed, { once: true }));
+      await new Promise((ran) =>
+        new MutationObserver(() => state.dataset.state === "running" && ran(0)).observe(state, { childList: true }),
+      );
+      return Math.round(performance.now() - timeStamp);
+    });
+    await page.waitForTimeout(500);
+    await page.keyboard.press(";");
+    waits.push(await waiting);
+  }
+  console.log(
+    `${name}: from a key to its picture, ten seconds in: ${waits.sort((one, other) => one - other).join(", ")} ms`,
+  );
+  await page.context().close();
+}
+
 /** @type {{ name: string }[]} */
 const sketches = JSON.parse(native("list", "--json"));
 for (const name of chosen.length > 0 ? chosen : sketches.map((sketch) => sketch.name)) {

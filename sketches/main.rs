@@ -28,7 +28,7 @@ pub fn book() -> Book {
         .with::<frost::Frost>()
         .with_script("p5-snake", "The snake again, as a p5.js sketch.", include_str!("p5/snake.js"))
         .with_script("p5-chance", "The chance walkers in p5.js, with sliders.", include_str!("p5/chance.js"))
-        .with_script("p5-start", "What `new --p5` starts you with.", include_str!("p5/template.js"))
+        .with_script("p5-start", "A template for your own.", include_str!("p5/template.js"))
         .with_script("lesson-1", "A walker.", include_str!("p5/lesson-1.js"))
         .with_script("lesson-2", "The chances.", include_str!("p5/lesson-2.js"))
         .with_script("lesson-3", "The snake.", include_str!("p5/lesson-3.js"))

@@ -32,6 +32,14 @@ impl Session {
 
     /// It plays by today's rules, at the density that it chooses. A page says its own version.
     pub fn try_code(&mut self, bundle: Bundle) {
+        // After a reload, the take has this very code, and need not be played a second time.
+        if let Some(Script { bundle: own, format: TakeFormat::NEWEST, .. }) = self.script()
+            && (own.origin().is_none() && own.entry == bundle.entry && own.name == bundle.name)
+            && own.all_code().into_iter().all(|(name, code)| bundle.peek(&name) == Some(code))
+            && bundle.origin().is_some_and(|origin| origin.names().len() == own.count())
+        {
+            return own.follow(&bundle);
+        }
         let earlier = self.script().map(|script| script.asked.clone()).unwrap_or_default();
         let has_a_page = files::ending(bundle.entry.as_ref()).starts_with("htm");
         let asked = ScriptOptions { version: earlier.version.filter(|_| !has_a_page), density: None, ..earlier };

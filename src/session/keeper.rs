@@ -28,8 +28,8 @@ pub struct Keeper {
     file: TakeFile,
     viewed: Option<Viewed>,
     unsaved: Vec<Unsaved>,
-    /// Whether the take has been linked or downloaded.
-    is_handed_out: bool,
+    /// Whether the take has been linked or downloaded, or was stored before it was opened.
+    is_known_elsewhere: bool,
     news: Vec<News>,
 }
 
@@ -67,7 +67,7 @@ impl Keeper {
             file: TakeFile::at(folders.take.clone().unwrap_or_default(), &folders.storage, window),
             viewed: None,
             unsaved: Vec::new(),
-            is_handed_out: false,
+            is_known_elsewhere: false,
             news: Vec::new(),
             folders,
             window,
@@ -137,13 +137,13 @@ impl Keeper {
 
     #[cfg(any(target_family = "wasm", test))]
     pub fn hand_out(&mut self, timeline: &Timeline) {
-        self.is_handed_out = true;
+        self.is_known_elsewhere = true;
         self.keep(timeline);
     }
 
-    /// The live take's file, unless someone has been given that take or has only looked at it.
+    /// The live take's file, if nobody knows of it but this session.
     pub fn draft(&self) -> Option<PathBuf> {
-        (!self.is_handed_out && self.viewed.is_none()).then(|| self.path().into())
+        (!self.is_known_elsewhere).then(|| self.path().into())
     }
 
     /// Removes an earlier [`draft`](Self::draft), once the live take is safely in another file.
@@ -222,7 +222,7 @@ impl Keeper {
     }
 
     fn begin(&mut self, timeline: &mut Timeline, arrival: Arrival) {
-        (self.viewed, self.is_handed_out) = (None, false);
+        (self.viewed, self.is_known_elsewhere) = (None, arrival != Arrival::Fresh);
         if let Arrival::Resumed(path) = &arrival
             && self.adopt(path, timeline)
         {

@@ -50,6 +50,17 @@ async function clickOnce(page) {
   await printed(page, "1");
 }
 
+/** Once the browser has stored the take, and that its code has run. @param {Page} page */
+async function reload(page) {
+  await waitFor("the storage", async () => {
+    const [files, take] = [await stored(page), await page.evaluate("history.state?.file")];
+    return (
+      take in files && Object.entries(files).some(([path, text]) => /draft$/.test(path) && !JSON.parse(text).isSuspect)
+    );
+  });
+  await page.reload();
+}
+
 /** @param {Page} page */
 async function share(page) {
   await click(page, "share a link");
@@ -64,7 +75,9 @@ test("an edit replays the same performance in one take, or starts again", async 
     await code(page).fill(counting(each));
     await printed(page, String(each));
   }
-  const takes = Object.entries(await stored(page)).filter(([path]) => /^takes\/[^.]*\.toml/.test(path));
+  const takes = Object.entries(await stored(page)).filter(
+    ([path]) => /^takes\/.*toml/.test(path) && !path.includes("idle"),
+  );
   assert.ok(takes.length === 1 && takes[0][1].includes("clicks += 30"), String(takes));
 
   await click(page, "settings");
@@ -100,8 +113,9 @@ test("a broken or endless version leaves the last good one running, and is marke
 test("code is stored before it runs, and a reload does not run a hung version unasked", async () => {
   const page = await write(counting(1));
   await clickOnce(page);
-  await page.reload();
+  await reload(page);
   await printed(page, "1");
+  assert.equal(Object.values(await stored(page)).filter((text) => text.includes("press =")).length, 1);
 
   const hung = `${counting(2)}\n/^(a+)+$/.test('a'.repeat(99) + 'b');`;
   await code(page).fill(hung);
@@ -208,7 +222,7 @@ test("several files and a picture make a zip that plays with the real p5.js, and
   page.on("dialog", (dialog) => dialog.accept("shape"));
   await click(page, "new file");
   await code(page).and(page.getByLabel("shape.js")).fill("class Shape { side = 31; }");
-  tool("convert", "-size", "8x5", "xc:teal", "my photo.png");
+  tool("convert", "-size", "8x5", "xc:teal", "-strip", "my photo.png");
   await pick(page, "add pictures", join(folder, "my photo.png"));
   await page.getByText('await loadImage("my photo.png")').waitFor();
   await click(page, "sketch.js");
@@ -216,7 +230,7 @@ test("several files and a picture make a zip that plays with the real p5.js, and
     `async function setup() { print((await loadImage("my photo.png")).get(1, 1).join(), new Shape().side); }`,
   );
   await printed(page, "0,128,128,255 31");
-  await page.reload();
+  await reload(page);
   await printed(page, "0,128,128,255 31");
 
   const [zip] = await Promise.all([page.waitForEvent("download"), click(page, "download the zip")]);

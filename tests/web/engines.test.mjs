@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startFirefox, startWebKit } from "./engines.mjs";
+import { isAsOnTheDesktop, storedScripts } from "./stored-scripts.mjs";
 import { BLANK, HOME, IS_THOROUGH, native, nativeTrace, waitFor } from "./support.mjs";
 
 /** @type {{ name: string }[]} */
@@ -47,7 +48,7 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
       const engine = await start();
       context.after(engine.close);
       const user = userOf(engine);
-      for (const sketch of sketches) {
+      for (const sketch of [...sketches, { name: "p5-snake" }]) {
         await user.open(`${HOME}#sketch=${sketch.name}&seed=5`);
         await engine.click(250, 260);
         await user.until("panel.transport.acts.length > 0 && position > panel.transport.acts[0][0] + 20");
@@ -64,6 +65,30 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
           // It has played on meanwhile.
           assert.ok((await user.trace()).startsWith(wanted), address);
         }
+      }
+    },
+  );
+
+  test(
+    `${name} has the desktop's trace of the stored scripts, and runs an edit`,
+    { skip: !IS_THOROUGH },
+    async (context) => {
+      const engine = await start();
+      context.after(engine.close);
+      await engine.go(BLANK);
+      for (const script of storedScripts()) await isAsOnTheDesktop(engine.ask, script);
+
+      const user = userOf(engine);
+      await user.open(`${HOME}#new`);
+      for (const [code, said] of [
+        ["function draw() { print(6 * 7); }", "42"],
+        ["function draw() { for (;;); }", "endless loop"],
+        ["function draw() { const deep = () => 1 + deep(); deep(); }", "too much recursion"],
+      ]) {
+        await engine.ask(`(document.querySelector(".cm-content").textContent = ${JSON.stringify(code)})`);
+        await waitFor(said, () =>
+          engine.ask(`document.querySelector(".editor footer").textContent.includes("${said}")`),
+        );
       }
     },
   );

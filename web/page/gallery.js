@@ -47,7 +47,7 @@ export async function showGallery(root, book, open) {
   const write = Object.assign(make("a", { className: "button", href: "#new", hidden: true }), {
     textContent: "write a sketch",
   });
-  const learning = make("section", { hidden: true }, make("h2", {}, "learn to write one, in p5.js"), lessons);
+  const learning = make("section", { hidden: true }, make("h2", {}, "in p5.js, to learn from and to change"), lessons);
   const heading = make("h1", { className: "wide", tabIndex: -1 }, book);
   const top = line(
     heading,
@@ -76,8 +76,8 @@ export async function showGallery(root, book, open) {
     const canvas = make("canvas", { id: name, ariaHidden: "true" });
     const href = `#${new URLSearchParams({ [isToEdit ? "new" : "sketch"]: name })}`;
     const link = make("a", { href }, canvas, make("h3", {}, name), make("p", { className: "quiet" }, about));
-    if (isToEdit) write.hidden = learning.hidden = false;
-    (isToEdit ? lessons : cards).append(make("li", {}, link));
+    if (code) write.hidden = learning.hidden = false;
+    (code ? lessons : cards).append(make("li", {}, link));
     const side = Math.round(canvas.clientWidth * devicePixelRatio);
     canvas.width = canvas.height = Math.max(Math.min(side, LARGEST_PREVIEW), 64);
     const preview = /** @type {const} */ ({ type: "preview", name, canvas: canvas.transferControlToOffscreen() });

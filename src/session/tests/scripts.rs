@@ -69,6 +69,19 @@ fn saving_replays_the_take_with_the_new_code_and_a_broken_save_leaves_the_old() 
 }
 
 #[test]
+fn saving_can_start_again_instead_with_the_controls_as_they_are() {
+    let mut open = Open::new(&walk(1, ""));
+    open.session.click();
+    open.session.set_number(1, 7.0);
+    assert_eq!(open.said(100), "100: 1100 7");
+    let first = open.session.file();
+    open.session.obey(Command::enter(Field::OnEdit, "restart"));
+    open.save(&walk(20, "if (frameCount == 50) elipse();"));
+    assert_eq!((open.said(0), open.session.timeline.length), ("1: 20 7".into(), 1));
+    assert!(get(&open.home, &first).contains("press ="), "the performance is kept");
+}
+
+#[test]
 fn going_back_shows_a_kept_picture_at_once_and_then_the_very_moment() {
     let mut open = Open::new(&walk(1, ""));
     let (kept, then) = (open.session.play(120).1, open.session.play(13));

@@ -10,6 +10,7 @@ mod pixels;
 mod sound;
 mod sources;
 mod takes;
+mod walkers;
 
 use crate::support::*;
 

@@ -108,6 +108,9 @@ fn new_makes_a_folder_that_runs_and_the_book_has_three() {
     folder.run("new drift --p5");
     folder.refuses("new drift --p5", 1, "already exists");
     assert!(folder.picture("drift --seed 1 --frames 60") != folder.picture("drift --seed 2 --frames 60"));
+    folder.run("new mine --p5 --from lesson-3");
+    assert!(folder.picture("mine --seed 1 --frames 60") == folder.picture("lesson-3 --p5 2 --seed 1 --frames 60"));
+    folder.refuses("new other --p5 --from lesson3", 2, "did you mean `lesson-3`");
     for name in ["p5-snake", "p5-chance", "p5-start"] {
         assert!(folder.run("list").contains(name) && folder.run(&format!("list {name}")).contains("slider1"));
         assert!(

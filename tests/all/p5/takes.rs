@@ -159,3 +159,15 @@ fn the_second_version_has_its_own_keys_and_buttons_and_touches_arrive() {
     let wanted = "ArrowLeft|ArrowLeft|false|,up ArrowLeft true Escape,||false|,-|Minus|false|,touch 50,-|Minus|true|50,-|Minus|false|";
     assert_eq!(folder.printed(take).join(","), wanted);
 }
+
+/// The system's `pow` differs from ours in a few of every hundred.
+#[test]
+fn a_power_is_the_same_by_its_sign_and_by_its_name() {
+    let code = "function setup() {
+          const pairs = Array.from({ length: 2000 }, () => [random(9), random(3)]);
+          let list = [3], at = 0;
+          list[0] **= 2;
+          print(pairs.every(([a, b]) => a ** b === Math.pow(a, b)), list, 2 ** 3 ** 2, (-2) ** 2, at++ ** 0, 2n ** 64n, '2 ** 3');
+        }";
+    assert_eq!(Folder::new().printed_by(code, "--frames 1"), ["true [9] 512 4 1 18446744073709551616 2 ** 3"]);
+}
