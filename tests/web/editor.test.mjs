@@ -219,13 +219,15 @@ test("the reference has a line for each name that a sketch can use, and for no o
 
 test("several files and a picture make a zip that plays with the real p5.js, and on the desktop", async () => {
   const page = await write("function draw() {}");
-  page.on("dialog", (dialog) => dialog.accept("shape"));
+  // The sketch goes on while the page waits, and must not be taken for a flood or a hang afterwards.
+  page.on("dialog", (dialog) => setTimeout(() => dialog.accept("shape"), 12_000));
   await click(page, "new file");
   await code(page).and(page.getByLabel("shape.js")).fill("class Shape { side = 31; }");
   tool("convert", "-size", "8x5", "xc:teal", "-strip", "my photo.png");
   await pick(page, "add pictures", join(folder, "my photo.png"));
   await page.getByText('await loadImage("my photo.png")').waitFor();
   await click(page, "sketch.js");
+  assert.equal(await problems(page).textContent(), "");
   await code(page).fill(
     `async function setup() { print((await loadImage("my photo.png")).get(1, 1).join(), new Shape().side); }`,
   );

@@ -76,9 +76,9 @@ export class Runner {
   report(edit, { isBeingTried, refusal, failure, warnings, console }) {
     clearTimeout(this.#silence);
     this.#silence = setTimeout(() => document.hidden || this.#suspect(true), SILENCE);
-    if (edit !== this.#tried.edit || isBeingTried) return;
     // After a stop, the last version that worked runs on, and knows nothing of the one that stopped it.
     if (this.standing.state === "held") return this.#update({ console });
+    if (edit !== this.#tried.edit || isBeingTried) return;
     const { code, isSettled } = this.#tried;
     this.#tried.isSettled = true;
     if (!isSettled && !refusal && !this.isSliding && this.project.id) this.#keep(code);

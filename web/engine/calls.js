@@ -11,6 +11,7 @@ import { plain } from "../../src/p5/js/values.js";
 
 /** As many as `callWithNumbers` takes. */
 const MOST_NUMBERS = 6;
+const MOST_ARGUMENTS = 1 << 20;
 const TAKES_A_NUMBER = ["number", "numberOrList", "any", "place", "rest"];
 
 /** @type {Binding[] | undefined} */
@@ -19,38 +20,6 @@ let table;
 const layers = new FinalizationRegistry((layer) => rust.letGo(...layer));
 /** The run whose frame is under way, and its way to have marks drawn. */
 export const current = { run: 0, draw() {} };
-
-/** A `valueOf` that throws, or a symbol, counts as no value at all. @template T @param {() => T} convert @param {T} otherwise */
-function coerced(convert, otherwise) {
-  try {
-    return convert();
-  } catch {
-    return otherwise;
-  }
-}
-
-/** An object, as `js/values.js` describes it. One that `isNoNumber` was to be a number. */
-class Described {
-  /** @param {unknown} value */
-  constructor(value, isNoNumber = false) {
-    this.value = value;
-    this.parts = Object(value) === value ? coerced(() => plain(value), []) : undefined;
-    this.isNoNumber = isNoNumber;
-  }
-}
-
-/** It may run the script's own code, and so comes before anything is pushed. @param {Loose} given @param {Kind} kind */
-function read(given, kind) {
-  if (given === undefined) return given;
-  if (kind === "text") return typeof given === "string" ? given : coerced(() => `${given}`, "");
-  if (kind === "flag") return Boolean(given);
-  if (kind === "bytes") return given instanceof Uint8Array ? given : new Uint8Array();
-  if (typeof given === "number") return given;
-  if (kind === "numberOrList" && Array.isArray(given)) return new Described([given.length]);
-  if (kind !== "number" && kind !== "numberOrList") return new Described(given);
-  const number = coerced(() => +given, NaN);
-  return Number.isNaN(number) ? new Described(given, true) : number;
-}
 
 /** @param {unknown} value */
 function pushPrimitive(value) {
@@ -61,19 +30,43 @@ function pushPrimitive(value) {
   else pushParts([`a ${Array.isArray(value) ? "array" : typeof value}`]);
 }
 
-/** @param {unknown[]} parts */
+/** Of an object, as `js/values.js` describes it. @param {Loose[]} parts */
 function pushParts(parts) {
+  // These two are so common that their names are not copied.
+  if (parts[0] === "color") return rust.pushColor(parts[1], parts[2], parts[3], parts[4]);
+  if (parts[0] === "vector") return rust.pushVector(parts[1], parts[2]);
   for (const part of parts) pushPrimitive(part);
   rust.gatherParts(parts.length);
 }
 
-/** @param {unknown} value As it was `read`. */
-function push(value) {
-  if (value instanceof Uint8Array) return rust.pushBytes(value);
-  if (!(value instanceof Described)) return pushPrimitive(value);
-  if (value.parts) pushParts(value.parts);
-  else pushPrimitive(value.value);
-  if (value.isNoNumber) rust.markAsNoNumber();
+/** A `valueOf` that throws, or a symbol, counts as no value at all. @template T @param {(given: Loose) => T} convert @param {unknown} given @param {T} otherwise */
+function coerced(convert, given, otherwise) {
+  try {
+    return convert(given);
+  } catch {
+    return otherwise;
+  }
+}
+
+/** @param {unknown} given */
+function pushAsItIs(given) {
+  if ((typeof given === "object" && given !== null) || typeof given === "function")
+    pushParts(coerced(plain, given, []));
+  else pushPrimitive(given);
+}
+
+/** @param {unknown} given @param {Kind} kind */
+function push(given, kind) {
+  if (given === undefined) return rust.pushNothing(false);
+  if (kind === "text") return rust.pushText(coerced((own) => `${own}`, given, ""));
+  if (kind === "flag") return rust.pushFlag(Boolean(given));
+  if (kind === "bytes") return rust.pushBytes(given instanceof Uint8Array ? given : new Uint8Array());
+  if (kind === "numberOrList" && Array.isArray(given)) return rust.pushLength(given.length);
+  if (typeof given === "number" || (kind !== "number" && kind !== "numberOrList")) return pushAsItIs(given);
+  const number = coerced((own) => +own, given, NaN);
+  if (!Number.isNaN(number)) return rust.pushNumber(number);
+  pushAsItIs(given);
+  rust.markAsNoNumber();
 }
 
 /** The layer lives as long as this does. @param {number} handle @returns {Layer} */
@@ -94,14 +87,17 @@ function reply(self, first) {
     else rust.placeWarnings(new Error().stack ?? "");
     return reply(self, first);
   }
+  if (replied === Replied.Numbers) {
+    const numbers = [];
+    for (let at = 0, count = rust.replyLength(); at < count; at++) numbers.push(rust.replyNumber(at));
+    return numbers;
+  }
   const given = rust.takeReply();
   switch (replied) {
     case Replied.Plain:
       return given;
     case Replied.Item:
       return first[given];
-    case Replied.Numbers:
-      return Array.from(given);
     case Replied.Bytes:
       return given.buffer;
     case Replied.Json:
@@ -117,19 +113,10 @@ function reply(self, first) {
 
 /** @param {Binding} binding @param {number} index @param {Layer} layer */
 function functionOf({ kinds }, index, layer) {
-  const most = kinds.at(-1) === "rest" ? Infinity : kinds.length;
+  const most = kinds.at(-1) === "rest" ? MOST_ARGUMENTS : kinds.length;
   const other = kinds.findIndex((kind) => !TAKES_A_NUMBER.includes(kind));
   const mostNumbers = other < 0 ? Math.min(most, MOST_NUMBERS) : Math.min(other, MOST_NUMBERS);
 
-  /** @param {unknown[]} given */
-  function callSlowly(...given) {
-    const values = [];
-    for (let at = 0; at < given.length && at < most; at++) values.push(read(given[at], kinds[at] ?? "rest"));
-    for (const value of values) push(value);
-    return rust.callWithPushed(layer.handle, index);
-  }
-
-  // Once the engine has put this into a sketch's own code, little is left of it but the call.
   /** @type {(this: unknown, ...given: Loose[]) => unknown} */
   return function (a, b, c, d, e, f) {
     const count = arguments.length;
@@ -141,9 +128,14 @@ function functionOf({ kinds }, index, layer) {
       (count < 4 || typeof d === "number") &&
       (count < 5 || typeof e === "number") &&
       (count < 6 || typeof f === "number");
-    const number = areNumbers
-      ? rust.callWithNumbers(layer.handle, index, count, a ?? 0, b ?? 0, c ?? 0, d ?? 0, e ?? 0, f ?? 0)
-      : callSlowly.apply(undefined, /** @type {Loose} */ (arguments));
+    let number;
+    if (areNumbers) {
+      number = rust.callWithNumbers(layer.handle, index, count, a ?? 0, b ?? 0, c ?? 0, d ?? 0, e ?? 0, f ?? 0);
+    } else {
+      const pushed = count < most ? count : most;
+      for (let at = 0; at < pushed; at++) push(arguments[at], at < kinds.length ? kinds[at] : "rest");
+      number = rust.callWithPushed(layer.handle, index, pushed);
+    }
     return number === number ? number : reply(this, a);
   };
 }

@@ -22,8 +22,10 @@ const SAVED = /^[^/\\]{1,120}\.(png|jpg|pdf|svg|gif|wav|toml|zip|jsonl?|txt|csv|
 const TAKE = /^takes\/[^/]{1,200}\.toml$/;
 const COPY = /^(takes\/)?wanderbook-[0-9a-f]{16}\.\w{1,8}$/;
 const MEGABYTE = 1 << 20;
-/** In a second: how many messages, how many of them reports, and how many milliseconds of the page's time. */
-const MOST = { messages: 2000, reports: 200, milliseconds: 800 };
+/** It is given this many messages a second. It can save some up, since they wait while the page shows a dialog. */
+const [MESSAGES_A_SECOND, MOST_SAVED_UP] = [500, 50_000];
+/** It may keep the page busy for half the time, and for this many milliseconds more. */
+const LONGEST_BUSY = 3000;
 const LONGEST_TEXT = 4 * MEGABYTE;
 
 /** @type {(holds: unknown) => asserts holds} */
@@ -41,8 +43,7 @@ export class Doorkeeper {
   /** The size of each file that it has stored. @type {Map<string, number>} */
   #stored = new Map();
   #site = "";
-  #second = { start: 0, messages: 0, reports: 0, milliseconds: 0 };
-  #busySeconds = 0;
+  #credit = { at: performance.now(), messages: MESSAGES_A_SECOND, milliseconds: LONGEST_BUSY };
 
   /** What the page is sending in. @param {ToWorker} message */
   note(message) {
@@ -55,17 +56,15 @@ export class Doorkeeper {
 
   /** Throws if the sandbox is to be ended. @param {MessageEvent<FromWorker>} event @param {(message: FromWorker) => void} hear */
   admit(event, hear) {
-    const start = performance.now();
-    if (start - this.#second.start > 1000) {
-      this.#busySeconds = this.#second.milliseconds > MOST.milliseconds ? this.#busySeconds + 1 : 0;
-      this.#second = { start, messages: 0, reports: 0, milliseconds: 0 };
-    }
-    const [message, second] = [event.data, this.#second];
-    second.reports += Number(message.type === "report");
-    insist(++second.messages <= MOST.messages && second.reports <= MOST.reports && this.#busySeconds < 3);
+    const [start, credit, message] = [performance.now(), this.#credit, event.data];
+    const passed = start - credit.at;
+    credit.at = start;
+    credit.messages = Math.min(credit.messages + (passed * MESSAGES_A_SECOND) / 1000, MOST_SAVED_UP) - 1;
+    credit.milliseconds = Math.min(credit.milliseconds + passed / 2, LONGEST_BUSY);
+    insist(credit.messages > 0 && credit.milliseconds > 0);
     insist(Object.values(message).every((part) => typeof part !== "string" || part.length <= LONGEST_TEXT));
     hear(this.#checked(message));
-    second.milliseconds += performance.now() - start;
+    credit.milliseconds -= performance.now() - start;
   }
 
   /** @param {string} question */

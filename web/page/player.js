@@ -6,8 +6,8 @@ import { startSandbox } from "./sandbox.js";
 import { Writer, holdOpen } from "./store.js";
 import { startWorker } from "./workers.js";
 
-/** In milliseconds. A script's worker is heard from even while a frame goes on. */
-const [PATIENCE, LONGEST_SILENCE, LONGEST_CLOSING] = [6000, 10_000, 1500];
+/** In seconds. A script's worker is heard from even while a frame goes on. */
+const [PATIENCE, LONGEST_SILENCE, LONGEST_CLOSING] = [6, 10, 1.5];
 const SILENT = "the sketch was stopped: it has run out of memory, or is stuck in an endless loop";
 
 export class Player {
@@ -18,8 +18,8 @@ export class Player {
   writer = new Writer(new Map());
   /** @type {Running | undefined} */
   #worker;
-  /** @type {number | undefined} */
-  #heardAt;
+  /** Seconds are counted, since a clock would run on while the page itself waits or sleeps. @type {number | undefined} */
+  #silence;
   /** The take that this tab has open, for as long as it has. */
   #held = { path: "", ending: new AbortController() };
   #whenClosed = () => {};
@@ -57,7 +57,6 @@ export class Player {
   /** @param {ToWorker} message */
   send(message) {
     if (message.type === "command") this.sent += 1;
-    if (message.type === "hidden") this.#heardAt &&= performance.now();
     this.#worker?.send(message);
   }
 
@@ -74,7 +73,7 @@ export class Player {
     this.send({ type: "close" });
     await new Promise((resolve) => {
       this.#whenClosed = () => resolve(undefined);
-      setTimeout(this.#whenClosed, this.isRunning ? LONGEST_CLOSING : 0);
+      setTimeout(this.#whenClosed, this.isRunning ? 1000 * LONGEST_CLOSING : 0);
     });
     this.#end();
     await this.writer.done;
@@ -83,12 +82,12 @@ export class Player {
 
   #end() {
     this.#worker?.end();
-    this.#worker = this.#heardAt = undefined;
+    this.#worker = this.#silence = undefined;
   }
 
   /** @param {FromWorker} message */
   #hear(message) {
-    this.#heardAt = performance.now();
+    this.#silence = 0;
     if (message.type === "failed" && message.isFatal) this.#end();
     if (message.type === "store") this.#store(message.changes);
     else if (message.type === "overfull") this.#isOverfull = true;
@@ -106,7 +105,8 @@ export class Player {
   }
 
   #listenForSilence() {
-    const silence = document.hidden ? 0 : performance.now() - (this.#heardAt ?? Infinity);
+    if (this.#silence === undefined) return;
+    const silence = (this.#silence = document.hidden ? 0 : this.#silence + 1);
     if (this.isScript && silence > LONGEST_SILENCE) this.#hear({ type: "failed", message: SILENT, isFatal: true });
     else if (silence > PATIENCE) this.hear({ type: "slow" });
   }

@@ -92,6 +92,7 @@ export class Workbench {
     const file = this.status()?.takeFile;
     if (this.player.isRunning) return;
     [this.#sent, this.#waiting] = [new Map(), { code: [], portrait: [] }];
+    this.#pane.hidden = false;
     const wasNewCode = this.#editor?.stop(why);
     await this.player.writer.done;
     const found = wasNewCode && file ? await store.findTake(file) : undefined;

@@ -1,6 +1,7 @@
 // Making a download. A video's frames go to `encoder/`, since the sandbox has no encoders.
 
 import { Exporting, Film, packPage } from "wanderbook-player";
+import { allowForADownload } from "../engine/patience.js";
 import { tell } from "./host.js";
 
 /** In milliseconds. */
@@ -11,6 +12,7 @@ let film;
 
 /** @param {import("../protocol.js").Download} download */
 export async function exportFile(download) {
+  allowForADownload();
   if (download.isVideo) {
     film = new Film(JSON.stringify(download));
     const [width, height, frames] = film.extent();

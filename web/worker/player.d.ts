@@ -62,7 +62,7 @@ declare module "wanderbook-player" {
   }
   export function bindingTable(): string;
   export function callWithNumbers(layer: number, index: number, count: number, ...numbers: number[]): number;
-  export function callWithPushed(layer: number, index: number): number;
+  export function callWithPushed(layer: number, index: number, count: number): number;
   export function sine(radians: number): number;
   export function cosine(radians: number): number;
   export function pushNumber(number: number): void;
@@ -70,6 +70,11 @@ declare module "wanderbook-player" {
   export function pushFlag(flag: boolean): void;
   export function pushBytes(bytes: Uint8Array): void;
   export function pushNothing(isNull: boolean): void;
+  export function pushColor(red: number, green: number, blue: number, alpha: number): void;
+  export function pushVector(x: number, y: number): void;
+  export function pushLength(length: number): void;
+  export function replyLength(): number;
+  export function replyNumber(place: number): number;
   export function gatherParts(count: number): void;
   export function markAsNoNumber(): void;
   export function replied(): Replied;

@@ -13,6 +13,7 @@ use wasm_bindgen::prelude::*;
 
 use super::Live;
 use crate::error::{Error, Fault, Result};
+use crate::math::point;
 use crate::p5::bindings::{self, Function, Method, Reply, Value};
 use crate::p5::host::{Handle, Host};
 use crate::p5::libraries::Library;
@@ -52,6 +53,7 @@ pub enum Replied {
     This,
     Plain,
     Item,
+    /// These are asked for one by one, which is quicker than making a typed array.
     Numbers,
     Bytes,
     Json,
@@ -69,7 +71,7 @@ pub enum Replied {
 pub fn serving<T>(live: &Rc<Live>, work: impl FnOnce() -> T) -> T {
     CALLS.with_borrow_mut(|calls| calls.live = Some(Rc::clone(live)));
     let done = work();
-    CALLS.with_borrow_mut(|calls| calls.live = None);
+    CALLS.with_borrow_mut(|calls| (calls.live, calls.values) = (None, Vec::new()));
     done
 }
 
@@ -137,12 +139,14 @@ pub fn call_with_numbers(
     CALLS.with_borrow_mut(|calls| calls.call(layer, index, &values[..count.min(values.len())]))
 }
 
+/// With the last so many. Reading an argument may run a script's getter, which may make a call of its own.
 #[wasm_bindgen(js_name = callWithPushed)]
-pub fn call_with_pushed(layer: f64, index: usize) -> f64 {
+pub fn call_with_pushed(layer: f64, index: usize, count: usize) -> f64 {
     CALLS.with_borrow_mut(|calls| {
         let mut values = std::mem::take(&mut calls.values);
-        let number = calls.call(layer, index, &values);
-        values.clear();
+        let first = values.len().saturating_sub(count);
+        let number = calls.call(layer, index, &values[first..]);
+        values.truncate(first);
         calls.values = values;
         number
     })
@@ -188,6 +192,22 @@ pub fn push_nothing(is_null: bool) {
     push(if is_null { Value::Null } else { Value::Missing });
 }
 
+#[wasm_bindgen(js_name = pushColor)]
+pub fn push_color(red: f64, green: f64, blue: f64, alpha: f64) {
+    push(Value::Color([red, green, blue, alpha]));
+}
+
+#[wasm_bindgen(js_name = pushVector)]
+pub fn push_vector(x: f64, y: f64) {
+    push(Value::Vector(point(x, y)));
+}
+
+/// Of a list, for `Kind::NumberOrList`.
+#[wasm_bindgen(js_name = pushLength)]
+pub fn push_length(length: f64) {
+    push(Value::List(vec![Value::Number(length)]));
+}
+
 /// Makes one object of the last so many, which are as `js/values.js` describes it.
 #[wasm_bindgen(js_name = gatherParts)]
 pub fn gather_parts(count: usize) {
@@ -225,14 +245,27 @@ pub fn replied() -> Replied {
     })
 }
 
+fn with_numbers<T>(read: impl FnOnce(&[f64]) -> T) -> T {
+    CALLS.with_borrow(|calls| read(if let Ok(Reply::Numbers(numbers)) = &calls.reply { numbers } else { &[] }))
+}
+
+#[wasm_bindgen(js_name = replyLength)]
+pub fn reply_length() -> usize {
+    with_numbers(<[f64]>::len)
+}
+
+#[wasm_bindgen(js_name = replyNumber)]
+pub fn reply_number(place: usize) -> f64 {
+    with_numbers(|numbers| numbers.get(place).copied().unwrap_or(f64::NAN))
+}
+
 #[wasm_bindgen(js_name = takeReply)]
 pub fn take_reply() -> std::result::Result<JsValue, JsError> {
     Ok(match CALLS.with_borrow_mut(|calls| std::mem::replace(&mut calls.reply, Ok(Reply::This))) {
-        Ok(Reply::This) => JsValue::UNDEFINED,
+        Ok(Reply::This | Reply::Numbers(_)) => JsValue::UNDEFINED,
         Ok(Reply::Number(number)) => number.into(),
         Ok(Reply::Item(index)) => index.into(),
         Ok(Reply::Text(text)) => text.into(),
-        Ok(Reply::Numbers(numbers)) => numbers.into(),
         Ok(Reply::Bytes(bytes)) => bytes.into(),
         Ok(Reply::Json(json)) => json.to_string().into(),
         Ok(Reply::Layer(layer)) => {

@@ -127,12 +127,19 @@ function colorIn(methods, mode, shares) {
   return color;
 }
 
+/** @type {(color: Color, mode: string) => number[]} */
+function sharesWithAlpha(color, mode) {
+  const shares = color._shares(mode);
+  return [shares[0], shares[1], shares[2], color._array[3]];
+}
+
 /**
  * As p5.js 2 mixes: in the mode's own space, and beyond the two if it is asked to. A grey has the other's hue.
  * @type {(from: Color, to: Color, amount: number, mode: string) => Rgba}
  */
 function mixedShares(from, to, amount, mode) {
-  const [start, end] = [from, to].map((color) => [...color._shares(mode).slice(0, 3), color._array[3]]);
+  const start = sharesWithAlpha(from, mode);
+  const end = sharesWithAlpha(to, mode);
   const hue = HUE_AT[mode];
   if (hue !== undefined) {
     const isGrey = (/** @type {Color} */ { _array: [red, green, blue], _own }) =>
