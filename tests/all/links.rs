@@ -63,7 +63,7 @@ fn a_bad_link_is_refused_with_the_reason_and_reads_no_file() {
 fn an_html_file_is_a_source_with_its_files_inside() {
     let folder = Folder::new();
     std::fs::create_dir(folder.path("player")).unwrap();
-    for name in ["index.html", "worker.js", "player.wasm", "font.ttf"] {
+    for name in ["index.html", "worker.js", "player.wasm", "encoder.js", "font.ttf"] {
         std::fs::copy("web/index.html", folder.path(&format!("player/{name}"))).unwrap();
     }
     std::fs::copy("tests/fixtures/media/wood.wav", folder.path("own.wav")).unwrap();

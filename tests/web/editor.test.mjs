@@ -55,7 +55,7 @@ async function reload(page) {
   await waitFor("the storage", async () => {
     const [files, take] = [await stored(page), await page.evaluate("history.state?.file")];
     return (
-      take in files && Object.entries(files).some(([path, text]) => /draft$/.test(path) && !JSON.parse(text).isSuspect)
+      take in files && Object.entries(files).some(([path, text]) => /draft$/.test(path) && !JSON.parse(text).suspect)
     );
   });
   await page.reload();
@@ -123,9 +123,24 @@ test("code is stored before it runs, and a reload does not run a hung version un
   await page.reload();
   await page.getByText("This version hung").waitFor();
   assert.equal(await textOf(page), hung);
-  assert.equal(await report(page), undefined);
+  await printed(page, "1");
+  await click(page, "share a link");
+  await page.getByText("That is of the last version that worked").waitFor();
   await code(page).fill(counting(3));
-  await printed(page, "0");
+  await printed(page, "3");
+
+  // This one hangs only once the take has it.
+  await code(page).fill(`${counting(4)}\nfunction keyPressed() { for (;;); }`);
+  await printed(page, "4");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("x");
+  await waitFor("the hang", async () =>
+    Object.values(await stored(page)).some((text) => text.includes('"suspect":"running"')),
+  );
+  await page.reload();
+  await page.getByText("This version hung").waitFor();
+  await page.waitForTimeout(1500);
+  assert.equal(await report(page), undefined);
 });
 
 test("every version that ran comes back, with its picture, also from the gallery", async () => {
@@ -156,8 +171,10 @@ test("every version that ran comes back, with its picture, also from the gallery
   assert.deepEqual([await colorOf(0), await colorOf(1)], ["0 1", "1 0"]);
   await cards.nth(1).getByRole("button").click();
   await printed(page, "red");
-  await code(page).press("Control+z");
-  assert.equal(await textOf(page), "never ran(");
+  await reload(page);
+  await click(page, "versions");
+  await page.getByRole("dialog").getByRole("button", { name: "never ran(" }).click();
+  await waitFor("the draft", async () => (await textOf(page)) === "never ran(");
 });
 
 test("two tabs on one sketch lose nothing", async () => {
@@ -204,6 +221,17 @@ test("a number is dragged, a colour picked, a name completed and the code tidied
   await page.getByText("Draws a circle round a point.").waitFor();
   await page.keyboard.type("le(1, ");
   await page.locator(".help-line").getByText("circle(x, y, diameter)").waitFor();
+  await code(page).fill("");
+  for (const key of ["Enter", "Tab"]) {
+    await page.keyboard.type("squa");
+    await page
+      .getByRole("option", { name: /^square/ })
+      .first()
+      .waitFor();
+    await page.waitForTimeout(200);
+    await page.keyboard.press(key);
+  }
+  assert.equal(await textOf(page), "squa\nsquare");
 });
 
 test("the reference has a line for each name that a sketch can use, and for no other", () => {
@@ -222,7 +250,7 @@ test("several files and a picture make a zip that plays with the real p5.js, and
   // The sketch goes on while the page waits, and must not be taken for a flood or a hang afterwards.
   page.on("dialog", (dialog) => setTimeout(() => dialog.accept("shape"), 12_000));
   await click(page, "new file");
-  await code(page).and(page.getByLabel("shape.js")).fill("class Shape { side = 31; }");
+  await page.keyboard.insertText("class Shape { side = 31; }");
   tool("convert", "-size", "8x5", "xc:teal", "-strip", "my photo.png");
   await pick(page, "add pictures", join(folder, "my photo.png"));
   await page.getByText('await loadImage("my photo.png")').waitFor();

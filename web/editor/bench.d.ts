@@ -21,8 +21,10 @@ export interface Bench {
 }
 
 export interface Editor {
-  /** Not if it hung the last time. */
-  mayRun: boolean;
+  /** What may have hung the last time, and must not be run unasked. */
+  suspect: import("./project.js").Suspect | undefined;
+  /** Whether its code is later than the take's. */
+  isAhead(): boolean;
   run(): void;
   report(edit: number, status: CodeStatus): void;
   refuse(edit: number, why: string): void;

@@ -43,7 +43,7 @@ export async function openEditor(pane, bench, source) {
     run,
     tidy,
   });
-  const tabs = makeTabs(() => project.code, change, refuse);
+  const tabs = makeTabs(() => project.code, change, refuse, typing.focus);
   const problems = makeProblems(
     ({ file = shown, line }) => {
       change(project.code, file);
@@ -58,7 +58,6 @@ export async function openEditor(pane, bench, source) {
   const [about, tidier] = [make("p", { className: "quiet wide about" }), button("tidy", tidy)];
   const sharer = button("share", bench.copyLink, "share a link");
   sharer.dataset.emphasis = "accent";
-  const restore = (/** @type {Code} */ code) => change(code, code.files.has(shown) ? shown : mainFile(code));
   const top = line(
     name,
     Object.assign(button("run", run), { title: "Runs it again, and gives a slow frame more time." }),
@@ -79,6 +78,13 @@ export async function openEditor(pane, bench, source) {
     [typing.element.hidden, about.hidden, tidier.disabled] = [!isText, isText, !isScript(shown)];
     tabs.show(shown);
     showStanding(runner.standing);
+  }
+
+  /** @param {Code} code */
+  function restore(code) {
+    // Code with an error is no version yet.
+    project.keepVersion(project.code);
+    change(code, code.files.has(shown) ? shown : mainFile(code));
   }
 
   function tidy() {
@@ -109,12 +115,15 @@ export async function openEditor(pane, bench, source) {
     },
     true,
   );
+  const ending = new AbortController();
+  addEventListener("beforeunload", (event) => runner.isUnsaved && event.preventDefault(), ending);
   change(project.code, shown);
   // On a phone, that would bring up the keyboard over the piece.
   if (matchMedia("(pointer: fine)").matches) typing.focus();
 
   return {
-    mayRun: !project.isSuspect,
+    suspect: project.suspect,
+    isAhead: () => ["refused", "held"].includes(runner.standing.state),
     run,
     report: (edit, status) => runner.report(edit, status),
     refuse: (edit, why) => runner.refuse(edit, why),
@@ -122,6 +131,7 @@ export async function openEditor(pane, bench, source) {
     focus: typing.focus,
     async close() {
       await runner.close();
+      ending.abort();
       clearTimeout(marking);
       typing.end();
     },

@@ -11,7 +11,7 @@ const WORDS = {
   running: "Running.",
   refused: "What runs is the last version that worked.",
   failed: "It has stopped.",
-  held: "This version hung, so it has not been run again. Change it, or press run.",
+  held: "This version hung, or was still being tried, so it has not been run again. Change it, or press run.",
 };
 const NOT_STORED = " This browser's storage is full or forbidden, so download the zip.";
 
@@ -26,8 +26,10 @@ export function problemsOf({ trouble, warnings }, files) {
       : { line: 0, message: plain, severity };
   }
   const linesOf = (/** @type {string} */ said) => said.split("\n").filter((line) => line && !line.startsWith("    "));
+  // The earlier ones are the likelier cause.
+  const [last, ...earlier] = linesOf(trouble ?? "");
   const all = [
-    ...linesOf(trouble ?? "").map((said) => placed(said, "error")),
+    ...(last ? [...earlier, last] : []).map((said) => placed(said, "error")),
     ...warnings.flatMap(linesOf).map((said) => placed(said, "warning")),
   ];
   return [...new Map(all.map((problem) => [`${problem.file} ${problem.line} ${problem.message}`, problem])).values()];

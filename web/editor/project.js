@@ -1,12 +1,17 @@
 // A sketch that is being written, and its versions, in the browser's storage.
 //
 //     code/ID/draft          as it was last typed
-//     code/ID/version-TIME   as it once ran
+//     code/ID/version-TIME   as it once ran, or as it was when an earlier one took its place
 //     code/ID/picture-TIME   of that version; and with no time, of the latest
 //     code/ID/file-KEY       a file that is too large to stand in those, or is no text
 
 /** @import { Code } from "../messages.js" */
 /** @import { Bench } from "./bench.js" */
+
+/**
+ * What may have hung, when the sketch was last heard of: only new code that was being tried, or the code that its take has.
+ * @typedef {"new" | "running"} Suspect
+ */
 
 /**
  * A draft or a version, as JSON.
@@ -17,7 +22,7 @@
  * @property {number} [version] Of p5.js.
  * @property {number} [seed]
  * @property {number} when
- * @property {boolean} [isSuspect] Whether it was running, or had hung, when it was last heard of.
+ * @property {Suspect} [suspect]
  * @property {[string, string | { key: string, isText: boolean }][]} files
  */
 
@@ -33,7 +38,8 @@ export class Project {
   id;
   /** @type {number | undefined} */
   seed;
-  isSuspect = false;
+  /** @type {Suspect | undefined} */
+  suspect;
   /** The keys of its large files. @type {Map<string | Uint8Array<ArrayBuffer>, string>} */
   #keys = new Map();
   #lastVersion = { time: 0, files: "" };
@@ -54,7 +60,7 @@ export class Project {
     /** @type {Stored} */
     const draft = JSON.parse(decoded([...known.values()][0]));
     const project = new Project(bench, { ...draft, files: new Map() }, known);
-    Object.assign(project, { id, seed: draft.seed, isSuspect: draft.isSuspect });
+    Object.assign(project, { id, seed: draft.seed, suspect: draft.suspect });
     project.code = await project.codeOf(draft);
     const [time = 0] = await project.versionTimes();
     project.#lastVersion = { time, files: time ? JSON.stringify((await project.version(time)).stored.files) : "" };
@@ -89,7 +95,7 @@ export class Project {
     return (await this.#write("draft", this.code).catch(() => undefined)) !== undefined;
   }
 
-  /** Of code that has run. Returns its time, which is the last one's if nothing has changed. @param {Code} code */
+  /** Returns its time, which is the last one's if nothing has changed. @param {Code} code */
   keepVersion(code) {
     const large = new Map();
     const files = JSON.stringify(this.#stored(code, large).files);
@@ -133,7 +139,7 @@ export class Project {
       this.#keys.set(contents, key);
       return [file, { key, isText }];
     });
-    return { format: 1, name, entry, version, seed: this.seed, when: Date.now(), isSuspect: this.isSuspect, files };
+    return { format: 1, name, entry, version, seed: this.seed, when: Date.now(), suspect: this.suspect, files };
   }
 
   /** @param {string} name @param {Code} code @param {import("../messages.js").Changes} changes */

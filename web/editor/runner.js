@@ -2,7 +2,7 @@
 
 /** @import { Code } from "../messages.js" */
 /** @import { CodeStatus } from "../protocol.js" */
-/** @import { Project } from "./project.js" */
+/** @import { Project, Suspect } from "./project.js" */
 
 /**
  * @typedef {object} Standing
@@ -30,15 +30,20 @@ export class Runner {
   #working;
   #silence = 0;
   #secondLook = 0;
+  #stored;
 
   /** @param {Project} project @param {(standing: Standing) => void} show */
   constructor(project, show) {
     this.project = project;
     this.show = show;
-    this.first = project.code;
-    this.#tried = { edit: 0, code: project.code, isSettled: false };
-    const state = project.isSuspect ? "held" : "trying";
+    this.first = this.#stored = project.code;
+    this.#tried = { edit: 0, code: project.code, isSettled: Boolean(project.suspect) };
+    const state = project.suspect ? "held" : "trying";
     this.standing = { state, trouble: null, warnings: [], console: [], isStored: true };
+  }
+
+  get isUnsaved() {
+    return this.#stored !== this.project.code;
   }
 
   /** @param {Code} code */
@@ -63,7 +68,7 @@ export class Runner {
       this.#due = undefined;
       project.seed = project.bench.seed() ?? project.seed;
       // What is not the user's own yet is stored only once they change it.
-      const saving = project.id || code !== this.first ? this.#save(true) : undefined;
+      const saving = project.id || code !== this.first ? this.#save(project.suspect ?? "new") : undefined;
       this.#update({ state: "trying" });
       await saving;
       this.#tried = { edit: this.#tried.edit + 1, code, isSettled: false };
@@ -75,7 +80,7 @@ export class Runner {
   /** @param {number} edit @param {CodeStatus} status */
   report(edit, { isBeingTried, refusal, failure, warnings, console }) {
     clearTimeout(this.#silence);
-    this.#silence = setTimeout(() => document.hidden || this.#suspect(true), SILENCE);
+    this.#silence = setTimeout(() => document.hidden || this.#suspect(this.#atWork), SILENCE);
     // After a stop, the last version that worked runs on, and knows nothing of the one that stopped it.
     if (this.standing.state === "held") return this.#update({ console });
     if (edit !== this.#tried.edit || isBeingTried) return;
@@ -84,7 +89,7 @@ export class Runner {
     if (!isSettled && !refusal && !this.isSliding && this.project.id) this.#keep(code);
     if (code !== this.project.code) return;
     const trouble = refusal ?? failure;
-    this.#suspect(hasHung(trouble));
+    this.#suspect(hasHung(failure) ? "running" : hasHung(refusal) ? "new" : undefined);
     const state = refusal ? "refused" : failure ? "failed" : "running";
     this.#update({ state, trouble, warnings: refusal ? [] : warnings, console });
   }
@@ -93,15 +98,17 @@ export class Runner {
   refuse(edit, trouble) {
     if (edit !== this.#tried.edit) return;
     this.#tried.isSettled = true;
-    this.#suspect(hasHung(trouble));
+    this.#suspect(hasHung(trouble) ? "running" : undefined);
     this.#update({ state: "failed", trouble, warnings: [] });
   }
 
   /** @param {string} trouble */
   stop(trouble) {
-    this.#suspect(true);
+    const suspect = this.#atWork;
+    this.#tried.isSettled = true;
+    this.#suspect(suspect);
     this.#update({ state: "held", trouble, warnings: [] });
-    return !this.#tried.isSettled;
+    return suspect === "new";
   }
 
   async close() {
@@ -121,19 +128,26 @@ export class Runner {
     this.#secondLook = setTimeout(() => code === this.#tried.code && portray(), SECOND_LOOK);
   }
 
-  /** @param {boolean} isSuspect */
-  #suspect(isSuspect) {
-    const { project } = this;
-    const seed = project.bench.seed() ?? project.seed;
-    if (!project.id || this.#due || (isSuspect === project.isSuspect && seed === project.seed)) return;
-    project.seed = seed;
-    this.#save(isSuspect);
+  /** @returns {Suspect} */
+  get #atWork() {
+    return this.#tried.isSettled ? "running" : "new";
   }
 
-  /** @param {boolean} isSuspect */
-  async #save(isSuspect) {
-    this.project.isSuspect = isSuspect;
-    this.#update({ isStored: await this.project.save() });
+  /** @param {Suspect | undefined} suspect */
+  #suspect(suspect) {
+    const { project } = this;
+    const seed = project.bench.seed() ?? project.seed;
+    if (!project.id || this.#due || (suspect === project.suspect && seed === project.seed)) return;
+    project.seed = seed;
+    this.#save(suspect);
+  }
+
+  /** @param {Suspect | undefined} suspect */
+  async #save(suspect) {
+    const { code } = Object.assign(this.project, { suspect });
+    const isStored = await this.project.save();
+    if (isStored) this.#stored = code;
+    this.#update({ isStored });
   }
 
   /** @param {Partial<Standing>} changes */

@@ -36,8 +36,9 @@ export function mainFile({ entry, files }) {
  * @param {() => Code} current
  * @param {(code: Code, toShow: string) => void} change
  * @param {(trouble: string) => void} refuse
+ * @param {() => void} goToCode
  */
-export function makeTabs(current, change, refuse) {
+export function makeTabs(current, change, refuse, goToCode) {
   const tabs = make("div", { className: "line tabs", role: "group", ariaLabel: "files" });
   let shown = "";
 
@@ -52,6 +53,7 @@ export function makeTabs(current, change, refuse) {
     if (!/^[\p{L}\p{N}_][\p{L}\p{N}_. -]*$/u.test(name))
       return refuse("A file's name may have only letters, digits, spaces, dots, - and _.");
     change(current().files.has(name) ? current() : added(current(), name, ""), name);
+    goToCode();
   }
 
   /** @param {File[]} files */

@@ -1,7 +1,14 @@
 // CodeMirror, set up for one file at a time. Each file keeps its own cursor and undo.
 
 /** @import { Problem } from "./problems.js" */
-import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+  completionKeymap,
+  selectedCompletionIndex,
+} from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { html } from "@codemirror/lang-html";
 import { javascriptLanguage, localCompletionSource } from "@codemirror/lang-javascript";
@@ -52,13 +59,22 @@ export function makeTyping({ change, slide, run, tidy }) {
         EditorView.lineWrapping,
         EditorView.darkTheme.of(true),
       ],
-      [history(), indentOnInput(), bracketMatching(), closeBrackets(), autocompletion({ icons: false })],
+      [
+        history(),
+        indentOnInput(),
+        bracketMatching(),
+        closeBrackets(),
+        autocompletion({ icons: false, filterStrict: true, defaultKeymap: false }),
+      ],
       syntaxHighlighting(classHighlighter),
       keymap.of([
         { key: "Mod-Enter", run: doing(run) },
         { key: "Mod-s", run: doing(run) },
         { key: "Mod-Shift-f", run: doing(tidy) },
         { key: "Tab", run: acceptCompletion },
+        // At the end of a line, Enter must not take a suggestion that nobody has chosen.
+        { key: "Enter", run: (view) => Boolean(selectedCompletionIndex(view.state)) && acceptCompletion(view) },
+        ...completionKeymap.filter(({ key }) => key !== "Enter"),
         ...[...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap, ...historyKeymap, indentWithTab],
       ]),
       EditorView.contentAttributes.of({ "aria-label": `the code of ${name}`, "aria-description": KEYS }),

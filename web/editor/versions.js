@@ -16,9 +16,12 @@ function changeIn(stored, earlier) {
     if (typeof text !== "string" || typeof old !== "string" || text === old) continue;
     const [lines, oldLines] = [text.split("\n"), old.split("\n")];
     const at = lines.findIndex((own, at) => own !== oldLines[at]);
-    return lines.length < oldLines.length
-      ? `cut from line ${at < 0 ? lines.length : at + 1}`
-      : lines[at].trim().slice(0, 80);
+    const gone = oldLines.slice(at < 0 ? lines.length : at).find((own) => own.trim());
+    const added = lines.slice(at).find((own) => own.trim());
+    return (lines.length < oldLines.length ? `cut ${gone?.trim() ?? "a blank line"}` : (added?.trim() ?? "")).slice(
+      0,
+      80,
+    );
   }
   return "other files";
 }
@@ -29,7 +32,7 @@ export async function showVersions(parent, project, restore) {
   const [cards, more] = [make("ul", { className: "cards small" }), button("older ones", showMore)];
   const advice =
     times.length > 0
-      ? "Choose one to go back to it. The rest are still kept."
+      ? "Choose one to go back to it. The rest are still kept, and so is your code as it is now."
       : "There are none yet. Each change that runs makes one.";
   const dialog = make(
     "dialog",

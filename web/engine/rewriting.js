@@ -45,7 +45,9 @@ export function read(file, text, sourceType) {
   try {
     tree = parse(text, { ecmaVersion: "latest", sourceType, ranges: true, locations: true, preserveParens: true });
   } catch (/** @type {Loose} */ error) {
-    const message = error.pos >= text.trimEnd().length ? "unexpected end of the file" : error.message;
+    const token = text.slice(error.pos).match(/^\w+|^./u)?.[0];
+    const named = error.message.replace(/^Unexpected token(?= \()/, () => `unexpected \`${token}\``);
+    const message = error.pos >= text.trimEnd().length ? "unexpected end of the file" : named;
     throw error.loc ? syntaxError(file, message.replace(/ \(\d+:\d+\)$/, ""), error.loc) : error;
   }
   const scopes = analyze(tree, { ecmaVersion: 2022, sourceType, ignoreEval: true });

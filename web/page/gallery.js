@@ -48,10 +48,15 @@ export async function showGallery(root, book, open) {
     textContent: "write a sketch",
   });
   const learning = make("section", { hidden: true }, make("h2", {}, "in p5.js, to learn from and to change"), lessons);
+  const toLessons = Object.assign(
+    button("lessons", () => lessons.querySelector("a")?.focus()),
+    { hidden: true },
+  );
   const heading = make("h1", { className: "wide", tabIndex: -1 }, book);
   const top = line(
     heading,
     write,
+    toLessons,
     stop,
     button("open", () => pickFiles([], open), "open a take, a picture with a take inside, or a p5.js sketch"),
   );
@@ -76,7 +81,7 @@ export async function showGallery(root, book, open) {
     const canvas = make("canvas", { id: name, ariaHidden: "true" });
     const href = `#${new URLSearchParams({ [isToEdit ? "new" : "sketch"]: name })}`;
     const link = make("a", { href }, canvas, make("h3", {}, name), make("p", { className: "quiet" }, about));
-    if (code) write.hidden = learning.hidden = false;
+    if (code) write.hidden = toLessons.hidden = learning.hidden = false;
     (code ? lessons : cards).append(make("li", {}, link));
     const side = Math.round(canvas.clientWidth * devicePixelRatio);
     canvas.width = canvas.height = Math.max(Math.min(side, LARGEST_PREVIEW), 64);

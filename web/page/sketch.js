@@ -113,6 +113,7 @@ export async function showSketch(root, book, opening, ways) {
 
   /** @param {FromWorker | { type: "slow" }} message */
   function hear(message) {
+    if (message.type === "link" || message.type === "download") workbench.warnOfLaterCode();
     if (message.type === "exported") saveFile(message);
     else if (message.type === "download")
       startDownload(message.download, message.files).catch((error) => say(wordsOf(error), "alarm"));
@@ -146,7 +147,7 @@ export async function showSketch(root, book, opening, ways) {
     status = report.status;
     if (isAnotherSketch) {
       document.title = `${status.sketch.name} · ${book}`;
-      stage.introduce(status.sketch);
+      stage.introduce();
       resize();
     }
     for (const { text, emphasis } of report.news)

@@ -49,13 +49,13 @@ export function makeStage(session, isScript, signal) {
       const [width, height] = sides.map((side) => Math.max(Math.round(side * scale) || 0, 16));
       return { width, height };
     },
-    /** @param {Status["sketch"]} sketch */
-    introduce(sketch) {
-      canvas.ariaLabel = `${sketch.about} ${sketch.controls} ${BY_KEYS}`;
+    introduce() {
       if (!isInEditor()) canvas.focus({ preventScroll: true });
     },
     /** @param {Status} status */
     show({ sketch, shape, background, hint: words }) {
+      const label = `${sketch.about} ${sketch.controls} ${BY_KEYS}`;
+      if (canvas.ariaLabel !== label) canvas.ariaLabel = label;
       // A script shows only as it runs that it wants the keys.
       keys.claim(sketch.keys);
       tools.show(sketch.tools);

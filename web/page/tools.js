@@ -7,7 +7,7 @@ import { button, make } from "./dom.js";
 const ADVICE = {
   pointer: "Tap to click, slide to point, and rest a finger first to drag.",
   arrows: "Swipe to steer, anywhere round the piece.",
-  left: "Tap or drag to draw.",
+  left: "Your finger is the mouse: tap, or drag.",
   right: "Your finger is the right button.",
 };
 

@@ -12,6 +12,7 @@ import * as store from "./store.js";
 
 /** Of a version's picture, in pixels. */
 const SIDE = 240;
+const NOT_THE_LATEST = "That is of the last version that worked. To send the code as it is now, press zip.";
 
 /** @type {Promise<{ openEditor: OpenEditor }> | undefined} */
 let loading;
@@ -55,8 +56,8 @@ export class Workbench {
     this.#pane.hidden = false;
     const editor = await this.#open(code ?? String(project));
     this.#editor = editor;
-    await (editor.mayRun ? this.player.start(toOpen, files) : this.player.start());
-    if (editor.mayRun) editor.run();
+    await (editor.suspect === "running" ? this.player.start() : this.player.start(toOpen, files));
+    if (!editor.suspect) editor.run();
   }
 
   async toggle() {
@@ -81,6 +82,11 @@ export class Workbench {
   /** @param {number} edit @param {CodeStatus | null} code */
   report(edit, code) {
     if (code) this.#editor?.report(edit, code);
+  }
+
+  /** For when the take is handed on. */
+  warnOfLaterCode() {
+    if (this.#editor?.isAhead()) say(NOT_THE_LATEST, "alarm");
   }
 
   async close() {

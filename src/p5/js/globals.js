@@ -50,12 +50,12 @@ export function bindGlobals(ours) {
 
 /** A sketch that looks at the keys is given them, in place of our own shortcuts. */
 export function watchKeyVariables() {
-  let isKnown = false;
+  let [isKnown, lastRead] = [false, ""];
   for (const name of KEY_VARIABLES) {
     let value = api[name];
     const get = () => {
       if (!isKnown) host.listenToKeys();
-      isKnown = true;
+      [isKnown, lastRead] = [true, name];
       return value;
     };
     Reflect.defineProperty(running.owner, name, {
@@ -65,5 +65,17 @@ export function watchKeyVariables() {
       },
       configurable: true,
     });
+  }
+  // Most tutorials compare these with `keyCode`, which p5.js 2 has made a silent mistake.
+  for (const name of isSecond && running.owner === global
+    ? ["UP_ARROW", "DOWN_ARROW", "LEFT_ARROW", "RIGHT_ARROW"]
+    : []) {
+    const get = () => {
+      if (lastRead === "keyCode" && global.key === api[name])
+        host.warn(`in p5.js 2, \`keyCode\` is a number, and is never \`${name}\`; compare \`key\` with it instead`);
+      lastRead = "";
+      return api[name];
+    };
+    Reflect.defineProperty(global, name, { get, set() {} });
   }
 }

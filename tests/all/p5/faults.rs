@@ -76,6 +76,18 @@ fn what_a_browser_survives_is_a_warning_with_its_line() {
 }
 
 #[test]
+fn an_arrow_that_the_second_version_would_miss_is_warned_of() {
+    let folder = Folder::new();
+    for (version, variable, is_missed) in [(2, "keyCode", true), (2, "key", false), (1, "keyCode", false)] {
+        let code = format!("function draw() {{}}\nfunction keyPressed() {{ print({variable} === UP_ARROW); }}");
+        folder.write("sketch.js", code);
+        let take = format!("{} --p5 {version}", folder.take_with(3, &[(1, "key = 'up'")]));
+        assert_eq!(folder.printed(&take), [(!is_missed).to_string()]);
+        assert_eq!(folder.warnings(&take).contains("sketch.js:2: in p5.js 2, `keyCode` is a number"), is_missed);
+    }
+}
+
+#[test]
 fn a_library_that_is_not_in_the_folder_is_named_with_its_line() {
     let folder = Folder::new();
     let page = |code: &str| {
