@@ -4,7 +4,7 @@ import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { playInP5 } from "../p5/real.mjs";
-import { browser } from "./site.mjs";
+import { BLANK, browser } from "./site.mjs";
 import {
   HOME,
   click,
@@ -357,4 +357,17 @@ test("on a laptop and on a phone, the code and the piece are both in view", asyn
     }
     assert.ok(Number((await page.locator(".piece").boundingBox())?.height) > 180);
   }
+});
+
+test("a sketch that the editor stored in its format 1 opens whole, with its versions", async () => {
+  const page = await open(BLANK, LAPTOP);
+  await stored(page, JSON.parse(readFileSync("tests/fixtures/format-1-editor/database.json", "utf8")));
+  await page.goto(HOME);
+  await page.getByRole("link", { name: /^Zoë's dot/ }).click();
+  await printed(page, "second 201,30,30,255 31");
+  await click(page, "versions");
+  const card = page.getByRole("dialog").getByRole("button", { name: 'const word = "second"' });
+  await card.locator("img").waitFor();
+  await card.locator("xpath=../following-sibling::li[1]/button").click();
+  await printed(page, "first 201,30,30,255 31");
 });

@@ -155,6 +155,7 @@ test("an old take that needs QuickJS's ways says so, and one that does not says 
   }
   await click(page, "code");
   await click(page, "run");
+  await click(page, "settings");
   await waitFor("today's rules", async () =>
     readFileSync(await download(page, "take"), "utf8").startsWith("format = 3"),
   );
