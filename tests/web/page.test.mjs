@@ -39,7 +39,7 @@ test("the gallery moves, unless less motion is wanted", async () => {
 test("it can be played by keyboard alone, and every control has a name", async () => {
   const page = await open("#");
   await page.getByRole("link", { name: /^snake/ }).waitFor();
-  for (const key of ["Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  for (const key of [...Array(5).fill("Tab"), "Enter"]) await page.keyboard.press(key);
   await until(page, 'status.sketch.name === "snake"');
   for (const key of ["ArrowUp", "ArrowUp", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
   for (let tabs = 0; tabs < 30 && (await page.evaluate("document.activeElement.ariaLabel")) !== "speed"; tabs++)

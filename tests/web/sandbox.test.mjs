@@ -64,7 +64,7 @@ test("it reaches no network, no storage and nothing of the page", async () => {
     `ends(new WebSocket("ws://${OTHER}/socket"))`,
     `ends(new EventSource("http://${OTHER}/events"))`,
     `ends(new Worker("http://${OTHER}/worker"))`,
-    `indexedDB.databases()`,
+    `indexedDB.databases().then(Object)`,
     `indexedDB.open("wanderbook /some/where/")`,
   ];
   const code = `const { fetch, importScripts, XMLHttpRequest, WebSocket, EventSource, Worker, FontFace, indexedDB } = real;
