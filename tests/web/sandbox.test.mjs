@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { createServer } from "node:http";
 import { after, test } from "node:test";
-import { requests } from "./site.mjs";
+import { errors, requests } from "./site.mjs";
 import {
   BLANK,
   HOME,
@@ -64,7 +64,7 @@ test("it reaches no network, no storage and nothing of the page", async () => {
     `ends(new WebSocket("ws://${OTHER}/socket"))`,
     `ends(new EventSource("http://${OTHER}/events"))`,
     `ends(new Worker("http://${OTHER}/worker"))`,
-    `indexedDB.databases().then(Object)`,
+    `indexedDB.databases()`,
     `indexedDB.open("wanderbook /some/where/")`,
   ];
   const code = `const { fetch, importScripts, XMLHttpRequest, WebSocket, EventSource, Worker, FontFace, indexedDB } = real;
@@ -85,6 +85,8 @@ test("it reaches no network, no storage and nothing of the page", async () => {
   await page.evaluate(`fetch("http://${OTHER}/control")`);
   assert.deepEqual(asked.splice(0), ["/control"]);
   requests.length = 0;
+  // Chromium also reports its refusal of `databases` as an error, which has no words.
+  assert.match(errors.splice(0).join(), /^(undefined)?$/);
 });
 
 test("what it says cannot make the page ask for anything, or copy another link", async () => {

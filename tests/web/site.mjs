@@ -70,7 +70,7 @@ export async function visitor(options) {
     permissions: ["clipboard-read", "clipboard-write"],
     ...options,
   });
-  context.setDefaultTimeout(Number(process.env.WT ?? 90_000));
+  context.setDefaultTimeout(90_000);
   context.on("request", (request) => requests.push(request.url()));
   context.on("weberror", (error) => errors.push(String(error.error())));
   await context.addInitScript(() =>
