@@ -29,7 +29,7 @@ pub mod sound;
 pub mod walk;
 
 mod book;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(any(not(target_family = "wasm"), feature = "p5"))]
 mod cli;
 mod error;
 mod export;

@@ -17,7 +17,7 @@ const INSTEAD: &str = "`render SOURCE -o piece.html` makes one file that plays i
 pub struct Link {
     #[command(flatten)]
     source: SourceFlags,
-    /// Where the site is; the default is where scripts/web serves it
+    /// Where the site is; the default is where scripts/web and npx wanderbook serve it
     #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8000/", value_parser = parse_site)]
     site: String,
 }

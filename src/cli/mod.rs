@@ -1,27 +1,42 @@
 //! The command line. Each command has its own file.
 
+#[cfg(not(target_family = "wasm"))]
 mod arena;
+#[cfg(not(target_family = "wasm"))]
 mod board_flags;
 mod describe;
 mod link;
 mod list;
 mod new;
+mod new_script;
+#[cfg(target_family = "wasm")]
+mod node;
 mod player;
 mod plot_flags;
+#[cfg(not(target_family = "wasm"))]
 mod progress;
+#[cfg(not(target_family = "wasm"))]
 mod quit;
 mod render;
 mod run;
+#[cfg(target_family = "wasm")]
+mod serve;
 mod sheet;
 mod source_flags;
+#[cfg(target_family = "wasm")]
+mod step;
+#[cfg(not(target_family = "wasm"))]
 mod train;
+#[cfg(not(target_family = "wasm"))]
 mod watch;
-
-use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::error::{Fault, Result};
+#[cfg(target_family = "wasm")]
+use self::node::with_progress;
+#[cfg(not(target_family = "wasm"))]
+use self::progress::with_progress;
+use crate::error::{Error, Fault, Result};
 use crate::io::{print, tell};
 use crate::sketch::Catalog;
 
@@ -48,36 +63,64 @@ enum Command {
     Sheet(sheet::Sheet),
     Link(link::Link),
     List(list::List),
+    #[cfg(not(target_family = "wasm"))]
     Arena(arena::Arena),
+    #[cfg(not(target_family = "wasm"))]
     #[command(subcommand)]
     Train(train::Train),
     New(new::New),
+    #[cfg(not(target_family = "wasm"))]
     Watch(watch::Watch),
     /// Print a shell's completion script
     #[command(after_help = "Examples:\n  wanderbook completions bash > wanderbook.bash")]
     Completions {
         shell: clap_complete::Shell,
     },
+    #[cfg(target_family = "wasm")]
+    #[command(hide = true, aliases = ["train", "watch"], disable_help_flag = true)]
+    Arena {
+        #[arg(allow_hyphen_values = true)]
+        _words: Vec<String>,
+    },
+    #[cfg(target_family = "wasm")]
+    #[command(hide = true)]
+    Step(step::Step),
 }
 
-pub fn main(catalog: Result<Catalog>) -> ExitCode {
-    let Err(error) = catalog.and_then(|catalog| obey(&catalog)) else { return ExitCode::SUCCESS };
+#[cfg(not(target_family = "wasm"))]
+pub fn main(catalog: Result<Catalog>) -> std::process::ExitCode {
+    exit_code(catalog.and_then(|catalog| obey(Arguments::parse(), &catalog))).into()
+}
+
+fn exit_code(outcome: Result<()>) -> u8 {
+    let Err(error) = outcome else { return 0 };
     tell(format_args!("error: {error}"));
-    ExitCode::from(if error.fault == Fault::Usage { 2 } else { 1 })
+    if error.fault == Fault::Usage { 2 } else { 1 }
 }
 
-fn obey(catalog: &Catalog) -> Result<()> {
-    match Arguments::parse().command {
+fn only_native(what: &str) -> Error {
+    Error::usage(format!("{what} need the native program, and this is the npm package; the README says how to build it"))
+}
+
+fn obey(arguments: Arguments, catalog: &Catalog) -> Result<()> {
+    match arguments.command {
         None => run::gallery(catalog),
         Some(Command::Run(command)) => command.run(catalog),
         Some(Command::Render(command)) => command.run(catalog),
         Some(Command::Sheet(command)) => command.run(catalog),
         Some(Command::Link(command)) => command.run(catalog),
         Some(Command::List(command)) => command.run(catalog),
+        #[cfg(not(target_family = "wasm"))]
         Some(Command::Arena(command)) => command.run(),
+        #[cfg(not(target_family = "wasm"))]
         Some(Command::Train(command)) => command.run(),
         Some(Command::New(command)) => command.run(catalog),
+        #[cfg(not(target_family = "wasm"))]
         Some(Command::Watch(command)) => command.run(),
+        #[cfg(target_family = "wasm")]
+        Some(Command::Arena { .. }) => Err(only_native("`arena`, `train` and `watch`")),
+        #[cfg(target_family = "wasm")]
+        Some(Command::Step(command)) => command.run(catalog),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "wanderbook", &mut script);

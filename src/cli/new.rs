@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::{new_script, only_native};
 use crate::error::{Context, Error, Result, excerpt, fail};
 use crate::io::{Disk, Existing, MEGABYTE, Storage, print, quoted, tell};
 use crate::sketch::Catalog;
@@ -57,7 +58,10 @@ impl New {
         }
         if self.p5 {
             let code = self.from.as_ref().map(|from| catalog.script(from).map(|script| script.code));
-            return make_p5_folder(name, code.unwrap_or(Ok(include_str!("../../sketches/p5/template.js")))?);
+            return new_script::make_folder(name, code.unwrap_or(Ok(new_script::TEMPLATE))?);
+        }
+        if cfg!(target_family = "wasm") {
+            return Err(Error::usage(format!("{}; for a p5.js sketch, add --p5", only_native("sketches in Rust"))));
         }
         if RESERVED.split_whitespace().any(|reserved| reserved == module) {
             return Err(Error::usage(format!("`{name}` is taken by Rust or by wanderbook; choose another name")));
@@ -114,18 +118,6 @@ impl New {
         std::fs::set_permissions(folder.join("scripts/web"), std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
         Ok(folder.join("src/main.rs"))
     }
-}
-
-fn make_p5_folder(name: &str, code: &str) -> Result<()> {
-    let (folder, script) = (Path::new(name), Path::new(name).join("sketch.js"));
-    if folder.symlink_metadata().is_ok() {
-        fail!("{name} already exists");
-    }
-    let page = include_str!("../../templates/index.html").replace("wanderer", name);
-    Disk.write(&folder.join("index.html"), page.as_bytes(), Existing::Keep)?;
-    Disk.write(&script, code.as_bytes(), Existing::Keep)?;
-    tell(format_args!("Open this file, and see it change as you save, with: wanderbook run {name}/"));
-    print(script.display())
 }
 
 /// Our own settings for each package, a line each.

@@ -10,6 +10,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::quit;
 use crate::io::Progress;
 
+pub fn with_progress<T>(work: impl FnOnce(&Arc<Progress>) -> T) -> T {
+    with_bar(|progress, _| work(progress))
+}
+
 pub fn with_bar<T>(work: impl FnOnce(&Arc<Progress>, &ProgressBar) -> T) -> T {
     quit::listen();
     let style = ProgressStyle::with_template("{bar:32} {percent:>3}%  {eta} left  {msg}");

@@ -5,14 +5,13 @@ use std::sync::Arc;
 
 use clap::value_parser;
 
-use super::player;
 use super::plot_flags::PlotFlags;
-use super::progress::with_bar;
 use super::source_flags::{SourceFlags, parse_length, shape};
+use super::{player, with_progress};
 use crate::error::{Error, Result, fail};
 use crate::export::paper_size::{PaperSize, USUAL_DPI};
 use crate::export::{Finish, Format, Job, Output, Rendering};
-use crate::io::{Disk, Existing, print, tell};
+use crate::io::{Disk, Existing, Leave, allow, print, tell};
 use crate::math::{Size, time};
 use crate::sketch::{Catalog, Length};
 use crate::take::MOST_FRAMES;
@@ -73,9 +72,12 @@ impl Render {
         if self.loops && !outputs.iter().any(|output| output.format.can_loop()) {
             return Err(Error::usage("--loop needs a GIF, a video, a WAV or numbered PNGs"));
         }
+        for Output { path, format } in &outputs {
+            allow(Leave::Output { path, is_folder: *format == Format::Frames, replaces: self.force });
+        }
         let take = self.source.open(catalog, shape(self.paper, self.size)?)?.take;
         let on_paper = self.paper.map(|paper| paper.pixels(self.dpi.unwrap_or(USUAL_DPI))).transpose()?;
-        let mut outcome = with_bar(|progress, _| {
+        let mut outcome = with_progress(|progress| {
             let (first, length) = self.frames.unzip();
             let frames = first.unwrap_or(0)..take.frames_for(length, self.source.preset_length(&take), progress)?;
             if frames.is_empty() {

@@ -4,10 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::source_flags::{SourceFlags, shape};
-use super::{player, quit};
+use super::{only_native, player};
+#[cfg(not(target_family = "wasm"))]
+use super::quit;
 use crate::error::{Error, Result, fail};
 use crate::export::paper_size::PaperSize;
-use crate::io::{Disk, Existing, Storage, files};
+use crate::io::{Disk, Existing, Leave, Storage, allow, files};
 use crate::math::{Size, time};
 use crate::params::Bundle;
 use crate::session::{Folders, OnEdit, Opening, Screen, handover};
@@ -20,6 +22,7 @@ const USUAL_SAVED: &str = "wanderbook-saved";
 
 /// Open a sketch or a take in the window
 #[derive(clap::Args)]
+#[cfg_attr(target_family = "wasm", command(about = "Open a sketch or a take in a browser, and follow each save"))]
 #[command(after_help = "Examples:
   wanderbook run snake -p snakes=3 --take mine.toml
   wanderbook run mine.toml")]
@@ -57,6 +60,10 @@ pub struct Run {
 
 impl Run {
     pub fn run(self, catalog: &Catalog) -> Result<()> {
+        if cfg!(target_family = "wasm") && (self.take.is_some() || self.fullscreen || self.handover.is_some()) {
+            return Err(only_native("--take and --fullscreen"));
+        }
+        allow(Leave::Saved { path: &self.out });
         let handed_over = self.handover.as_ref().filter(|path| path.exists());
         let existing_take = Existing::forced(self.force || handed_over.is_some());
         if let Some(path) = &self.take {
@@ -74,6 +81,7 @@ impl Run {
             Some(path) => handover::read(catalog, path, &Disk)?,
             None => Opening { at: self.at, ..opening(&self.source, catalog, shape(self.paper, self.size)?)? },
         };
+        #[cfg(not(target_family = "wasm"))]
         if self.handover.is_some() {
             std::thread::spawn(|| {
                 std::io::stdin().lines().count();
@@ -101,6 +109,7 @@ fn parse_moment(text: &str) -> Result<u64> {
 }
 
 pub fn gallery(catalog: &Catalog) -> Result<()> {
+    allow(Leave::Saved { path: USUAL_SAVED.as_ref() });
     let opening = match catalog.titles().collect::<Vec<_>>()[..] {
         [(only, _)] => {
             Some(opening(&SourceFlags { source: only.into(), ..Default::default() }, catalog, Shape::Usual)?)
@@ -118,6 +127,12 @@ fn folders(saved: PathBuf) -> Folders {
     Folders { storage: Arc::new(Disk), saved, data: player::data_folder(), take: None, handover: None }
 }
 
+#[cfg(target_family = "wasm")]
+fn show(_: &Catalog, opening: Option<Opening>, _: Screen, _: Folders) -> Result<()> {
+    super::serve::serve(opening)
+}
+
+#[cfg(not(target_family = "wasm"))]
 #[cfg_attr(not(feature = "window"), expect(unused_variables, reason = "they are for the window"))]
 fn show(catalog: &Catalog, opening: Option<Opening>, screen: Screen, folders: Folders) -> Result<()> {
     let sketch = opening.as_ref().map(|opening| &opening.take.sketch).or(catalog.sketches.first());

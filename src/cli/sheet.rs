@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::progress::with_bar;
 use super::source_flags::{SourceFlags, parse_length, shape};
+use super::with_progress;
 use crate::error::{Context, Error, Result};
 use crate::export::paper_size::PaperSize;
 use crate::export::{Finish, sheet};
-use crate::io::{Disk, Existing, Storage, Worth, files, print, writing};
+use crate::io::{Disk, Existing, Leave, Storage, Worth, allow, files, print, writing};
 use crate::math::{Size, seed_from};
 use crate::params::Kind;
 use crate::sketch::{Catalog, Length};
@@ -59,6 +59,7 @@ impl Sheet {
         // A seed that is varied need not be made up, nor told.
         let varies_seed = self.vary.iter().any(|text| text.to_lowercase().starts_with("seed="));
         self.source.seed = self.source.seed.or(varies_seed.then_some(0));
+        allow(Leave::Output { path: &self.output, is_folder: false, replaces: self.force });
         let base = self.source.open(catalog, shape(self.paper, self.size)?)?.take;
         let axes = self.vary.iter().map(|text| Axis::parse(text, &base)).collect::<Result<Vec<_>>>()?;
         let columns = match &axes[..] {
@@ -73,7 +74,7 @@ impl Sheet {
         let cells = axes.iter().fold(vec![Cell::new()], |cells, axis| axis.vary(&cells));
         let preset = self.source.preset_length(&base);
         let size = self.size.unwrap_or(USUAL_SIZE).fit(base.canvas().size());
-        with_bar(|progress, _| {
+        with_progress(|progress| {
             let mut draft = Disk.draft(&self.output, Existing::forced(self.force))?;
             let timed = |cell: &Cell| {
                 let take = progress.guard(|| self.take_for(cell, &base))?;

@@ -1,10 +1,10 @@
 //! The flags that `run`, `render` and `sheet` share: what to play.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::export::paper_size::{PaperSize, USUAL_DPI};
-use crate::io::{Disk, tell};
+use crate::io::{Disk, Leave, allow, tell};
 use crate::math::{Size, seed_from, seed_warning, time};
 use crate::sketch::{Catalog, Length, ScriptOptions, Version};
 use crate::take::{MOST_FRAMES, Opened, Shape, Source, Take};
@@ -115,6 +115,9 @@ impl SourceFlags {
 
     /// Opens it, and says what the user would want to know about it.
     pub fn open(&self, catalog: &Catalog, shape: Shape) -> Result<Opened> {
+        for path in self.params.iter().map(|(_, value)| Path::new(value)).chain(self.song.as_deref()) {
+            allow(Leave::File { path });
+        }
         let opened = self.to_source().open(catalog, shape, &Disk)?;
         if let Some(warning) = &opened.warning {
             tell(format_args!("warning: {}: {warning}", self.source.display()));

@@ -48,7 +48,7 @@ impl Job {
             loops: false,
             player: None,
             existing: Existing::Keep,
-            threads: Threads::Allowed,
+            threads: if cfg!(target_family = "wasm") { Threads::Forbidden } else { Threads::Allowed },
             take,
             outputs,
             storage,

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf, is_separator};
 
 use crate::error::{Error, Result};
-use crate::io::files;
+use crate::io::{Disk, Storage, files};
 use crate::params::{Choice, choices};
 
 choices! {
@@ -62,7 +62,7 @@ impl Output {
         let format = match by_ending {
             _ if path.to_string_lossy().ends_with(is_separator) => Format::Frames,
             Some(format) => format,
-            None if path.is_dir() => Format::Frames,
+            None if Disk.stamp(path).is_some_and(|stamp| stamp.is_folder) => Format::Frames,
             None => {
                 return Err(Error::usage(format!(
                     "cannot tell the format of {}; end it in .png, .jpg, .svg, .pdf, .gif, .mp4, .webm, .wav, .html, \

@@ -88,6 +88,7 @@ impl Storage for Memory {
         let (found, (bytes, write)) = files.contents.range(path.to_owned()..).next()?;
         found.starts_with(path).then(|| Stamp {
             is_folder: found != path,
+            is_file: found == path,
             length: bytes.len() as u64,
             modified: SystemTime::UNIX_EPOCH + Duration::from_secs(*write),
         })

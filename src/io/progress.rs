@@ -13,9 +13,26 @@ pub struct Progress {
     pub done: AtomicU64,
     pub total: AtomicU64,
     brake: Arc<Brake>,
+    /// Where there is no other thread to watch from.
+    watcher: Option<fn(f64)>,
+}
+
+/// How another program has ended.
+#[derive(serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Ended {
+    pub is_success: bool,
+    pub status: String,
+    pub said: String,
 }
 
 impl Progress {
+    /// `watcher` is told the share that is done, at each tick.
+    #[cfg(target_family = "wasm")]
+    pub fn watched_by(watcher: fn(f64)) -> Self {
+        Self { watcher: Some(watcher), ..Self::default() }
+    }
+
     pub fn cancel(&self) {
         self.brake.pull();
     }
@@ -32,6 +49,7 @@ impl Progress {
     /// Counts one unit of work, unless the work has been cancelled.
     pub fn tick(&self) -> Result<()> {
         self.done.fetch_add(1, Relaxed);
+        self.watcher.inspect(|watcher| watcher(self.share()));
         self.check()
     }
 

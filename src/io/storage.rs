@@ -24,6 +24,8 @@ impl Existing {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Stamp {
     pub is_folder: bool,
+    /// A pipe, a device and a link that leads nowhere are neither.
+    pub is_file: bool,
     pub length: u64,
     pub modified: SystemTime,
 }
@@ -40,6 +42,20 @@ pub enum Worth {
     QuicklyMade,
     /// It is kept under another, which the error gives.
     SlowlyMade,
+}
+
+/// What a command will still need once a script has begun to run.
+#[derive(serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "of", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Leave<'a> {
+    File { path: &'a Path },
+    /// All of `root`, and the libraries in `home` and above it.
+    Sketch { source: &'a Path, root: Option<&'a Path>, home: &'a Path },
+    /// With the copies beside it.
+    Output { path: &'a Path, is_folder: bool, replaces: bool },
+    /// The folder for downloads.
+    Saved { path: &'a Path },
 }
 
 pub trait Storage: Send + Sync {
@@ -60,6 +76,11 @@ pub trait Storage: Send + Sync {
 
     /// `None` if nothing has this name.
     fn stamp(&self, path: &Path) -> Option<Stamp>;
+
+    /// The whole path of something that is there, with no link in it.
+    fn real(&self, path: &Path) -> io::Result<PathBuf> {
+        Ok(path.to_owned())
+    }
 
     /// Where a link leads, whether or not a file is there. Any other path is its own target.
     fn target(&self, path: &Path) -> PathBuf {

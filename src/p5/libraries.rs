@@ -4,6 +4,7 @@ use serde_json::Value as Json;
 
 use super::files::{PACKAGES, is_on_the_network, is_p5, without_query};
 use crate::error::{Error, Result, excerpt, fail};
+use crate::io::is_in_browser;
 use crate::params::{Bundle, choices};
 use crate::sketch::Version;
 
@@ -108,7 +109,7 @@ pub fn find_library(bundle: &Bundle, address: &str, reader: Reader) -> Result<St
     }
     let installed =
         Package::at(address).ok_or_else(|| not_in_the_folder(address)).and_then(|own| own.find(bundle, reader));
-    if installed.is_err() && cfg!(target_family = "wasm") {
+    if installed.is_err() && is_in_browser() {
         // `web/editor/libraries.js` looks for these words.
         fail!("the library https://{place} has not been fetched");
     }

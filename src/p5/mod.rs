@@ -25,6 +25,7 @@ mod marks;
 mod maths;
 mod modules;
 mod page;
+mod patience;
 mod pixels;
 mod program;
 #[cfg(not(target_family = "wasm"))]
@@ -39,9 +40,10 @@ mod typeface;
 mod walkers;
 mod waves;
 
+use crate::io::is_in_browser;
 use crate::sketch::Interpreter;
 
 pub const INTERPRETER: Interpreter = Interpreter {
-    open: if cfg!(target_family = "wasm") { files::open_held } else { |source, root, _| files::open(source, root) },
+    open: |source, root, storage| if is_in_browser() { files::open_held(source, root, storage) } else { files::open(source, root) },
     define: define::define,
 };

@@ -12,15 +12,12 @@ use std::time::{Duration, Instant};
 use super::desk::Outlet;
 use super::host::Host;
 use super::marks::Op;
+use super::patience::{GRACE, time_limit, too_slow};
 use super::program::Plan;
 use super::quickjs::{Engine, STACK_BYTES};
 use super::report::{Report, Request};
-use crate::error::{Context, Error, Result, checkpoint, fail};
+use crate::error::{Context, Result, checkpoint, fail};
 
-const LIMIT_VARIABLE: &str = "WANDERBOOK_FRAME_SECONDS";
-const USUAL_LIMIT: Duration = Duration::from_secs(20);
-/// A script stops itself at the limit, and says where. One that is stuck in a single call is given up this much later.
-const GRACE: Duration = Duration::from_secs(2);
 const LOOK_AT_BRAKE: Duration = Duration::from_millis(20);
 /// A light frame is done sooner than a sleeping thread would wake.
 const SPIN: Duration = Duration::from_micros(60);
@@ -35,21 +32,6 @@ pub struct Thread {
     messages: Receiver<Message>,
     is_unwanted: Arc<AtomicBool>,
     limit: Duration,
-}
-
-fn too_slow(limit: Duration) -> Error {
-    let seconds = limit.as_secs_f64();
-    Error::new(format!(
-        "this frame has run for {seconds} seconds, which is the limit; if it is no endless loop, set {LIMIT_VARIABLE} higher"
-    ))
-}
-
-fn time_limit() -> Result<Duration> {
-    let Some(text) = std::env::var_os(LIMIT_VARIABLE) else { return Ok(USUAL_LIMIT) };
-    match text.to_string_lossy().trim().parse() {
-        Ok(seconds @ 0.01..=1e6) => Ok(Duration::from_secs_f64(seconds)),
-        _ => fail!("{LIMIT_VARIABLE} must be a number of seconds from 0.01 to a million"),
-    }
 }
 
 /// The next message, if one comes within `patience`.

@@ -16,6 +16,7 @@ pub mod gallery;
 pub mod handover;
 mod input;
 mod keeper;
+mod lag;
 pub mod messages;
 mod metronome;
 mod obeying;
@@ -50,6 +51,7 @@ use self::input::InputRecorder;
 use self::keeper::Keeper;
 use self::messages::Refusal;
 pub use self::messages::{Command, News};
+use self::lag::Lag;
 use self::metronome::Metronome;
 #[cfg(any(target_family = "wasm", test))]
 pub use self::opening::Arrival;
@@ -85,6 +87,7 @@ pub struct Session {
     presets: Presets,
     exports: Exports,
     metronome: Metronome,
+    lag: Lag,
     playback: Playback,
     refusal: Option<Refusal>,
     next_look: Option<Instant>,
@@ -123,6 +126,7 @@ impl Session {
             input: InputRecorder::default(),
             reloader: Reloader::new(opening.on_edit),
             metronome: Metronome::default(),
+            lag: Lag::default(),
             playback: if opening.paused { Playback::Paused } else { Playback::Playing },
             refusal: None,
             next_look: None,
@@ -182,7 +186,11 @@ impl Session {
         if is_live {
             self.input.catch_up(&mut self.timeline);
         }
-        let stepped = self.timeline.step();
+        let (began, stepped) = (Instant::now(), self.timeline.step());
+        let is_on_quickjs = self.timeline.take.sketch.script.is_some() && self.setup.front_end != FrontEnd::Page;
+        if is_on_quickjs && self.lag.note_frame(began.elapsed()) {
+            self.outbox.news.push(News::Note(lag::ADVICE.into()));
+        }
         self.keeper.keep_up(&self.timeline);
         if self.stop_on_failure(stepped).is_none() {
             return;

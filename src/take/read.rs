@@ -97,6 +97,9 @@ fn parse_changed(catalog: &Catalog, text: &str, changes: &Changes, loader: &mut 
     let stated = root.get("seed").map(own_seed).transpose()?;
     let size = root.get("size").map_or(Ok(Size::USUAL), size)?;
     let start = Start { seed: stated.or(seed).unwrap_or_else(fresh_seed), size, format: loader.format };
+    // Under Node, only copies can be read once a script has run.
+    let song = root.get("song").map(|name| moving::load_song(name.string()?, loader).map_err(|error| name.error(error)));
+    let song = song.transpose()?;
     let definition = match root.get("script").or(root.get("files")) {
         Some(_) => {
             let bundle = Bundle::new(sketch.string()?, root.need("script")?.string()?, None);
@@ -108,10 +111,7 @@ fn parse_changed(catalog: &Catalog, text: &str, changes: &Changes, loader: &mut 
             .map_err(|error| sketch.error(format!("{error}; {OTHER_BOOK}")))?,
     };
     let defaults = Take::with_defaults_of((!loader.forgiving).then_some(loader.format), &definition, start.seed)?;
-    let mut take = Take { format: loader.format, size: start.size, ..defaults };
-    if let Some(name) = root.get("song") {
-        take.song = Some(moving::load_song(name.string()?, loader).map_err(|error| name.error(error))?);
-    }
+    let mut take = Take { format: loader.format, size: start.size, song, ..defaults };
     if let Some(name) = root.get("earlier") {
         for events in earlier::read(name.string()?, loader).map_err(|error| name.error(error))? {
             take.read_blocks(&mut Blocks::new(&events), loader).context(|| "in the earlier events")?;

@@ -9,7 +9,7 @@ use super::{Host, catalog, files, plainly};
 use crate::error::{Error, without_flags};
 use crate::export::page::one_file;
 use crate::export::reel::{Needs, Reel};
-use crate::export::{Job, Rendering, Threads};
+use crate::export::{Job, Rendering};
 use crate::io::Progress;
 use crate::math::Size;
 use crate::take::{Shape, Source, parcel};
@@ -17,8 +17,7 @@ use crate::take::{Shape, Source, parcel};
 fn job(download: &str) -> Result<Job, Error> {
     let Download { name, choices, frames, .. } = from_json(download)?;
     let take = Source::of(parcel::TAKE).open(&catalog()?, Shape::Usual, &files())?.take;
-    let job = choices.job(take, frames, name.into(), Arc::new(files()))?;
-    Ok(Job { threads: Threads::Forbidden, ..job })
+    choices.job(take, frames, name.into(), Arc::new(files()))
 }
 
 #[wasm_bindgen]

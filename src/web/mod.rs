@@ -49,7 +49,7 @@ extern "C" {
     fn save(this: &Host, name: &str, contents: Vec<u8>);
 }
 
-#[wasm_bindgen(raw_module = "wanderbook-worker")]
+#[wasm_bindgen(raw_module = "wanderbook-surroundings")]
 extern "C" {
     #[wasm_bindgen(js_name = noteCrash)]
     fn note_crash(message: &str);
@@ -81,7 +81,7 @@ pub fn main(catalog: Result<Catalog>) -> ExitCode {
     ExitCode::SUCCESS
 }
 
-fn catalog() -> Result<Catalog> {
+pub fn catalog() -> Result<Catalog> {
     CATALOG.with_borrow(Clone::clone)
 }
 

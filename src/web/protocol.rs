@@ -36,6 +36,8 @@ pub struct ToOpen {
     /// How many frames to skip. More than any take can have means all that this one has.
     pub at: u64,
     pub paused: bool,
+    #[serde(rename = "onEdit")]
+    pub on_edit: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -147,6 +149,7 @@ mod tests {
         all.visit::<Link>();
         all.visit::<Download>();
         all.visit::<Command>();
+        all.visit::<crate::io::node::Request>();
         let heading = "// Made from the Rust types by `UPDATE_DOCS=1 scripts/test generated`. Do not edit it.\n";
         let text = heading.to_owned() + &all.0.into_values().collect::<String>();
         let text: String = text.lines().map(|line| format!("{}\n", line.trim_end())).collect();

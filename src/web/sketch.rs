@@ -39,7 +39,7 @@ pub struct OpenSketch {
 }
 
 fn opening(
-    ToOpen { source, root, preset, seed, claim, at, paused }: ToOpen,
+    ToOpen { source, root, preset, seed, claim, at, paused, on_edit }: ToOpen,
 ) -> Result<(Opening, Option<String>), Error> {
     let source = Source { root, preset, seed: seed.as_deref().map(seed_from), ..Source::of(source) };
     let stored = format!("{}: ", source.path.display());
@@ -52,6 +52,7 @@ fn opening(
     let warning = opened.warning.clone().or_else(|| seed_warning(&seed?));
     let at = if at < MOST_FRAMES { at } else { opened.take.frames.unwrap_or(0) };
     let mut opening = Opening { at, paused, ..Opening::new(source, opened) };
+    opening.on_edit = on_edit.map_or(Ok(opening.on_edit), |name| name.parse())?;
     match claim {
         Some(Claim::Resume) => opening.arrival = Arrival::Resumed(opening.source.path.clone()),
         Some(Claim::Import) => opening.arrival = Arrival::Fresh,

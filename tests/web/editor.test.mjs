@@ -235,7 +235,7 @@ test("a number is dragged, a colour picked, a name completed and the code tidied
 });
 
 test("the reference has a line for each name that a sketch can use, and for no other", () => {
-  const lines = readFileSync("web/editor/reference.txt", "utf8").matchAll(/^(\w*\.?\w+)(\(.*?\))? {2}(?!Write it)/gm);
+  const lines = readFileSync("templates/reference.txt", "utf8").matchAll(/^(\w*\.?\w+)(\(.*?\))? {2}(?!Write it)/gm);
   const names = [...lines].map(([, name]) => name).filter((name) => !name.startsWith("."));
   const asking = `function setup() {
     const all = p5._table().present.slice(0, -1).flatMap(([, own]) => own);

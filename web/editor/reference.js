@@ -1,4 +1,4 @@
-// Completion, and a line of help for the call that the cursor is in. Both come from `reference.txt`.
+// Completion, and a line of help for the call that the cursor is in. Both come from `templates/reference.txt`.
 
 /** @import { Completion, CompletionContext } from "@codemirror/autocomplete" */
 /** @import { EditorState } from "@codemirror/state" */
@@ -6,7 +6,7 @@ import { javascriptLanguage } from "@codemirror/lang-javascript";
 import { syntaxTree } from "@codemirror/language";
 import { showPanel } from "@codemirror/view";
 import { make, showText } from "../page/dom.js";
-import TEXT from "./reference.txt";
+import TEXT from "../../templates/reference.txt";
 
 /** By what comes before the name: nothing, `p5.`, `wanderbook.`, or for any object's, only a dot. @type {Map<string, Completion[]>} */
 const entries = new Map();

@@ -2,6 +2,7 @@
 
 /** @import { Layer, Loose } from "../../src/p5/js/types.d.ts" */
 import * as rust from "wanderbook-player";
+import { watch } from "wanderbook-surroundings";
 import { plain } from "../../src/p5/js/values.js";
 
 /**
@@ -16,8 +17,6 @@ const TAKES_A_NUMBER = ["number", "numberOrList", "any", "place", "rest"];
 
 /** @type {Binding[] | undefined} */
 let table;
-/** @type {FinalizationRegistry<[run: number, handle: number]>} */
-const layers = new FinalizationRegistry((layer) => rust.letGo(...layer));
 /** The run whose frame is under way, and its way to have marks drawn. */
 export const current = { run: 0, draw() {} };
 
@@ -71,9 +70,8 @@ function push(given, kind) {
 
 /** The layer lives as long as this does. @param {number} handle @returns {Layer} */
 function keeperOf(handle, bytes = 0) {
-  // The engine collects garbage when it sees memory being used, and it does not see ours. This is never touched.
-  const keeper = Object.defineProperty({ handle }, "_weight", { value: new ArrayBuffer(bytes) });
-  layers.register(keeper, [current.run, handle]);
+  const keeper = { handle };
+  watch(keeper, bytes, rust.letGo.bind(undefined, current.run, handle));
   return keeper;
 }
 

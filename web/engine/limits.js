@@ -1,23 +1,12 @@
 // Stopping a script that takes too long, or goes too deep, while its line can still be told.
 
 import { mustStop } from "wanderbook-player";
-import { tell } from "../worker/host.js";
+import { beat } from "wanderbook-surroundings";
 
 /** How many turns of a loop, or calls, go by between two looks. */
 const [TURNS, CALLS] = [500, 100];
-/** In milliseconds. */
-const HEARTBEAT = 500;
 /** As arguments, these take more of the stack than so many calls and our WebAssembly will. */
 const HEADROOM = Array(20_000).fill(0);
-
-let toldAt = 0;
-
-/** The page ends a worker that has fallen silent. */
-export function beat() {
-  if (performance.now() - toldAt < HEARTBEAT) return;
-  toldAt = performance.now();
-  tell({ type: "busy" });
-}
 
 /** For one run. */
 export function makeLimits() {

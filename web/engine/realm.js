@@ -1,25 +1,23 @@
-// One run of a script on the browser's own engine, as `src/p5/hosted/` calls it.
+// One run of a script on the browser's own engine, or Node's, as `src/p5/hosted/` calls it.
 
 /** @import { Facts, Loose } from "../../src/p5/js/types.d.ts" */
 /** @import { Parsed } from "./rewriting.js" */
 import { standIn } from "wanderbook-player";
 import RUNTIME from "wanderbook-runtime";
+import { beat, noteFrame } from "wanderbook-surroundings";
 import { current, makeHost } from "./calls.js";
 import { define, global, takeTurn } from "./globals.js";
-import { beat, makeLimits } from "./limits.js";
+import { makeLimits } from "./limits.js";
 import { Modules } from "./modules.js";
-import { noteFrame } from "./patience.js";
 import { makePromises } from "./promises.js";
 import { MARK, addressOf, read, rewriteScript, syntaxError } from "./rewriting.js";
-
-export { patience } from "./patience.js";
 
 /** @typedef {{ file: string, text: string, firstLine: number, kind: "script" | "module" | "either" }} Code */
 
 const { eval: evaluate } = global;
 const OLD_TAKE =
-  "this take is from an older wanderbook, whose sorting and `**` only the desktop program repeats exactly; " +
-  "here it may play otherwise. To play it by today's rules, open its code and press run";
+  "this take is from an older wanderbook, whose sorting and `**` only the native program repeats exactly; " +
+  "here it may play otherwise. To play it by today's rules, open its code in the site and press run";
 
 /** Code that parses neither way is taken for whichever gets further, since that error is the one to mend. @param {Code} code */
 function parsed({ file, text, firstLine, kind }) {

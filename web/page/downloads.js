@@ -3,8 +3,9 @@
 /** @import { Files, FromWorker, Running } from "../messages.js" */
 /** @import { Download } from "../protocol.js" */
 import { assetsIn } from "./assets.js";
-import { button, line, make } from "./dom.js";
+import { button, line, make, wordsOf } from "./dom.js";
 import { say, tray } from "./notices.js";
+import { isServed, saveInFolder } from "./served.js";
 import { startWorker } from "./workers.js";
 
 /** @typedef {{ name: string, contents: Uint8Array<ArrayBuffer>, remarks: string }} Made */
@@ -15,6 +16,11 @@ addEventListener("beforeunload", (event) => tray.firstChild && event.preventDefa
 
 /** @param {Made} file */
 export function saveFile({ name, contents, remarks }) {
+  if (isServed)
+    return void saveInFolder(name, contents).then(
+      (path) => say(`Saved ${path}. ${remarks}`),
+      (error) => say(`${name} was not saved: ${wordsOf(error)}`, "alarm"),
+    );
   const href = URL.createObjectURL(new Blob([contents]));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -6,6 +6,7 @@ import { button, line, make, prefersStillness, wordsOf } from "./dom.js";
 import { droppedFiles, readFiles } from "./files.js";
 import { TEMPLATE, showGallery } from "./gallery.js";
 import { forgetTrouble, say } from "./notices.js";
+import { followSaves, givenToRun, isServed } from "./served.js";
 import { showSketch } from "./sketch.js";
 import { findTake } from "./store.js";
 import { askOnce } from "./workers.js";
@@ -52,7 +53,10 @@ function showTrouble(message) {
     ),
   );
   heading.focus();
-  return { open: openFiles, close() {} };
+  const ending = new AbortController();
+  // The first code is that which has failed.
+  if (isServed && location.hash === "#run") followSaves((_, count) => count > 1 && follow(), ending.signal);
+  return { open: openFiles, close: () => ending.abort() };
 }
 
 /** @param {import("./sketch.js").Opening} opening @returns {Promise<Screen>} */
@@ -86,6 +90,15 @@ async function startFrom(name) {
   });
 }
 
+/** What `npx wanderbook run` was given, or after a reload, the take that it has become. @param {import("./moment.js").Moment | null} moment */
+async function showGiven(moment) {
+  const [given, found] = [await givenToRun(), moment?.file ? await findTake(moment.file) : undefined];
+  if (!moment || !found) return show(given);
+  /** @type {ToOpen} */
+  const toOpen = { ...given.toOpen, source: found.path, claim: "resume", at: moment.at, paused: moment.paused };
+  return show({ ...given, toOpen, files: found.files });
+}
+
 /** @param {File[]} chosen */
 function openFiles(chosen) {
   history.pushState(null, "", "#file");
@@ -106,6 +119,7 @@ function follow() {
       const found = moment?.file ? await findTake(moment.file) : undefined;
       return found ? play({ source: found.path, claim: "resume", ...place }, found.files, project) : show({ project });
     }
+    if (isServed && asked.has("run")) return showGiven(moment);
     if (asked.has("new")) return startFrom(asked.get("new") || TEMPLATE);
     const stored = moment?.file ?? asked.get("kept");
     if (stored) {
@@ -145,4 +159,4 @@ follow();
 asset("font.ttf")
   .then((bytes) => document.fonts.add(new FontFace("Comfortaa", bytes)))
   .catch(() => {});
-if (packedTake.length === 0) changing.then(() => navigator.serviceWorker?.register("offline.js")).catch(() => {});
+if (packedTake.length === 0 && !isServed) changing.then(() => navigator.serviceWorker?.register("offline.js")).catch(() => {});

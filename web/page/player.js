@@ -3,6 +3,7 @@
 /** @import { Changes, Files, FromWorker, Running, ToWorker } from "../messages.js" */
 /** @import { ToOpen } from "../protocol.js" */
 import { startSandbox } from "./sandbox.js";
+import { isServed, keepInFolder } from "./served.js";
 import { Writer, holdOpen } from "./store.js";
 import { startWorker } from "./workers.js";
 
@@ -98,6 +99,7 @@ export class Player {
   /** @param {Changes} changes */
   async #store(changes) {
     this.#isOverfull = false;
+    if (isServed) keepInFolder(changes);
     const theirs = await this.writer.write(changes).catch(() => undefined);
     this.#isWritten = theirs !== undefined;
     // Seeing another tab's version of its take, the session goes on under another name.

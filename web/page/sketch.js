@@ -12,6 +12,7 @@ import { noteMoment } from "./moment.js";
 import { forgetTrouble, say } from "./notices.js";
 import { makePanel } from "./panel.js";
 import { Player } from "./player.js";
+import { followSaves } from "./served.js";
 import { Speakers } from "./speakers.js";
 import { makeStage } from "./stage.js";
 import { makeTransport } from "./transport.js";
@@ -34,6 +35,7 @@ import { Workbench } from "./workbench.js";
  * @property {ToOpen} [toOpen]
  * @property {Files} [files]
  * @property {boolean} [isScript]
+ * @property {boolean} [isFollowed] Whether its code is in a folder, under `npx wanderbook run`.
  * @property {Code} [code]
  * @property {string} [project] The id of one that is stored.
  */
@@ -105,7 +107,7 @@ export async function showSketch(root, book, opening, ways) {
     button("code", () => workbench.toggle()),
     { className: "code-opener" },
   );
-  const transport = makeTransport(session, isScript && codeOpener, panel.opener);
+  const transport = makeTransport(session, isScript && !opening.isFollowed && codeOpener, panel.opener);
   const player = new Player(stage, isScript, hear);
   const parts = [stage.element, stage.tools.element, transport.element, panel.element];
   const workbench = new Workbench(make("div", { className: "sketch" }, ...parts), player, () => status);
@@ -195,6 +197,7 @@ export async function showSketch(root, book, opening, ways) {
     await screen.close();
     throw error;
   });
+  if (opening.isFollowed) followSaves((code, edit) => workbench.run(code, edit, undefined, false), ending.signal);
   return screen;
 }
 

@@ -117,7 +117,7 @@ export class Workbench {
     /** @type {Bench} */
     const bench = {
       ...{ store, say, saveFile },
-      run: (code, edit, seed, isHurried) => this.#run(code, edit, seed, isHurried),
+      run: (code, edit, seed, isHurried) => this.run(code, edit, seed, isHurried),
       seed: () => this.status()?.seed,
       copyLink: () =>
         this.status()
@@ -138,7 +138,7 @@ export class Workbench {
   }
 
   /** @type {Bench["run"]} */
-  #run({ name, entry, files }, edit, seed, isHurried) {
+  run({ name, entry, files }, edit, seed, isHurried) {
     const root = `code/${name.replace(/[/\\.]/g, "-") || "sketch"}`;
     const all = new Map([...files].map(([file, contents]) => [`${root}/${file}`, contents]));
     /** @type {Changes} */

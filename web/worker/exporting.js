@@ -1,8 +1,8 @@
 // Making a download. A video's frames go to `encoder/`, since the sandbox has no encoders.
 
 import { Exporting, Film, packPage } from "wanderbook-player";
-import { allowForADownload } from "../engine/patience.js";
 import { tell } from "./host.js";
+import { allowForADownload } from "./surroundings.js";
 
 /** In milliseconds. */
 const PROGRESS_EVERY = 100;

@@ -82,6 +82,7 @@ declare module "wanderbook-player" {
   export function placeWarnings(stack: string): void;
   export function letGo(run: number, handle: number): void;
   export function mustStop(): boolean;
+  export function runCommand(): number;
   export function standIn(library: string): void;
   export function findModule(from: string, name: string): string;
   export function readModule(name: string): string;
@@ -92,4 +93,9 @@ declare module "wanderbook-player" {
 declare module "wanderbook-runtime" {
   const text: string;
   export default text;
+}
+
+/** The build chooses a browser's or Node's. */
+declare module "wanderbook-surroundings" {
+  export const { beat, noteFrame, watch }: typeof import("./surroundings.js");
 }

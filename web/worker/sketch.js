@@ -2,8 +2,8 @@
 
 /** @import { Changes, ToWorker } from "../messages.js" */
 import { OpenSketch } from "wanderbook-player";
-import { hurry } from "../engine/patience.js";
 import { fail, handsOver, painter, tell, tellCode, wordsOf } from "./host.js";
+import { hurry } from "./surroundings.js";
 
 /** In milliseconds. */
 const REPORT_EVERY = 60;

@@ -6,11 +6,8 @@
 mod ffmpeg;
 mod yuv;
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
-
-use tempfile::NamedTempFile;
 
 use self::ffmpeg::{Encoder, Encoders, Ffmpeg};
 use self::yuv::Yuv;
@@ -20,7 +17,7 @@ use super::shot::Shot;
 use super::wav::pcm;
 use super::workers::Workers;
 use crate::error::{Context, Error, Result};
-use crate::io::{Disk, Storage};
+use crate::io::{Disk, Scratch, Storage};
 use crate::math::{FRAMES_PER_SECOND, Size};
 use crate::sound::SAMPLE_RATE;
 
@@ -67,9 +64,9 @@ pub struct Video {
     encoder: Ffmpeg,
     yuv: Yuv,
     pipe: Workers<(), u8>,
-    pictures: NamedTempFile,
-    sound: NamedTempFile,
-    joined: NamedTempFile,
+    pictures: Scratch,
+    sound: Scratch,
+    joined: Scratch,
 }
 
 impl Video {
@@ -144,7 +141,7 @@ impl Export for Video {
             (&format!("-nostdin -c:v copy -c:a {audio} {options} -f {name}"), self.joined.path()),
         ])?;
         joiner.wait(last.progress)?;
-        io::copy(&mut File::open(self.joined.path())?, out)?;
+        io::copy(&mut Disk.open(self.joined.path())?, out)?;
         Ok(())
     }
 }

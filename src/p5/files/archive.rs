@@ -1,7 +1,6 @@
 //! A sketch in a zip, as the web editor saves it. Nothing is ever unpacked to the disk.
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::io::{BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
@@ -12,7 +11,7 @@ use super::packages::{self, PACKAGES};
 use super::stamps::Stamps;
 use super::{entry_among, find_among, forbidden};
 use crate::error::{Context, Result, excerpt, fail};
-use crate::io::{MEGABYTE, files};
+use crate::io::{Disk, File, MEGABYTE, Storage, files};
 use crate::params::Origin;
 
 const MOST_ENTRIES: usize = 20_000;
@@ -100,7 +99,7 @@ impl Archive {
 impl Origin for Archive {
     fn read(&self, name: &str, limit: u64) -> Result<Vec<u8>> {
         match name.strip_prefix(PACKAGES) {
-            Some(name) => packages::read(files::folder_of(&self.path.canonicalize()?), name, limit, &self.stamps),
+            Some(name) => packages::read(files::folder_of(&Disk.real(&self.path)?), name, limit, &self.stamps),
             None => self.unzipped()?.0.read(name, limit),
         }
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::packages::{self, PACKAGES};
 use super::stamps::Stamps;
-use super::{file_name, find_among, forbidden, names_in};
+use super::{file_name, find_among, forbidden, is_file, names_in};
 use crate::error::{Result, excerpt, fail, nearest};
 use crate::io::{Disk, Storage, files};
 use crate::params::Origin;
@@ -35,7 +35,7 @@ impl Folder {
 
     /// A link may lead out of the sketch or to a hidden folder, and what is there is none of the script's business.
     fn names_in(&self, folder: &Path) -> Vec<String> {
-        let folder = folder.canonicalize().ok().filter(|real| real.starts_with(&self.root) && !self.is_hidden(real));
+        let folder = Disk.real(folder).ok().filter(|real| real.starts_with(&self.root) && !self.is_hidden(real));
         folder.iter().flat_map(|folder| names_in(folder)).filter(|name| !name.starts_with('.')).collect()
     }
 
@@ -53,7 +53,7 @@ impl Origin for Folder {
         let (path, shown) = (self.path_of(name), excerpt(name));
         self.stamps.watch(&path);
         // Of a missing file, its nearest folder is judged. So no error tells what is in a forbidden one.
-        let real = path.ancestors().find_map(|part| part.canonicalize().ok()).unwrap_or_else(|| self.root.clone());
+        let real = path.ancestors().find_map(|part| Disk.real(part).ok()).unwrap_or_else(|| self.root.clone());
         if !real.starts_with(&self.root) {
             return forbidden(format!(
                 "{shown} is a link to outside the sketch's folder, and a sketch reads only what is inside"
@@ -63,7 +63,7 @@ impl Origin for Folder {
         if real != path && self.is_hidden(&real) {
             return forbidden(format!("{shown} is a link to a hidden file, which a sketch may not read"));
         }
-        if !path.exists() {
+        if Disk.real(&path).is_err() {
             let (name, beside) = (file_name(&path), || self.names_in(files::folder_of(&path)).into_iter());
             let meant =
                 nearest(&name, beside().filter(|own| !own.ends_with(".js"))).or_else(|| nearest(&name, beside()));
@@ -71,7 +71,7 @@ impl Origin for Folder {
             fail!("{shown} is not in the sketch's folder{advice}");
         }
         // Reading a pipe might never end.
-        if !real.is_file() {
+        if !is_file(&real) {
             fail!("{shown} is not a file");
         }
         Disk.read(&real, limit)

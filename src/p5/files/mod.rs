@@ -16,7 +16,7 @@ use self::folder::Folder;
 pub use self::held::open_held;
 pub use self::packages::PACKAGES;
 use crate::error::{Context, Error, Result, excerpt, fail};
-use crate::io::{Disk, Storage, files};
+use crate::io::{Disk, Leave, Storage, allow, files};
 use crate::params::{Bundle, Origin};
 
 /// These say nothing about a sketch, so it is named after its folder.
@@ -31,10 +31,11 @@ pub fn open(source: &Path, root: Option<&Path>) -> Result<Bundle> {
             return Err(Error::usage("a zip has all its files inside, so it takes no --root"));
         }
         let (archive, entry) = Archive::open(source).context(opening)?;
+        allow(Leave::Sketch { source, root: None, home: files::folder_of(&Disk.real(source)?) });
         return Ok(Bundle::new(&files::stem(source), &entry, Some(Arc::new(archive))));
     }
     // The user has named this file, so a link to it is followed.
-    let real = source.canonicalize().context(opening)?;
+    let real = Disk.real(source).context(opening)?;
     let (own, entry) = if stamp.is_folder {
         (&*real, entry_among(&names_in(&real)).context(opening)?)
     } else {
@@ -42,10 +43,11 @@ pub fn open(source: &Path, root: Option<&Path>) -> Result<Bundle> {
     };
     let name = sketch_name(own, &entry);
     let root =
-        root.map_or(Ok(own.into()), |root| root.canonicalize().context(|| format!("--root {}", root.display())))?;
+        root.map_or(Ok(own.into()), |root| Disk.real(root).context(|| format!("--root {}", root.display())))?;
     let Ok(within) = own.strip_prefix(&root) else {
         return Err(Error::usage(format!("{} is not within --root {}", opening(), root.display())));
     };
+    allow(Leave::Sketch { source, root: Some(&root), home: own });
     let entry = within.iter().map(|part| format!("{}/", part.to_string_lossy())).collect::<String>() + &entry;
     Ok(Bundle::new(&name, &entry, Some(Arc::new(Folder::new(&root, own, source)) as Arc<dyn Origin>)))
 }
@@ -82,6 +84,10 @@ fn find_among(names: &[String], wanted: &str) -> Option<usize> {
 
 fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+fn is_file(path: &Path) -> bool {
+    Disk.stamp(path).is_some_and(|stamp| stamp.is_file)
 }
 
 fn names_in(folder: &Path) -> Vec<String> {

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::is_file;
 use super::stamps::Stamps;
 use crate::error::{Result, excerpt, fail};
 use crate::io::{Disk, Storage, files};
@@ -19,10 +20,10 @@ pub fn read(folder: &Path, name: &str, limit: u64, stamps: &Stamps) -> Result<Ve
         let home = folder.join("node_modules").join(package.join("/"));
         // Installing it is the way to mend the sketch.
         stamps.watch(&home.join("package.json"));
-        home.canonicalize().ok().filter(|home| home.join("package.json").is_file())
+        Disk.real(&home).ok().filter(|home| is_file(&home.join("package.json")))
     };
     let found = (is_code && is_plain).then(|| folder.ancestors().find_map(installed)).flatten().and_then(|home| {
-        home.join(file.join("/")).canonicalize().ok().filter(|real| real.starts_with(&home) && real.is_file())
+        Disk.real(&home.join(file.join("/"))).ok().filter(|real| real.starts_with(&home) && is_file(real))
     });
     let Some(path) = found else { fail!("{} is not in node_modules", excerpt(name)) };
     Disk.read(&path, limit)

@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-use super::Live;
+use super::{Live, collect_garbage};
 use crate::error::{Error, Fault, Result};
 use crate::math::point;
 use crate::p5::bindings::{self, Function, Method, Reply, Value};
@@ -98,11 +98,25 @@ impl Calls {
         };
         match reply {
             Ok(Reply::Number(number)) if !number.is_nan() && !self.has_warnings() => number,
+            Err(_) if self.has_made_room() => self.call_again(layer, index, values),
             reply => {
                 self.reply = reply;
                 f64::NAN
             }
         }
+    }
+
+    #[cold]
+    fn call_again(&mut self, layer: f64, index: usize, values: &[Value]) -> f64 {
+        self.call(layer, index, values)
+    }
+
+    #[cold]
+    fn has_made_room(&self) -> bool {
+        let Some(live) = self.live.as_ref().filter(|live| live.desk().wants_room.take()) else { return false };
+        let before = live.desk().live_pixels.get();
+        collect_garbage();
+        live.desk().live_pixels.get() < before
     }
 
     #[inline]

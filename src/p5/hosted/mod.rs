@@ -1,4 +1,4 @@
-//! A browser's own engine. The script runs beside our WebAssembly, and calls it directly.
+//! A browser's own engine, or Node's. The script runs beside our WebAssembly, and calls it directly.
 //!
 //! `web/engine/` has the other half. It gives each run globals and promises of its own, so that a frame is one plain call
 //! here, as it is on the desktop.
@@ -18,9 +18,11 @@ use super::desk::{Desk, Outlet};
 use super::host::{Handle, Host};
 use super::marks::Op;
 use super::page::Step;
+use super::patience::{GRACE, time_limit, too_slow};
 use super::program::Plan;
 use super::report::{Report, Request};
 use crate::error::{Result, fail};
+use crate::io::node::{Request as Asking, is_in_node};
 use crate::params::Choice;
 
 thread_local! {
@@ -39,9 +41,15 @@ extern "C" {
     fn load(this: &Realm, steps: &str, draw: &mut dyn FnMut()) -> Option<String>;
     #[wasm_bindgen(method)]
     fn play(this: &Realm, frame: f64, events: Option<&str>, draw: &mut dyn FnMut()) -> Option<String>;
+}
 
-    /// How long a frame may last, in seconds.
+#[wasm_bindgen(raw_module = "wanderbook-surroundings")]
+extern "C" {
+    /// How long a frame may last in a browser, in seconds.
     fn patience() -> f64;
+    /// Lets go of the layers that no script can reach, if that can be done at once.
+    #[wasm_bindgen(js_name = collectGarbage)]
+    fn collect_garbage();
 }
 
 struct Live {
@@ -65,6 +73,9 @@ impl Outlet for Rc<Waiting> {
 
     fn check(&self) -> Result<()> {
         if self.began.get().elapsed() > self.limit.get() {
+            if is_in_node() {
+                return Err(too_slow(self.limit.get()));
+            }
             let seconds = self.limit.get().as_secs_f64();
             fail!("this frame was stopped after {seconds:.1} seconds; is there an endless loop?");
         }
@@ -77,9 +88,11 @@ pub struct Hosted(u32);
 
 impl Hosted {
     pub fn start(plan: Plan) -> Result<Self> {
+        let limit = time_limit()?;
+        Asking::Seal { seconds: (limit + GRACE).as_secs_f64(), too_slow: &too_slow(limit).to_string() }.note();
         let number = LAST_NUMBER.replace(LAST_NUMBER.get() + 1);
         let waiting =
-            Rc::new(Waiting { marks: RefCell::default(), began: Instant::now().into(), limit: Cell::default() });
+            Rc::new(Waiting { marks: RefCell::default(), began: Instant::now().into(), limit: limit.into() });
         let realm = Realm::new(number, &plan.facts().to_string());
         let live =
             Live { host: Host::new(plan, Box::new(Rc::clone(&waiting))), waiting, realm, is_loaded: false.into() };
@@ -92,9 +105,13 @@ impl Hosted {
         let live = RUNS.with_borrow(|runs| Rc::clone(&runs[&self.0]));
         let mut draw_waiting = || live.waiting.marks.take().into_iter().for_each(&mut draw);
         live.waiting.began.set(Instant::now());
-        live.waiting.limit.set(Duration::try_from_secs_f64(patience()).unwrap_or_default());
+        if !is_in_node() {
+            live.waiting.limit.set(Duration::try_from_secs_f64(patience()).unwrap_or_default());
+        }
         live.host.begin_frame(&request);
+        Asking::Frame { is_under_way: true }.note();
         let outcome = calls::serving(&live, || live.play(&request, &mut draw_waiting));
+        Asking::Frame { is_under_way: false }.note();
         let report = live.host.end_frame(outcome);
         if report.failure.is_none() {
             draw_waiting();

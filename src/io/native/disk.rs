@@ -7,8 +7,8 @@ use std::time::SystemTime;
 
 use tempfile::{NamedTempFile, PersistError};
 
-use super::files::folder_of;
-use super::{Draft, Existing, Stamp, Storage, Worth};
+use crate::io::files::folder_of;
+use crate::io::storage::{Draft, Existing, Stamp, Storage, Worth};
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -65,7 +65,11 @@ impl Storage for Disk {
         // A link that leads nowhere still has the name.
         let metadata = path.metadata().or_else(|_| path.symlink_metadata()).ok()?;
         let modified = metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH);
-        Some(Stamp { is_folder: metadata.is_dir(), length: metadata.len(), modified })
+        Some(Stamp { is_folder: metadata.is_dir(), is_file: metadata.is_file(), length: metadata.len(), modified })
+    }
+
+    fn real(&self, path: &Path) -> io::Result<PathBuf> {
+        path.canonicalize()
     }
 
     fn target(&self, path: &Path) -> PathBuf {

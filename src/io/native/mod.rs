@@ -1,8 +1,18 @@
-//! Standard output for results, and standard error for everything else.
+//! The computer that a native program runs on. `node/` has the same names for the npm package.
 
+mod disk;
+mod ffmpeg;
+
+use std::ffi::OsString;
 use std::fmt::Display;
+pub use std::fs::File;
 use std::io::{ErrorKind, Write};
 
+pub use tempfile::NamedTempFile as Scratch;
+
+pub use self::disk::Disk;
+pub use self::ffmpeg::{Process, list_encoders};
+use super::storage::Leave;
 use crate::error::{Context, Result};
 
 /// Writes a result to standard output. A reader that has seen enough, like `head`, is no failure.
@@ -16,4 +26,15 @@ pub fn print(result: impl Display) -> Result<()> {
 /// Writes a message to standard error, if that can be done.
 pub fn tell(message: impl Display) {
     writeln!(std::io::stderr(), "{message}").ok();
+}
+
+pub fn variable(name: &str) -> Option<OsString> {
+    std::env::var_os(name)
+}
+
+/// QuickJS keeps a script in by itself, so nobody need be told.
+pub fn allow(_: Leave) {}
+
+pub fn is_in_browser() -> bool {
+    false
 }
