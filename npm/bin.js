@@ -15,7 +15,8 @@ try {
   for (const signal of SIGNALS) process.on(signal, cancel);
   process.exitCode = await command.ended;
   for (const signal of SIGNALS) process.off(signal, cancel);
-  if (process.exitCode === 0 && handover.request) await (await import("./lib/server.js")).serve(words, handover, command.files.leave);
+  if (process.exitCode === 0 && handover.request)
+    await (await import("./lib/server.js")).serve(words, handover, command.files.leave);
 } catch (error) {
   terminal.tell({ text: `error: ${wordsOf(error)}` });
   process.exit(1);

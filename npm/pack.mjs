@@ -11,7 +11,8 @@ const stated = (/** @type {string} */ key) => JSON.parse(String(cargo.match(`\n$
 
 rmSync(stage, { recursive: true, force: true });
 mkdirSync(join(stage, "site"), { recursive: true });
-for (const name of ["bin.js", "index.d.ts", "lib", "README.md"]) cpSync(join(source, "npm", name), join(stage, name), { recursive: true });
+for (const name of ["bin.js", "index.d.ts", "lib", "README.md"])
+  cpSync(join(source, "npm", name), join(stage, name), { recursive: true });
 for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) cpSync(join(source, name), join(stage, name));
 cpSync(join(site, "font-licence.txt"), join(stage, "font-licence.txt"));
 
@@ -24,7 +25,10 @@ const manifest = {
   engines: { node: "^20.18 || >=22.8" },
 };
 const prelude = await bundle("../npm/guest/prelude.js", { globalName: "prelude", minify: false });
-const guest = await bundlePlayer("../npm/guest/main.js", { player: resolve(bound, "scripts"), surroundings: "../npm/guest/surroundings.js" });
+const guest = await bundlePlayer("../npm/guest/main.js", {
+  player: resolve(bound, "scripts"),
+  surroundings: "../npm/guest/surroundings.js",
+});
 for (const [name, text] of Object.entries({
   "package.json": JSON.stringify(manifest, null, 2),
   // The cell may read only this folder.
@@ -38,5 +42,8 @@ for (const [name, text] of Object.entries({
 // A higher quality takes a minute, and saves a tenth.
 const params = { [constants.BROTLI_PARAM_QUALITY]: 9, [constants.BROTLI_PARAM_LGWIN]: 24 };
 const compress = async (/** @type {string} */ name) =>
-  writeFileSync(join(stage, "site", `${name}.br`), await promisify(brotliCompress)(readFileSync(join(site, name)), { params }));
+  writeFileSync(
+    join(stage, "site", `${name}.br`),
+    await promisify(brotliCompress)(readFileSync(join(site, name)), { params }),
+  );
 await Promise.all(readdirSync(site).map(compress));

@@ -123,6 +123,11 @@ export type Emphasis = "plain" | "quiet" | "accent" | "alarm";
 export type Field = "seed" | "preset" | "presetName" | "shape" | "song" | "onEdit" | { "param": [number, ParamField] } | { "motion": [number, MotionField] } | { "save": SaveField };
 
 /**
+ * A script whose saves are to be followed.
+ */
+export type Followed = { name: string, entry: string, };
+
+/**
  * Keys go by their names in a take.
  */
 export type Gesture = { "pointer": [number, number] } | { "press": [[number, number], MouseButton] } | { "release": [[number, number], MouseButton] } | { "key": string } | { "keyUp": string } | { "wheel": [number, number] };
@@ -134,9 +139,19 @@ export type Group = { heading: string, about: string, startsOpen: boolean,
 cards: Array<Card>, };
 
 /**
+ * An open file, a draft or an ffmpeg. It is given up when this is dropped.
+ */
+export type Handle = number;
+
+/**
  * What the user might do next.
  */
 export type HintWords = { usual: string, byTouch: string, };
+
+/**
+ * What a command will still need once a script has begun to run.
+ */
+export type Leave = { "of": "file", path: string, } | { "of": "sketch", source: string, root: string | null, home: string, } | { "of": "output", path: string, isFolder: boolean, replaces: boolean, } | { "of": "saved", path: string, };
 
 export type Link = { address: string,
 /**
@@ -197,6 +212,8 @@ news: Array<Words>,
  * If it is a script.
  */
 code: CodeStatus | null, };
+
+export type Request = { "do": "words" } | { "do": "variable", name: string, } | { "do": "print", text: string, } | { "do": "tell", text: string, } | { "do": "progress", share: number | null, } | { "do": "allow", leave: Leave, } | { "do": "seal", seconds: number, tooSlow: string, } | { "do": "frame", isUnderWay: boolean, } | { "do": "stamp", path: string, } | { "do": "list", folder: string, } | { "do": "real", path: string, } | { "do": "target", path: string, } | { "do": "isSame", one: string, other: string, } | { "do": "open", path: string, } | { "do": "read", handle: Handle, at: number, length: number, } | { "do": "create", path: string, replaces: boolean, } | { "do": "scratch", beside: string, } | { "do": "write", handle: Handle, } | { "do": "finish", handle: Handle, isWorthKeeping: boolean, } | { "do": "close", handle: Handle, } | { "do": "encoders" } | { "do": "ffmpeg", parts: Array<[string, string]>, } | { "do": "end", handle: Handle, } | { "do": "wait", handle: Handle, } | { "do": "give", name: string, isOfScript: boolean, } | { "do": "serve", at: number, onEdit: string, script: Followed | null, } | { "do": "stepped", state: object, };
 
 export type Row = {
 /**
@@ -286,7 +303,7 @@ claim?: Claim | null,
 /**
  * How many frames to skip. More than any take can have means all that this one has.
  */
-at: number, paused: boolean, };
+at: number, paused: boolean, onEdit?: string | null, };
 
 /**
  * A button that a touch screen shows beside the canvas. Most choose what a finger does from then on.

@@ -10,7 +10,8 @@ let code = 1;
 try {
   code = runCommand();
 } catch {
-  const text = "error: wanderbook has stopped: it ran out of memory, of which WebAssembly has only 4 GB, or it met a damaged file";
+  const text =
+    "error: wanderbook has stopped: it ran out of memory, of which WebAssembly has only 4 GB, or it met a damaged file";
   askSystem(say({ do: "tell", text }), none, false);
 }
 askSystem(`{"do":"exit","code":${code}}`, none, true);

@@ -48,7 +48,9 @@ export async function open(source, options = {}) {
   async function nextState() {
     if (hasEnded) await done;
     command.setAwaited(true);
-    return new Promise((resolve, reject) => ([hear, fail] = [resolve, reject])).finally(() => hasEnded || command.setAwaited(false));
+    return new Promise((resolve, reject) => ([hear, fail] = [resolve, reject])).finally(
+      () => hasEnded || command.setAwaited(false),
+    );
   }
 
   const about = /** @type {Pick<api.Take, "sketch" | "seed" | "width" | "height">} */ (await nextState());
@@ -89,6 +91,7 @@ export async function open(source, options = {}) {
     async close() {
       if (!hasEnded) command.setAwaited(true);
       command.stop();
+      playOn(0);
       await command.ended;
     },
   };

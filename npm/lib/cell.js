@@ -4,6 +4,7 @@
 
 import { readFileSync, readSync, writeSync } from "node:fs";
 import { isUint8Array } from "node:util/types";
+import { setFlagsFromString } from "node:v8";
 import { constants, createContext, runInContext } from "node:vm";
 import { HEAD, packed } from "./wire.js";
 
@@ -11,9 +12,14 @@ import { HEAD, packed } from "./wire.js";
 const MOST_MEMORY = Number(process.argv[2]);
 const [INPUT, OUTPUT] = [0, 1];
 
-const gc = /** @type {() => void} */ (globalThis.gc);
+// An ordinary context has one of our objects as its global, which is a way out, and is slow.
+const context = createContext(constants.DONT_CONTEXTIFY);
+// Only contexts that are made after this have `gc`.
+setFlagsFromString("--expose-gc");
 // What has been put in a `WeakRef` is kept until some queue of promises has had its turn. This one's is always empty.
 const elsewhere = createContext(undefined, { microtaskMode: "afterEvaluate" });
+/** @type {() => void} */
+const gc = runInContext("gc", elsewhere);
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 /** @type {Uint8Array} */
 let waiting = new Uint8Array();
@@ -25,7 +31,8 @@ const textOf = (/** @type {unknown} */ text) => (typeof text === "string" ? text
 /** @param {number} count */
 function read(count) {
   const bytes = Buffer.allocUnsafe(count);
-  for (let at = 0, more; at < count; at += more) if (!(more = readSync(INPUT, bytes, at, count - at, null))) process.exit(1);
+  for (let at = 0, more; at < count; at += more)
+    if (!(more = readSync(INPUT, bytes, at, count - at, null))) process.exit(1);
   return bytes;
 }
 
@@ -34,7 +41,7 @@ const lent = {
   ask(request, bytes, wantsAnswer) {
     const message = packed((wantsAnswer ? "?" : "!") + textOf(request), copyOf(bytes));
     try {
-      for (let at = 0; at < message.length; ) at += writeSync(OUTPUT, message, at);
+      for (let at = 0; at < message.length;) at += writeSync(OUTPUT, message, at);
       waiting = wantsAnswer ? read(read(HEAD).readUInt32LE(4)) : new Uint8Array();
     } catch {
       process.exit(1);
@@ -70,10 +77,11 @@ function isFull() {
   return heapUsed + arrayBuffers > MOST_MEMORY * 2 ** 20;
 }
 
-// An ordinary context has one of our objects as its global, which is a way out, and is slow.
-const context = createContext(constants.DONT_CONTEXTIFY);
 const run = (/** @type {string} */ name) =>
-  runInContext(readFileSync(new URL(name, import.meta.url), "utf8"), context, { filename: `wanderbook:${name}`, displayErrors: false });
+  runInContext(readFileSync(new URL(name, import.meta.url), "utf8"), context, {
+    filename: `wanderbook:${name}`,
+    displayErrors: false,
+  });
 try {
   run("prelude.js")(lent);
   run("guest.js");

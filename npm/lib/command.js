@@ -22,7 +22,7 @@ const CELL = [
   process.allowedNodeEnvironmentFlags.has("--permission") ? "--permission" : "--experimental-permission",
   `--allow-fs-read=${FOLDER}`,
   ...["--disallow-code-generation-from-strings", "--frozen-intrinsics", "--no-addons", "--no-warnings"],
-  ...["--expose-gc", "--stack-size=3900", `--max-old-space-size=${2 * MOST_MEMORY}`],
+  ...["--stack-size=3900", `--max-old-space-size=${2 * MOST_MEMORY}`],
   ...[`${FOLDER}/cell.js`, String(MOST_MEMORY)],
 ];
 /** The cell gets no others. */
@@ -81,7 +81,11 @@ export class Command {
     }
     if (this.#code === undefined) await hasComplained;
     const isFull = /out of memory|invalid size error|invalid table size/i.test(this.#complaints);
-    this.stop(isFull ? `the sketch has run out of memory: the limit is ${MOST_MEMORY} MB` : `Node.js has stopped unexpectedly. ${this.#complaints}`);
+    this.stop(
+      isFull
+        ? `the sketch has run out of memory: the limit is ${MOST_MEMORY} MB`
+        : `Node.js has stopped unexpectedly. ${this.#complaints}`,
+    );
     clearTimeout(this.#watchdog);
     await closed;
     return this.#code ?? 1;
@@ -91,7 +95,10 @@ export class Command {
   async #answer(request, bytes) {
     try {
       const given = this.#code === undefined ? await this.#obey(request, bytes) : undefined;
-      return Buffer.concat([Buffer.of(0), given instanceof Uint8Array ? given : Buffer.from(JSON.stringify(given ?? null))]);
+      return Buffer.concat([
+        Buffer.of(0),
+        given instanceof Uint8Array ? given : Buffer.from(JSON.stringify(given ?? null)),
+      ]);
     } catch (error) {
       return Buffer.from(`\x01${JSON.stringify({ code: Object(error).code, message: wordsOf(error) })}`);
     }
@@ -112,7 +119,8 @@ export class Command {
         return this.files.leave.seal();
       case "frame":
         clearTimeout(this.#watchdog);
-        if (request.isUnderWay) this.#watchdog = setTimeout(() => this.stop(this.#limit?.tooSlow), 1000 * Number(this.#limit?.seconds));
+        if (request.isUnderWay)
+          this.#watchdog = setTimeout(() => this.stop(this.#limit?.tooSlow), 1000 * Number(this.#limit?.seconds));
         return;
       case "exit":
         return void (this.#code = [0, 2].includes(request.code) ? request.code : 1);

@@ -18,7 +18,8 @@ export class Draft {
   /** @param {string} path @param {boolean} replaces */
   constructor(path, replaces) {
     const old = replaces ? ifPossible(() => fs.statSync(path)) : undefined;
-    [this.path, this.replaces] = [target(path), replaces];
+    this.path = target(path);
+    this.replaces = replaces;
     this.#sum = COPY.test(basename(path)) ? createHash("sha256") : undefined;
     if (old && !old.isFile()) {
       this.#file = fs.openSync(path, "w");

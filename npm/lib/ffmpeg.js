@@ -31,7 +31,9 @@ export class Ffmpeg {
 
   /** @param {Uint8Array} bytes */
   write(bytes) {
-    return new Promise((resolve, reject) => this.child.stdin.write(bytes, (error) => (error ? reject(error) : resolve(null))));
+    return new Promise((resolve, reject) =>
+      this.child.stdin.write(bytes, (error) => (error ? reject(error) : resolve(null))),
+    );
   }
 
   async wait() {

@@ -112,7 +112,9 @@ export class Files {
 
   /** @param {string} path */
   #isScratch(path) {
-    return [...this.#open.values()].some((open) => open instanceof Draft && open.scratch && real(open.scratch) === real(path));
+    return [...this.#open.values()].some(
+      (open) => open instanceof Draft && open.scratch && real(open.scratch) === real(path),
+    );
   }
 
   /** @param {Reading | Draft | Ffmpeg} open */

@@ -31,7 +31,10 @@ export class Following {
    * @param {() => void} onSave
    */
   constructor({ root, source, saved }, loaded, onSave) {
-    [this.root, this.source, this.saved, this.#loaded] = [root, source, real(saved), loaded];
+    this.root = root;
+    this.source = source;
+    this.saved = real(saved);
+    this.#loaded = loaded;
     this.#look();
     setInterval(() => this.#look() && onSave(), LOOK_EVERY);
   }
@@ -60,7 +63,8 @@ export class Following {
       const known = before.get(name);
       this.files.set(name, known?.bytes.equals(bytes) ? known : { stamp: "", version, bytes });
     }
-    if (before.size === this.files.size && [...this.files.values()].every((file) => file.version < version)) return false;
+    if (before.size === this.files.size && [...this.files.values()].every((file) => file.version < version))
+      return false;
     this.version = version;
     this.#events.emit("change");
     return true;
@@ -69,11 +73,14 @@ export class Following {
   /** @returns {Listing} */
   #list() {
     const { root, source } = this;
-    if (!root) return new Map([[basename(source), { path: source, stamp: String(ifPossible(() => statSync(source).ctimeMs)) }]]);
+    if (!root)
+      return new Map([[basename(source), { path: source, stamp: String(ifPossible(() => statSync(source).ctimeMs)) }]]);
     /** @type {Listing} */
     const listing = new Map();
     const namesIn = (/** @type {string} */ path) =>
-      (ifPossible(() => readdirSync(path)) ?? []).filter((name) => !isHidden(name) && name !== "node_modules" && !COPY.test(name));
+      (ifPossible(() => readdirSync(path)) ?? []).filter(
+        (name) => !isHidden(name) && name !== "node_modules" && !COPY.test(name),
+      );
     const names = this.isPartial ? [...this.#loaded.keys()] : namesIn(root);
     let bytes = 0;
     for (const name of names) {

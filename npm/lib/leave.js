@@ -32,11 +32,16 @@ export class Leave {
   allow(given) {
     if (this.#isSealed) return;
     if (given.of === "sketch") {
-      this.sketch = { source: fromRust(given.source), root: given.root ? real(fromRust(given.root)) : undefined, home: real(fromRust(given.home)) };
+      this.sketch = {
+        source: fromRust(given.source),
+        root: given.root ? real(fromRust(given.root)) : undefined,
+        home: real(fromRust(given.home)),
+      };
       return;
     }
     const path = fromRust(given.path);
-    if (given.of === "output") this.#outputs.push({ ...given, path: real(path), beside: real(given.isFolder ? path : dirname(path)) });
+    if (given.of === "output")
+      this.#outputs.push({ ...given, path: real(path), beside: real(given.isFolder ? path : dirname(path)) });
     else if (given.of === "saved") this.saved = path;
     else this.#files.add(real(path));
   }

@@ -35,7 +35,8 @@ function isOurs({ headers, method }, port) {
 export async function serveOnLoopback(port, answer) {
   const server = createServer(async (request, response) => {
     /** @type {(status: number, answer: Answer) => void} */
-    const send = (status, { body, type }) => void response.writeHead(status, { ...HEADERS, "content-type": type }).end(body);
+    const send = (status, { body, type }) =>
+      void response.writeHead(status, { ...HEADERS, "content-type": type }).end(body);
     if (!isOurs(request, port)) return send(403, fileNamed(".txt", "this server answers only its own page"));
     try {
       const found = await answer(new URL(String(request.url), "http://127.0.0.1"), request);

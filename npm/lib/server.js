@@ -20,7 +20,8 @@ import { terminal } from "./terminal.js";
 const PORT = 8000;
 /** A file's name that leads nowhere else. */
 const PLAIN = /^[^./\\:\p{Cc}][^/\\:\p{Cc}]*$/u;
-const PARTIAL = "warning: this folder is very large, so the page gets only the files that the first frame loads; give the sketch a folder of its own";
+const PARTIAL =
+  "warning: this folder is very large, so the page gets only the files that the first frame loads; give the sketch a folder of its own";
 
 /** The window's own. */
 function takesFolder() {
@@ -43,13 +44,17 @@ async function parcelOf(about, files) {
 function openBrowser(address) {
   const usual = { darwin: "open", win32: "explorer" }[String(process.platform)] ?? "xdg-open";
   const program = process.env.BROWSER || usual;
-  if (program !== "none") spawn(program, [address], { stdio: "ignore", detached: true }).on("error", () => {}).unref();
+  if (program !== "none")
+    spawn(program, [address], { stdio: "ignore", detached: true })
+      .on("error", () => {})
+      .unref();
 }
 
 /** @param {string[]} words @param {Handover} first @param {import("./leave.js").Leave} leave */
 export async function serve(words, { take, loaded, request }, leave) {
-  if (!request || !leave.saved) return;
-  const [{ at, onEdit, script }, { saved, sketch }] = [request, leave];
+  const { saved, sketch } = leave;
+  if (!request || !saved) return;
+  const { at, onEdit, script } = request;
   /** @type {Command | undefined} */
   let trial;
   const following = script && sketch && new Following({ ...sketch, saved }, loaded, tryAgain);
@@ -60,7 +65,10 @@ export async function serve(words, { take, loaded, request }, leave) {
   async function tryAgain() {
     const again = new Handover();
     trial?.stop();
-    trial = new Command(words, { ...again.giver, tell: (said) => said.text.startsWith("error") && terminal.tell(said) });
+    trial = new Command(words, {
+      ...again.giver,
+      tell: (said) => said.text.startsWith("error") && terminal.tell(said),
+    });
     if ((await trial.ended) === 0) following?.setLoaded(again.loaded);
   }
 
@@ -83,8 +91,16 @@ export async function serve(words, { take, loaded, request }, leave) {
       await following.after(known);
       const { version, files, root, source } = following;
       const changed = [...files].filter(([, file]) => file.version > known || known > version);
-      const about = { name: script.name, entry: root ? script.entry : basename(source), version, all: [...files.keys()] };
-      return parcelOf(about, changed.map(([name, { bytes }]) => [name, bytes]));
+      const about = {
+        name: script.name,
+        entry: root ? script.entry : basename(source),
+        version,
+        all: [...files.keys()],
+      };
+      return parcelOf(
+        about,
+        changed.map(([name, { bytes }]) => [name, bytes]),
+      );
     }
     if (place === "saved" && isWriting) {
       const [bytes, path] = [await buffer(asking), unused(join(saved, name))];
@@ -97,13 +113,19 @@ export async function serve(words, { take, loaded, request }, leave) {
       return fileNamed(".txt", "");
     }
     // An HTML file is made from the page under its own name, which has no mark.
-    if (pathname === "/") return fileNamed(".html", String(siteFile("index.html")).replace("<title>", '<meta name="wanderbook-run"><title>'));
+    if (pathname === "/")
+      return fileNamed(
+        ".html",
+        String(siteFile("index.html")).replace("<title>", '<meta name="wanderbook-run"><title>'),
+      );
     const own = siteFile(pathname.slice(1));
     return own && fileNamed(pathname, own);
   });
   const page = take.size > 0 ? `${address}#run` : address;
   if (following?.isPartial) terminal.tell({ text: PARTIAL });
-  terminal.tell({ text: `Open this address, if your browser has not. ${following ? "It follows each save. " : ""}Ctrl-C ends it.` });
+  terminal.tell({
+    text: `Open this address, if your browser has not. ${following ? "It follows each save. " : ""}Ctrl-C ends it.`,
+  });
   await terminal.print({ text: page });
   openBrowser(page);
 }

@@ -17,7 +17,9 @@ export const terminal = {
   /** @param {{ text: string }} request */
   print: ({ text }) =>
     new Promise((resolve, reject) =>
-      process.stdout.write(`${text}\n`, (error) => (error && !/EPIPE|DESTROYED/.test(Object(error).code) ? reject(error) : resolve(null))),
+      process.stdout.write(`${text}\n`, (error) =>
+        error && !/EPIPE|DESTROYED/.test(Object(error).code) ? reject(error) : resolve(null),
+      ),
     ),
 
   /** @param {{ text: string }} request */

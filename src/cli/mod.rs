@@ -99,7 +99,9 @@ fn exit_code(outcome: Result<()>) -> u8 {
 }
 
 fn only_native(what: &str) -> Error {
-    Error::usage(format!("{what} need the native program, and this is the npm package; the README says how to build it"))
+    Error::usage(format!(
+        "{what} need the native program, and this is the npm package; the README says how to build it"
+    ))
 }
 
 fn obey(arguments: Arguments, catalog: &Catalog) -> Result<()> {

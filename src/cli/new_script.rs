@@ -29,12 +29,14 @@ pub fn make_folder(name: &str, code: &str) -> Result<()> {
 
 /// The reference as TypeScript, from which an editor completes names and shows their help.
 fn declarations() -> String {
-    let mut text = String::from("// Lets an editor such as VS Code complete a sketch's names. No sketch needs it to run.\n\n");
+    let mut text =
+        String::from("// Lets an editor such as VS Code complete a sketch's names. No sketch needs it to run.\n\n");
     // By what stands before the dot. With nothing there, a name is any object's.
     let mut members = BTreeMap::<&str, String>::new();
     let entries = REFERENCE.lines().filter_map(|line| line.split_once("  "));
     for (entry, help) in entries.filter(|(entry, help)| *entry != "wanderbook" && !help.starts_with("Write it")) {
-        let (path, arguments) = entry.split_once('(').map_or((entry, None), |(path, rest)| (path, rest.strip_suffix(')')));
+        let (path, arguments) =
+            entry.split_once('(').map_or((entry, None), |(path, rest)| (path, rest.strip_suffix(')')));
         let arguments = arguments.map(|all| {
             let named: String = all.split_terminator(", ").map(|name| format!("{name}?: any, ")).collect();
             format!("({named}...more: any[])")

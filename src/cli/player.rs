@@ -18,6 +18,7 @@ pub fn find() -> Option<PathBuf> {
         return Some(folder.into());
     }
     let program = std::env::current_exe().ok()?;
-    let (name, homes) = (program.file_stem()?, program.ancestors().skip(1).take(2).map(PathBuf::from).chain(data_folder()));
+    let (name, homes) =
+        (program.file_stem()?, program.ancestors().skip(1).take(2).map(PathBuf::from).chain(data_folder()));
     homes.map(|home| home.join("player").join(name)).find(|folder| folder.join(PAGE).is_file())
 }

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::source_flags::{SourceFlags, shape};
-use super::{only_native, player};
 #[cfg(not(target_family = "wasm"))]
 use super::quit;
+use super::source_flags::{SourceFlags, shape};
+use super::{only_native, player};
 use crate::error::{Error, Result, fail};
 use crate::export::paper_size::PaperSize;
 use crate::io::{Disk, Existing, Leave, Storage, allow, files};

@@ -49,13 +49,25 @@ pub enum Worth {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "of", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Leave<'a> {
-    File { path: &'a Path },
+    File {
+        path: &'a Path,
+    },
     /// All of `root`, and the libraries in `home` and above it.
-    Sketch { source: &'a Path, root: Option<&'a Path>, home: &'a Path },
+    Sketch {
+        source: &'a Path,
+        root: Option<&'a Path>,
+        home: &'a Path,
+    },
     /// With the copies beside it.
-    Output { path: &'a Path, is_folder: bool, replaces: bool },
+    Output {
+        path: &'a Path,
+        is_folder: bool,
+        replaces: bool,
+    },
     /// The folder for downloads.
-    Saved { path: &'a Path },
+    Saved {
+        path: &'a Path,
+    },
 }
 
 pub trait Storage: Send + Sync {

@@ -44,6 +44,8 @@ use crate::io::is_in_browser;
 use crate::sketch::Interpreter;
 
 pub const INTERPRETER: Interpreter = Interpreter {
-    open: |source, root, storage| if is_in_browser() { files::open_held(source, root, storage) } else { files::open(source, root) },
+    open: |source, root, storage| {
+        if is_in_browser() { files::open_held(source, root, storage) } else { files::open(source, root) }
+    },
     define: define::define,
 };

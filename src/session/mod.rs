@@ -49,9 +49,9 @@ use self::exports::Exports;
 pub use self::folders::Folders;
 use self::input::InputRecorder;
 use self::keeper::Keeper;
+use self::lag::Lag;
 use self::messages::Refusal;
 pub use self::messages::{Command, News};
-use self::lag::Lag;
 use self::metronome::Metronome;
 #[cfg(any(target_family = "wasm", test))]
 pub use self::opening::Arrival;

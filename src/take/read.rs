@@ -98,7 +98,8 @@ fn parse_changed(catalog: &Catalog, text: &str, changes: &Changes, loader: &mut 
     let size = root.get("size").map_or(Ok(Size::USUAL), size)?;
     let start = Start { seed: stated.or(seed).unwrap_or_else(fresh_seed), size, format: loader.format };
     // Under Node, only copies can be read once a script has run.
-    let song = root.get("song").map(|name| moving::load_song(name.string()?, loader).map_err(|error| name.error(error)));
+    let song =
+        root.get("song").map(|name| moving::load_song(name.string()?, loader).map_err(|error| name.error(error)));
     let song = song.transpose()?;
     let definition = match root.get("script").or(root.get("files")) {
         Some(_) => {

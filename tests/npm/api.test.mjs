@@ -40,8 +40,22 @@ test("whatever goes wrong is thrown, in the command line's words", () => {
     await take.step().catch(say);
     await other.close();
     await other.step().catch(say);`);
-  const wanted = [/did you mean `snake`/, /--colour/, /whole number/, /cannot tell the format/, /late.js:1/, /late.js:1/, /closed/];
-  assert.deepEqual(printed.trim().split("\n").map((line, place) => wanted[place].test(line) || line), wanted.map(() => true));
+  const wanted = [
+    /did you mean `snake`/,
+    /--colour/,
+    /whole number/,
+    /cannot tell the format/,
+    /late.js:1/,
+    /late.js:1/,
+    /closed/,
+  ];
+  assert.deepEqual(
+    printed
+      .trim()
+      .split("\n")
+      .map((line, place) => wanted[place].test(line) || line),
+    wanted.map(() => true),
+  );
 });
 
 test("the manual's program runs, and TypeScript checks it", () => {
@@ -49,8 +63,20 @@ test("the manual's program runs, and TypeScript checks it", () => {
   packaged("new swirl --p5");
   run(code);
   assert.equal(tool("identify", "-format", "%m %w", "swirl-7.png"), "PNG 2000");
-  const flags = ["--noEmit", "--strict", "--module", "nodenext", "--types", "node", "--typeRoots", resolve("node_modules/@types")];
-  const errorsIn = (/** @type {string} */ own) => (write("typed.mts", own), attempt(resolve("node_modules/.bin/tsc"), [...flags, at("typed.mts")]).stdout);
+  const flags = [
+    "--noEmit",
+    "--strict",
+    "--module",
+    "nodenext",
+    "--types",
+    "node",
+    "--typeRoots",
+    resolve("node_modules/@types"),
+  ];
+  const errorsIn = (/** @type {string} */ own) => (
+    write("typed.mts", own),
+    attempt(resolve("node_modules/.bin/tsc"), [...flags, at("typed.mts")]).stdout
+  );
   assert.equal(errorsIn(code), "");
   assert.match(errorsIn(code.replace('"png"', '"bmp"')), /not assignable/);
 });

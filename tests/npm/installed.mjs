@@ -14,7 +14,9 @@ export const PACKAGE = join(folder, "node_modules/wanderbook");
 export const BIN = join(PACKAGE, "bin.js");
 process.on("exit", () => fs.rmSync(folder, { recursive: true }));
 
-const withoutRust = String(process.env.PATH).split(delimiter).filter((own) => !fs.existsSync(join(own, "cargo")));
+const withoutRust = String(process.env.PATH)
+  .split(delimiter)
+  .filter((own) => !fs.existsSync(join(own, "cargo")));
 export const env = {
   ...process.env,
   ...{ PATH: [dirname(process.execPath), ...withoutRust].join(delimiter), NODE_TEST_CONTEXT: undefined },
@@ -39,7 +41,8 @@ export function tool(program, ...words) {
 export const tried = (line, variables) => attempt(process.execPath, [BIN, ...line.split(" ")], variables);
 export const packaged = (/** @type {string} */ line) => tool(process.execPath, BIN, ...line.split(" "));
 export const native = (/** @type {string} */ line) => tool(NATIVE, ...line.split(" "));
-export const started = (/** @type {string} */ line) => spawn(process.execPath, [BIN, ...line.split(" ")], { cwd: folder, env });
+export const started = (/** @type {string} */ line) =>
+  spawn(process.execPath, [BIN, ...line.split(" ")], { cwd: folder, env });
 
 export const at = (/** @type {string} */ name) => join(folder, name);
 export const text = (/** @type {string} */ name) => fs.readFileSync(at(name), "utf8");
@@ -54,12 +57,29 @@ export function write(name, contents) {
 /** The lines that a source prints. @param {string} source With any flags. @returns {string[]} */
 export function printedBy(source) {
   packaged(`render ${source} -o printed.jsonl --force`);
-  return text("printed.jsonl").trim().split("\n").flatMap((line) => JSON.parse(line).printed);
+  return text("printed.jsonl")
+    .trim()
+    .split("\n")
+    .flatMap((line) => JSON.parse(line).printed);
 }
 
 /** The mean difference of two pictures, from 0 to 1. @param {string} one @param {string} other */
 export const difference = (one, other) =>
-  Number(tool("convert", one, other, "-alpha", "off", "-compose", "difference", "-composite", "-format", "%[fx:mean]", "info:"));
+  Number(
+    tool(
+      "convert",
+      one,
+      other,
+      "-alpha",
+      "off",
+      "-compose",
+      "difference",
+      "-composite",
+      "-format",
+      "%[fx:mean]",
+      "info:",
+    ),
+  );
 
 write("package.json", "{}");
 tool("npm", "install", "--offline", "--no-audit", "--no-fund", TARBALL);

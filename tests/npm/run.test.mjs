@@ -45,7 +45,10 @@ test("it follows each save on the same performance, and its takes and downloads 
   await page.mouse.click(300, 300);
   await shows(page, "first 1");
   write("piece/words.txt", "second");
-  write("piece/sketch.js", `${counting("words[0]")}\nlet words; function preload() { words = loadStrings("words.txt"); }`);
+  write(
+    "piece/sketch.js",
+    `${counting("words[0]")}\nlet words; function preload() { words = loadStrings("words.txt"); }`,
+  );
   await shows(page, "second 1");
   write("piece/words.txt", "third");
   await shows(page, "third 1");
@@ -60,18 +63,24 @@ test("it follows each save on the same performance, and its takes and downloads 
 
   for (const saved of [1, 2]) {
     await page.getByRole("button", { name: "save", exact: true }).click();
-    await waitFor("the picture", async () => list("wanderbook-saved").filter((name) => name.endsWith(".png")).length === saved);
+    await waitFor(
+      "the picture",
+      async () => list("wanderbook-saved").filter((name) => name.endsWith(".png")).length === saved,
+    );
   }
   const picture = `wanderbook-saved/${list("wanderbook-saved").find((name) => name.endsWith(".png"))}`;
   native(`render ${picture} -o native.png --size 1080`);
   assert.ok(difference(picture, "native.png") < 0.002);
-  const takes = list("data/wanderbook/takes").filter((name) => name.endsWith(".toml") && text(`data/wanderbook/takes/${name}`).includes("fourth"));
+  const takes = list("data/wanderbook/takes").filter(
+    (name) => name.endsWith(".toml") && text(`data/wanderbook/takes/${name}`).includes("fourth"),
+  );
   assert.match(String(takes), /^[^,]*piece-5[^,]*\.toml$/);
   assert.equal(printedBy(`data/wanderbook/takes/${takes}`).at(-1), "fourth 1");
 });
 
 test("a library that is installed meanwhile is found", async (context) => {
-  const page = (/** @type {string} */ more) => `${more}<script>function draw() { print("with", typeof tiny); }</script>`;
+  const page = (/** @type {string} */ more) =>
+    `${more}<script>function draw() { print("with", typeof tiny); }</script>`;
   write("wants/index.html", page(""));
   write("node_modules/tiny/package.json", "{}");
   write("node_modules/tiny/index.js", "var tiny = 1;");
@@ -82,7 +91,10 @@ test("a library that is installed meanwhile is found", async (context) => {
 });
 
 test("a sketch of ours has its flags, a zip plays, and a source that cannot open is refused", async (context) => {
-  const page = await visiting(context, (await serving(context, "run snake --seed 9 -p snakes=3 --at 300 --out mine")).address);
+  const page = await visiting(
+    context,
+    (await serving(context, "run snake --seed 9 -p snakes=3 --at 300 --out mine")).address,
+  );
   await until(page, "status.seed === 9 && status.position > 300");
   await page.getByLabel("what to save").selectOption({ label: "HTML file" });
   await page.getByRole("button", { name: "save", exact: true }).click();
@@ -91,7 +103,10 @@ test("a sketch of ours has its flags, a zip plays, and a source that cannot open
   await page.goto(`file://${at(`mine/${name}`)}`);
   await until(page, "status.seed === 9");
 
-  write("zipped/sketch.js", 'function draw() { if (frameCount === 30) loadStrings("late.txt", (lines) => print(lines[0])); }');
+  write(
+    "zipped/sketch.js",
+    'function draw() { if (frameCount === 30) loadStrings("late.txt", (lines) => print(lines[0])); }',
+  );
   write("zipped/late.txt", "at last");
   tool("zip", "-qr", "zipped.zip", "zipped");
   await shows(await visiting(context, (await serving(context, "run zipped.zip")).address), "at last");
@@ -107,18 +122,36 @@ test("the server answers only its own page, on loopback, with only the sketch's 
   const { port } = new URL((await serving(context, "run shown")).address);
   /** @param {string} path @param {import("node:http").RequestOptions} [options] */
   async function ask(path, options) {
-    const [response] = await once(request({ host: "127.0.0.1", port, path, ...options }).end(options?.method === "PUT" ? "newer" : undefined), "response");
+    const [response] = await once(
+      request({ host: "127.0.0.1", port, path, ...options }).end(options?.method === "PUT" ? "newer" : undefined),
+      "response",
+    );
     return `${response.statusCode} ${Buffer.concat(await response.toArray())}`;
   }
   assert.match(await ask("/run/code"), /^200 (?!.*secret words).*own words/s);
-  for (const headers of [{ host: `stranger.example:${port}` }, { origin: "http://stranger.example" }, { origin: "null" }, { "sec-fetch-site": "cross-site" }]) {
+  for (const headers of [
+    { host: `stranger.example:${port}` },
+    { origin: "http://stranger.example" },
+    { origin: "null" },
+    { "sec-fetch-site": "cross-site" },
+  ]) {
     assert.match(await ask("/run/code", { headers }), /^403/);
     assert.match(await ask("/run/saved/a.txt", { headers, method: "PUT" }), /^403/);
   }
-  for (const path of ["/../package.json", "/..%2fpackage.json", "/secret.txt", "/run/saved/..%2fa.txt", "/run/saved/.a", "/run/takes/a.js"])
+  for (const path of [
+    "/../package.json",
+    "/..%2fpackage.json",
+    "/secret.txt",
+    "/run/saved/..%2fa.txt",
+    "/run/saved/.a",
+    "/run/takes/a.js",
+  ])
     for (const method of ["GET", "PUT"]) assert.match(await ask(path, { method }), /^404/, path);
   for (const method of ["DELETE", "PUT"]) await ask("/run/takes/older.toml", { method });
-  assert.deepEqual(["older", "older-2"].map((name) => text(`data/wanderbook/takes/${name}.toml`)), ["older", "newer"]);
+  assert.deepEqual(
+    ["older", "older-2"].map((name) => text(`data/wanderbook/takes/${name}.toml`)),
+    ["older", "newer"],
+  );
   // All of 127.0.0.0/8 is this computer, and a server that listens everywhere would answer here.
   await assert.rejects(once(connect(Number(port), "127.0.0.2"), "connect"), /ECONNREFUSED/);
 });

@@ -15,7 +15,9 @@ const LANGUAGE =
 /** @type {Loose} */
 export const global = globalThis;
 const { defineProperty, deleteProperty, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
-const scopes = [global, getPrototypeOf(global), getPrototypeOf(Object(getPrototypeOf(global)))];
+const scopes = [global, getPrototypeOf(global), getPrototypeOf(Object(getPrototypeOf(global)))].filter(
+  (one) => one && one !== Object.prototype,
+);
 const builtIn = LANGUAGE.flatMap((name) => [global[name], global[name]?.prototype]);
 /** All that a script is likely to change. */
 const shared = [...new Set([...scopes, ...builtIn])].filter((one) => Object(one) === one);

@@ -159,4 +159,5 @@ follow();
 asset("font.ttf")
   .then((bytes) => document.fonts.add(new FontFace("Comfortaa", bytes)))
   .catch(() => {});
-if (packedTake.length === 0 && !isServed) changing.then(() => navigator.serviceWorker?.register("offline.js")).catch(() => {});
+if (packedTake.length === 0 && !isServed)
+  changing.then(() => navigator.serviceWorker?.register("offline.js")).catch(() => {});

@@ -16,6 +16,8 @@ export async function bundle(entry, options) {
     format: "iife",
     target: "es2022",
     legalComments: "eof",
+    // wasm-bindgen names a module once for each block of imports.
+    logOverride: { "duplicate-object-key": "silent" },
     ...options,
     write: false,
   });

@@ -38,44 +38,103 @@ pub struct Handle(u32);
 pub enum Request<'a> {
     /// The words of the command line.
     Words,
-    Variable { name: &'a str },
-    Print { text: &'a str },
-    Tell { text: &'a str },
+    Variable {
+        name: &'a str,
+    },
+    Print {
+        text: &'a str,
+    },
+    Tell {
+        text: &'a str,
+    },
     /// From 0 to 1, or nothing once the work is over.
-    Progress { share: Option<f64> },
+    Progress {
+        share: Option<f64>,
+    },
 
-    Allow { leave: Leave<'a> },
+    Allow {
+        leave: Leave<'a>,
+    },
     /// A script is about to run. From now on, only what has been allowed is done.
-    Seal { seconds: f64, too_slow: &'a str },
-    Frame { is_under_way: bool },
+    Seal {
+        seconds: f64,
+        too_slow: &'a str,
+    },
+    Frame {
+        is_under_way: bool,
+    },
 
-    Stamp { path: &'a Path },
-    List { folder: &'a Path },
-    Real { path: &'a Path },
-    Target { path: &'a Path },
-    IsSame { one: &'a Path, other: &'a Path },
-    Open { path: &'a Path },
-    Read { handle: &'a Handle, at: u64, length: usize },
-    Create { path: &'a Path, replaces: bool },
-    Scratch { beside: &'a Path },
-    Write { handle: &'a Handle },
-    Finish { handle: &'a Handle, is_worth_keeping: bool },
-    Close { handle: &'a Handle },
+    Stamp {
+        path: &'a Path,
+    },
+    List {
+        folder: &'a Path,
+    },
+    Real {
+        path: &'a Path,
+    },
+    Target {
+        path: &'a Path,
+    },
+    IsSame {
+        one: &'a Path,
+        other: &'a Path,
+    },
+    Open {
+        path: &'a Path,
+    },
+    Read {
+        handle: &'a Handle,
+        at: u64,
+        length: usize,
+    },
+    Create {
+        path: &'a Path,
+        replaces: bool,
+    },
+    Scratch {
+        beside: &'a Path,
+    },
+    Write {
+        handle: &'a Handle,
+    },
+    Finish {
+        handle: &'a Handle,
+        is_worth_keeping: bool,
+    },
+    Close {
+        handle: &'a Handle,
+    },
 
     Encoders,
     /// Each part is some options, and then a scratch file.
-    Ffmpeg { parts: &'a [(&'a str, &'a Path)] },
+    Ffmpeg {
+        parts: &'a [(&'a str, &'a Path)],
+    },
     /// Ends an ffmpeg's input.
-    End { handle: &'a Handle },
-    Wait { handle: &'a Handle },
+    End {
+        handle: &'a Handle,
+    },
+    Wait {
+        handle: &'a Handle,
+    },
 
     /// For `run`: a file for the page. It is the take's, or else the script's.
-    Give { name: &'a str, is_of_script: bool },
+    Give {
+        name: &'a str,
+        is_of_script: bool,
+    },
     /// For `run`: all has been given.
-    Serve { at: u64, on_edit: &'a str, script: Option<Followed<'a>> },
+    Serve {
+        at: u64,
+        on_edit: &'a str,
+        script: Option<Followed<'a>>,
+    },
     /// For the package's API, which answers with how many frames to play.
     Stepped {
-#[cfg_attr(test, ts(type = "object"))] state: serde_json::Value },
+        #[cfg_attr(test, ts(type = "object"))]
+        state: serde_json::Value,
+    },
 }
 
 /// A script whose saves are to be followed.

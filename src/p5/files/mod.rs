@@ -42,8 +42,7 @@ pub fn open(source: &Path, root: Option<&Path>) -> Result<Bundle> {
         (files::folder_of(&real), file_name(&real))
     };
     let name = sketch_name(own, &entry);
-    let root =
-        root.map_or(Ok(own.into()), |root| Disk.real(root).context(|| format!("--root {}", root.display())))?;
+    let root = root.map_or(Ok(own.into()), |root| Disk.real(root).context(|| format!("--root {}", root.display())))?;
     let Ok(within) = own.strip_prefix(&root) else {
         return Err(Error::usage(format!("{} is not within --root {}", opening(), root.display())));
     };

@@ -91,8 +91,7 @@ impl Hosted {
         let limit = time_limit()?;
         Asking::Seal { seconds: (limit + GRACE).as_secs_f64(), too_slow: &too_slow(limit).to_string() }.note();
         let number = LAST_NUMBER.replace(LAST_NUMBER.get() + 1);
-        let waiting =
-            Rc::new(Waiting { marks: RefCell::default(), began: Instant::now().into(), limit: limit.into() });
+        let waiting = Rc::new(Waiting { marks: RefCell::default(), began: Instant::now().into(), limit: limit.into() });
         let realm = Realm::new(number, &plan.facts().to_string());
         let live =
             Live { host: Host::new(plan, Box::new(Rc::clone(&waiting))), waiting, realm, is_loaded: false.into() };
