@@ -16,6 +16,9 @@ const [INPUT, OUTPUT] = [0, 1];
 const context = createContext(constants.DONT_CONTEXTIFY);
 // Only contexts that are made after this have `gc`.
 setFlagsFromString("--expose-gc");
+// Older versions lack the first unless asked. The second starts the program sooner.
+setFlagsFromString("--turbo-inline-js-wasm-calls");
+setFlagsFromString("--wasm-lazy-validation");
 // What has been put in a `WeakRef` is kept until some queue of promises has had its turn. This one's is always empty.
 const elsewhere = createContext(undefined, { microtaskMode: "afterEvaluate" });
 /** @type {() => void} */

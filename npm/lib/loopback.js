@@ -37,12 +37,12 @@ export async function serveOnLoopback(port, answer) {
     /** @type {(status: number, answer: Answer) => void} */
     const send = (status, { body, type }) =>
       void response.writeHead(status, { ...HEADERS, "content-type": type }).end(body);
-    if (!isOurs(request, port)) return send(403, fileNamed(".txt", "this server answers only its own page"));
+    if (!isOurs(request, port)) return send(403, fileNamed("answer.txt", "this server answers only its own page"));
     try {
       const found = await answer(new URL(String(request.url), "http://127.0.0.1"), request);
-      send(found ? 200 : 404, found ?? fileNamed(".txt", "there is no such file"));
+      send(found ? 200 : 404, found ?? fileNamed("answer.txt", "there is no such file"));
     } catch (error) {
-      send(500, fileNamed(".txt", wordsOf(error)));
+      send(500, fileNamed("answer.txt", wordsOf(error)));
     }
   });
   for (const last = port + MOST_TRIES; ; port++) {

@@ -106,16 +106,16 @@ export async function serve(words, { take, loaded, request }, leave) {
       const [bytes, path] = [await buffer(asking), unused(join(saved, name))];
       writeWhole(path, bytes, false);
       terminal.tell({ text: `Saved ${path}` });
-      return fileNamed(".txt", path);
+      return fileNamed("answer.txt", path);
     }
     if (place === "takes" && (isWriting || asking.method === "DELETE") && (name.endsWith(".toml") || COPY.test(name))) {
       keep(name, isWriting ? await buffer(asking) : undefined);
-      return fileNamed(".txt", "");
+      return fileNamed("answer.txt", "");
     }
     // An HTML file is made from the page under its own name, which has no mark.
     if (pathname === "/")
       return fileNamed(
-        ".html",
+        "index.html",
         String(siteFile("index.html")).replace("<title>", '<meta name="wanderbook-run"><title>'),
       );
     const own = siteFile(pathname.slice(1));

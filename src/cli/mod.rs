@@ -9,7 +9,8 @@ mod link;
 mod list;
 mod new;
 mod new_script;
-#[cfg(target_family = "wasm")]
+#[cfg(any(target_family = "wasm", test))]
+#[cfg_attr(test, expect(dead_code, reason = "only the npm package calls it"))]
 mod node;
 mod player;
 mod plot_flags;
@@ -19,11 +20,13 @@ mod progress;
 mod quit;
 mod render;
 mod run;
-#[cfg(target_family = "wasm")]
+#[cfg(any(target_family = "wasm", test))]
+#[cfg_attr(test, expect(dead_code, reason = "only the npm package calls it"))]
 mod serve;
 mod sheet;
 mod source_flags;
-#[cfg(target_family = "wasm")]
+#[cfg(any(target_family = "wasm", test))]
+#[cfg_attr(test, expect(dead_code, reason = "only the npm package calls it"))]
 mod step;
 #[cfg(not(target_family = "wasm"))]
 mod train;

@@ -28,7 +28,7 @@ pub struct Ended {
 
 impl Progress {
     /// `watcher` is told the share that is done, at each tick.
-    #[cfg(target_family = "wasm")]
+    #[cfg(any(target_family = "wasm", test))]
     pub fn watched_by(watcher: fn(f64)) -> Self {
         Self { watcher: Some(watcher), ..Self::default() }
     }

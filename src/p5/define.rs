@@ -9,6 +9,7 @@ use super::program::{Plan, Program};
 use super::report::{Control, Outline, Request};
 use super::run::{HeadStart, Run};
 use crate::error::{Result, fail};
+use crate::io::is_in_browser;
 use crate::params::{Bundle, Param, Value};
 use crate::sketch::{Definition, Factory, Instance, Key, Script, ScriptOptions, Start, Version};
 
@@ -79,7 +80,7 @@ fn definition(Probe { program, start, outline, head_start }: Probe, asked: Scrip
     let params: Vec<Param> = controls.into_iter().map(Control::into_param).collect();
     let version = program.version.unwrap_or(Version::One);
     let sort = if program.guesses.is_some() { "p5.js sketch".into() } else { format!("p5.js {version} sketch") };
-    let keys_note = if program.listens_to_keys.load(Relaxed) && !cfg!(target_family = "wasm") {
+    let keys_note = if program.listens_to_keys.load(Relaxed) && !is_in_browser() {
         " It takes the keys, so hold Ctrl for ours."
     } else {
         ""

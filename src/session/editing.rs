@@ -32,11 +32,16 @@ impl Session {
 
     /// It plays by today's rules, at the density that it chooses. A page says its own version.
     pub fn try_code(&mut self, bundle: Bundle) {
+        let is_unchanged = |name: &str, bytes: &[u8]| {
+            let now = bundle.origin().and_then(|origin| origin.read(name, u64::MAX).ok());
+            now.is_some_and(|now| now == bytes || files::text(&now).as_bytes() == bytes)
+        };
         // After a reload, the take has this very code, and need not be played a second time.
         if let Some(Script { bundle: own, format: TakeFormat::NEWEST, .. }) = self.script()
             && (own.origin().is_none() && own.entry == bundle.entry && own.name == bundle.name)
-            && own.all_code().into_iter().all(|(name, code)| bundle.peek(&name) == Some(code))
-            && bundle.origin().is_some_and(|origin| origin.names().len() == own.count())
+            && own.files().iter().all(|(name, file)| is_unchanged(name, file.bytes()))
+            // A warning may be of a file that was missing, and is here now.
+            && self.timeline.warnings.is_empty()
         {
             return own.follow(&bundle);
         }

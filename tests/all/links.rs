@@ -10,6 +10,8 @@ fn link_to(take: &[u8]) -> String {
     format!("https://example.org/book/index.html#take={}", BASE64_URL_SAFE_NO_PAD.encode(deflater.finish().unwrap()))
 }
 
+const PLAYER: [&str; 5] = ["index.html", "worker.js", "player.wasm", "encoder.js", "font.ttf"];
+
 #[test]
 fn a_link_is_the_takes_text_and_a_source() {
     let folder = Folder::new();
@@ -63,7 +65,7 @@ fn a_bad_link_is_refused_with_the_reason_and_reads_no_file() {
 fn an_html_file_is_a_source_with_its_files_inside() {
     let folder = Folder::new();
     std::fs::create_dir(folder.path("player")).unwrap();
-    for name in ["index.html", "worker.js", "player.wasm", "encoder.js", "font.ttf"] {
+    for name in PLAYER {
         std::fs::copy("web/index.html", folder.path(&format!("player/{name}"))).unwrap();
     }
     std::fs::copy("tests/fixtures/media/wood.wav", folder.path("own.wav")).unwrap();
@@ -83,11 +85,19 @@ fn an_html_file_is_a_source_with_its_files_inside() {
 }
 
 #[test]
-fn an_html_file_without_a_player_says_how_to_get_one() {
+fn an_html_file_without_a_player_says_how_to_get_one_and_finds_one_beside_the_program() {
     let folder = Folder::new();
     folder.tool("cp", &format!("{PROGRAM} elsewhere"));
     let output =
         folder.command("sh", "-c").arg("./elsewhere render snake -o a.html").env_remove("WANDERBOOK_PLAYER").output();
     refused(&output.unwrap(), 1, "scripts/web");
     assert_eq!(folder.list(""), ["elsewhere"]);
+
+    // As a release has it.
+    std::fs::create_dir_all(folder.path("player/elsewhere")).unwrap();
+    for name in PLAYER {
+        std::fs::copy("web/index.html", folder.path(&format!("player/elsewhere/{name}"))).unwrap();
+    }
+    let mut command = folder.command("sh", "-c");
+    succeeded(command.arg("./elsewhere render snake -o a.html").env_remove("WANDERBOOK_PLAYER").output().unwrap());
 }

@@ -89,7 +89,7 @@ test("it prints what the native program does, and ends with the same code", () =
   );
   write(
     "lacks/index.html",
-    '<script src="https://cdn.example/npm/matter-js@0.20.0/build/matter.js"></script><script>function setup() { Matter.run(); }</script>',
+    '<script src="https://cdn.example/npm/matter-js@0.20.0/build/matter.js"></script>\n<script>function setup() { Matter.run(); }</script>',
   );
   write("there.png", "");
   write("dos.js", Buffer.from("\ufefffunction draw() {\r\n  createSlider(0, 9, 3);\r\n  noLoop();\r\n}", "utf16le"));

@@ -50,6 +50,7 @@ import { Workbench } from "./workbench.js";
 
 /** In milliseconds. */
 const SETTLING = 150;
+const STILL_THE_LAST = "What runs is the last version that worked. Save again to try again.";
 /** @type {Alarm} */
 const NOT_STORED = {
   trouble: "This browser's storage is full or forbidden, so the take will not outlast the page.",
@@ -155,7 +156,10 @@ export async function showSketch(root, book, opening, ways) {
     for (const { text, emphasis } of report.news)
       if (!(workbench.isOpen && report.code && isSaidOfCode(text, report.code))) say(text, emphasis);
     stage.show(status);
-    stage.showAlarms(player.isStored ? status.panel.alarms : [...status.panel.alarms, NOT_STORED]);
+    // Otherwise the editor shows it.
+    const trouble = opening.isFollowed && report.code?.refusal;
+    const own = [...(trouble ? [{ trouble, advice: STILL_THE_LAST }] : []), ...(player.isStored ? [] : [NOT_STORED])];
+    stage.showAlarms([...status.panel.alarms, ...own]);
     // A slider must not jump back while what it asked for is on its way.
     if (heard === player.sent || isAnotherSketch) {
       transport.show(status);
