@@ -4,6 +4,7 @@
 import { spawn } from "node:child_process";
 import { realpathSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import vm from "node:vm";
 import { Files } from "./files.js";
 import { SITE, siteFile } from "./site.js";
 import { wordsOf } from "./trouble.js";
@@ -41,6 +42,8 @@ export class Command {
 
   /** @param {string[]} words @param {Giver} giver */
   constructor(words, giver) {
+    if (!vm.constants?.DONT_CONTEXTIFY)
+      throw new Error(`wanderbook needs Node.js 20.18, or 22.8 or later, and this is ${process.version}`);
     // The Rust knows only `/` between a path's parts.
     const isPath = (/** @type {string} */ word) => process.platform === "win32" && !/^(-p|--param=)?\w+=/.test(word);
     this.words = ["wanderbook", ...words.map((word) => (isPath(word) ? word.replaceAll("\\", "/") : word))];
@@ -79,7 +82,9 @@ export class Command {
     } catch {
       this.stop("the sketch was stopped, since it has tampered with its player");
     }
-    if (this.#code === undefined) await hasComplained;
+    if (this.#code === undefined) await Promise.all([closed, hasComplained]);
+    // A terminal gives Ctrl-C to the cell too.
+    if (this.#cell.signalCode === "SIGINT") this.stop("cancelled");
     const isFull = /out of memory|invalid size error|invalid table size/i.test(this.#complaints);
     this.stop(
       isFull
