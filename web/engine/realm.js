@@ -143,6 +143,8 @@ export class Realm {
       },
     });
     this.#main = this.#evaluate(`(()=>{${RUNTIME};return runtime})()`, "wanderbook:runtime.js");
+    const { p5 } = global;
+    [p5, p5.Vector, p5.Vector.prototype, p5.Vector.prototype.constructor].forEach(quicken);
     if (this.facts.old) warnOfOldWays(host);
     const ours = { "wanderbook:library.js": this.#main.library, "wanderbook:panels.js": this.#main.panels };
     const inFile = (/** @type {string} */ code, /** @type {string} */ file) => this.#evaluate(code, addressOf(file));
@@ -175,6 +177,16 @@ export class Realm {
     const source = `(function anonymous(${given.slice(0, -1)}\n) {\n${given.at(-1) ?? ""}\n})`;
     return this.#evaluate(rewriteScript(read("", source, "script"), "", this.#lexicals), "wanderbook:function");
   }
+}
+
+/**
+ * V8 makes a slow table of an object that was given many properties, until it sees it used as a prototype.
+ * Undoing that for vectors more than doubles the speed of a flock.
+ * @param {object} object
+ */
+function quicken(object) {
+  const heir = Object.create(object);
+  for (const key in heir) void key;
 }
 
 /** Without the marks that its names were given. @param {Loose} error */
