@@ -30,6 +30,11 @@ export interface RenderOptions {
   transparent?: boolean;
   loop?: boolean;
   plot?: boolean;
+  pens?: number;
+  margin?: number;
+  penWidth?: number;
+  hatch?: boolean | number;
+  split?: number;
   /** It is told of each warning. By default, they are Node's own. */
   onWarning?: (warning: string) => void;
 }

@@ -11,7 +11,9 @@ function flagsOf({ params = {}, motions = {}, ...rest }) {
   const pairs = (/** @type {string} */ flag, /** @type {object} */ all) =>
     Object.entries(all).map(([name, value]) => `${flag}=${name}=${value}`);
   const given = Object.entries(rest).filter(([, value]) => value !== undefined && value !== false);
-  const plain = given.map(([name, value]) => (value === true ? `--${name}` : `--${name}=${value}`));
+  const plain = given.map(
+    ([name, value]) => `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}${value === true ? "" : `=${value}`}`,
+  );
   return [...plain, ...pairs("--param", params), ...pairs("--move", motions)];
 }
 
@@ -75,7 +77,7 @@ export async function open(source, options = {}) {
       return trace;
     },
     async render(format, { onWarning = warnAsNode, ...own } = {}) {
-      if (!/^\w+$/.test(format)) throw new Error("a format is a file's ending, such as png");
+      if (!/^\w+$/.test(format)) throw new Error("a format is a file's ending without its dot, such as png");
       await stepping;
       const size = own.paper ? undefined : options.size;
       const flags = flagsOf({ ...options, size, seed: about.seed, frames: played || undefined, ...own });

@@ -60,6 +60,7 @@ export async function serve(words, { take, loaded, request }, leave) {
   const following = script && sketch && new Following({ ...sketch, saved }, loaded, tryAgain);
   /** Each take's file, by the page's name for it. No other is ever changed. @type {Map<string, string>} */
   const written = new Map();
+  let latest = "";
 
   /** For its errors, and for its libraries. */
   async function tryAgain() {
@@ -76,16 +77,20 @@ export async function serve(words, { take, loaded, request }, leave) {
   function keep(name, bytes) {
     const [usual, own] = [join(takesFolder(), name), written.get(name)];
     if (COPY.test(name)) return bytes && !existsSync(usual) && writeWhole(usual, bytes, false);
-    if (!bytes) return own && written.delete(name) && rmSync(own, { force: true });
+    // The page drops a take when new code takes it over. Only one that was never touched may go here.
+    if (!bytes) return own && name.includes(".idle-") && written.delete(name) && rmSync(own, { force: true });
     const path = own ?? unused(usual);
     writeWhole(path, bytes, own !== undefined);
-    written.set(name, path);
+    written.set(name, (latest = path));
   }
 
   const address = await serveOnLoopback(PORT, async ({ pathname, searchParams }, asking) => {
     const [, place, name = ""] = pathname.match(/^\/run\/(\w+)\/?(.*)$/)?.map(decodeURIComponent) ?? [];
     const isWriting = PLAIN.test(name) && asking.method === "PUT";
-    if (place === "take" && take.size > 0) return parcelOf({ at, onEdit, isFollowed: Boolean(following) }, [...take]);
+    if (place === "take" && take.size > 0)
+      return parcelOf({ at, onEdit, command: JSON.stringify([process.cwd(), words]), isFollowed: Boolean(following) }, [
+        ...take,
+      ]);
     if (place === "code" && following) {
       const known = Number(searchParams.get("after"));
       await following.after(known);
@@ -125,6 +130,10 @@ export async function serve(words, { take, loaded, request }, leave) {
   if (following?.isPartial) terminal.tell({ text: PARTIAL });
   terminal.tell({
     text: `Open this address, if your browser has not. ${following ? "It follows each save. " : ""}Ctrl-C ends it.`,
+  });
+  process.on("SIGINT", () => {
+    if (latest) terminal.tell({ text: `The take is ${latest}` });
+    process.exit();
   });
   await terminal.print({ text: page });
   openBrowser(page);

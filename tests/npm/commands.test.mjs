@@ -103,7 +103,11 @@ test("it prints what the native program does, and ends with the same code", () =
       "render snake",
     ],
     ...["render snake --seed 1 -p snakes=x -o a.png", "render snake --seed 1 -o a.bmp", "render none.toml -o a.png"],
-    ...["render snake --seed 1 -o there.png", "render snake --seed 1 --frames 1 -o lacks --transparent -o b.jpg", "new 9 --p5"],
+    ...[
+      "render snake --seed 1 -o there.png",
+      "render snake --seed 1 --frames 1 -o lacks --transparent -o b.jpg",
+      "new 9 --p5",
+    ],
     ...["render snake --seed 1 -o a.png -o ./a.png", "render lacks --seed 1 -o a.png", "render slip --seed 1 -o a.png"],
     "render slip --seed 1 --frames 2 -o a.png --force",
     "render chance --seed 1 --frames 9 --preset single --plot -o a.svg --force",

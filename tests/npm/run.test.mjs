@@ -8,6 +8,8 @@ import { after, test } from "node:test";
 import { close, errors, report, until, visitor, waitFor } from "../web/site.mjs";
 import { at, difference, list, native, printedBy, started, text, tool, tried, write } from "./installed.mjs";
 
+const TAKES = "data/wanderbook/takes";
+
 after(async () => {
   await close();
   assert.deepEqual(errors, []);
@@ -18,10 +20,12 @@ async function serving(context, line) {
   const server = started(line);
   let said = "";
   server.stderr.on("data", (text) => (said += text));
-  context.after(() => server.kill("SIGINT"));
-  const [printed] = await Promise.race([once(server.stdout, "data"), once(server, "close")]);
+  const closed = once(server, "close");
+  const end = () => (server.kill("SIGINT"), closed);
+  context.after(end);
+  const [printed] = await Promise.race([once(server.stdout, "data"), closed]);
   assert.match(String(printed), /^http:\/\/127\.0\.0\.1:\d+\//, said);
-  return { address: String(printed).trim(), said: () => said };
+  return { address: String(printed).trim(), said: () => said, end };
 }
 
 /** @param {import("node:test").TestContext} context @param {string} address */
@@ -40,7 +44,7 @@ const counting = (/** @type {string} */ word) =>
 
 test("it follows each save on the same performance, and its takes and downloads go to the window's folders", async (context) => {
   write("piece/sketch.js", counting('"first"'));
-  const { address, said } = await serving(context, "run piece --seed 5");
+  const { address, said, end } = await serving(context, "run piece --seed 5");
   const page = await visiting(context, address);
   await page.mouse.click(300, 300);
   await shows(page, "first 1");
@@ -71,11 +75,20 @@ test("it follows each save on the same performance, and its takes and downloads 
   const picture = `wanderbook-saved/${list("wanderbook-saved").find((name) => name.endsWith(".png"))}`;
   native(`render ${picture} -o native.png --size 1080`);
   assert.ok(difference(picture, "native.png") < 0.002);
-  const takes = list("data/wanderbook/takes").filter(
-    (name) => name.endsWith(".toml") && text(`data/wanderbook/takes/${name}`).includes("fourth"),
-  );
-  assert.match(String(takes), /^[^,]*piece-5[^,]*\.toml$/);
-  assert.equal(printedBy(`data/wanderbook/takes/${takes}`).at(-1), "fourth 1");
+  const takeWith = (/** @type {string} */ word) =>
+    list(TAKES).filter((name) => name.endsWith(".toml") && text(`${TAKES}/${name}`).includes(word));
+  for (const word of ["first", "fourth"]) {
+    assert.match(String(takeWith(word)), /^[^,]*piece-5[^,]*\.toml$/);
+    assert.equal(printedBy(`${TAKES}/${takeWith(word)}`).at(-1), `${word} 1`);
+  }
+
+  // Started again for another seed, it is not taken for the same run.
+  await end();
+  assert.ok(said().includes(`The take is ${at(TAKES)}/${takeWith("fourth")}`), said());
+  assert.equal((await serving(context, "run piece --seed 6")).address, address);
+  await page.reload();
+  await until(page, "status.seed === 6");
+  await shows(page, "fourth 0");
 });
 
 test("a library that is installed meanwhile is found", async (context) => {

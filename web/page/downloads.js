@@ -15,12 +15,9 @@ const LACKS_COPIES = "To play it again you need your sounds and pictures too, so
 addEventListener("beforeunload", (event) => tray.firstChild && event.preventDefault());
 
 /** @param {Made} file */
-export function saveFile({ name, contents, remarks }) {
-  if (isServed)
-    return void saveInFolder(name, contents).then(
-      (path) => say(`Saved ${path}. ${remarks}`),
-      (error) => say(`${name} was not saved: ${wordsOf(error)}`, "alarm"),
-    );
+export async function saveFile({ name, contents, remarks }) {
+  const path = isServed && (await saveInFolder(name, contents).catch((error) => say(wordsOf(error), "alarm")));
+  if (path) return say(`Saved ${path}. ${remarks}`);
   const href = URL.createObjectURL(new Blob([contents]));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

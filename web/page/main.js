@@ -90,9 +90,12 @@ async function startFrom(name) {
   });
 }
 
-/** What `npx wanderbook run` was given, or after a reload, the take that it has become. @param {import("./moment.js").Moment | null} moment */
-async function showGiven(moment) {
-  const [given, found] = [await givenToRun(), moment?.file ? await findTake(moment.file) : undefined];
+/** What `npx wanderbook run` was given, or after a reload, the take that it has become. */
+async function showGiven() {
+  const given = await givenToRun();
+  /** @type {import("./moment.js").Moment | null} */
+  const moment = history.state;
+  const found = moment?.file ? await findTake(moment.file) : undefined;
   if (!moment || !found) return show(given);
   /** @type {ToOpen} */
   const toOpen = { ...given.toOpen, source: found.path, claim: "resume", at: moment.at, paused: moment.paused };
@@ -119,7 +122,7 @@ function follow() {
       const found = moment?.file ? await findTake(moment.file) : undefined;
       return found ? play({ source: found.path, claim: "resume", ...place }, found.files, project) : show({ project });
     }
-    if (isServed && asked.has("run")) return showGiven(moment);
+    if (isServed && asked.has("run")) return showGiven();
     if (asked.has("new")) return startFrom(asked.get("new") || TEMPLATE);
     const stored = moment?.file ?? asked.get("kept");
     if (stored) {

@@ -28,6 +28,9 @@ async function unpack(response) {
 
 export async function givenToRun() {
   const { about, files } = await unpack(await ask("take"));
+  // The server may have been started again for another piece, and this tab's take is not that one's.
+  if (sessionStorage.getItem("run") !== about.command) history.replaceState(null, "");
+  sessionStorage.setItem("run", about.command);
   /** @type {import("../protocol.js").ToOpen} */
   const toOpen = {
     ...{ source: "given/take.toml", claim: "import" },

@@ -50,7 +50,7 @@ import { Workbench } from "./workbench.js";
 
 /** In milliseconds. */
 const SETTLING = 150;
-const STILL_THE_LAST = "What runs is the last version that worked. Save again to try again.";
+const STILL_THE_LAST = "What runs is the last version that worked. The terminal may say more.";
 /** @type {Alarm} */
 const NOT_STORED = {
   trouble: "This browser's storage is full or forbidden, so the take will not outlast the page.",
@@ -157,7 +157,7 @@ export async function showSketch(root, book, opening, ways) {
       if (!(workbench.isOpen && report.code && isSaidOfCode(text, report.code))) say(text, emphasis);
     stage.show(status);
     // Otherwise the editor shows it.
-    const trouble = opening.isFollowed && report.code?.refusal;
+    const trouble = opening.isFollowed && !report.code?.isBeingTried && report.code?.refusal;
     const own = [...(trouble ? [{ trouble, advice: STILL_THE_LAST }] : []), ...(player.isStored ? [] : [NOT_STORED])];
     stage.showAlarms([...status.panel.alarms, ...own]);
     // A slider must not jump back while what it asked for is on its way.
