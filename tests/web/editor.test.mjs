@@ -371,3 +371,22 @@ test("a sketch that the editor stored in its format 1 opens whole, with its vers
   await card.locator("xpath=../following-sibling::li[1]/button").click();
   await printed(page, "first 201,30,30,255 31");
 });
+
+test("Escape closes a list of suggestions, and with none showing leaves for the piece, however soon it comes", async () => {
+  const page = await write(counting(1));
+  await printed(page, "0");
+  const focused = () => page.evaluate(() => document.activeElement?.tagName);
+  await page.keyboard.type("\nelli");
+  await page.getByRole("listbox").waitFor();
+  await page.keyboard.press("Escape");
+  await page.getByRole("listbox").waitFor({ state: "hidden" });
+  assert.equal(await focused(), "DIV");
+
+  // In one task, so that no suggestion can come between them.
+  await code(page).evaluate(async (field) => {
+    document.execCommand("insertText", false, "p");
+    await Promise.resolve();
+    field.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true, cancelable: true }));
+  });
+  assert.equal(await focused(), "CANVAS");
+});

@@ -6,6 +6,7 @@ import {
   autocompletion,
   closeBrackets,
   closeBracketsKeymap,
+  closeCompletion,
   completionKeymap,
   selectedCompletionIndex,
 } from "@codemirror/autocomplete";
@@ -27,6 +28,13 @@ import { reference } from "./reference.js";
 const KEYS = "Escape goes to the piece. Ctrl and Enter runs. Alt with the up or down arrow changes a number.";
 
 export const isScript = (/** @type {string} */ name) => /\.m?js$/i.test(name);
+
+/** It uses up the key only if they were showing, and not while they are still being looked for. @param {EditorView} view */
+function closeSuggestions(view) {
+  const wereShowing = selectedCompletionIndex(view.state) !== null;
+  closeCompletion(view);
+  return wereShowing;
+}
 
 /**
  * @param {object} calls
@@ -74,7 +82,8 @@ export function makeTyping({ change, slide, run, tidy }) {
         { key: "Tab", run: acceptCompletion },
         // At the end of a line, Enter must not take a suggestion that nobody has chosen.
         { key: "Enter", run: (view) => Boolean(selectedCompletionIndex(view.state)) && acceptCompletion(view) },
-        ...completionKeymap.filter(({ key }) => key !== "Enter"),
+        { key: "Escape", run: closeSuggestions },
+        ...completionKeymap.filter(({ key }) => key !== "Enter" && key !== "Escape"),
         ...[...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap, ...historyKeymap, indentWithTab],
       ]),
       EditorView.contentAttributes.of({ "aria-label": `the code of ${name}`, "aria-description": KEYS }),
