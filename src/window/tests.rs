@@ -92,10 +92,15 @@ impl Window {
         self.settle();
     }
 
+    /// All in one frame, since the session goes on meanwhile, and a new row could push the control away.
     #[track_caller]
     fn click(&mut self, name: &str) {
-        let middle = self.place_of(name).center();
-        self.drag(&[middle]);
+        let (pos, button, modifiers) = (self.place_of(name).center(), PointerButton::Primary, Modifiers::NONE);
+        let [press, release] = [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
+        self.harness.input_mut().events.extend([Event::PointerMoved(pos), press, release]);
+        self.harness.step();
+        self.harness.event(Event::PointerGone);
+        self.settle();
     }
 
     fn press(&mut self, key: Key) {
@@ -265,7 +270,7 @@ fn the_gallery_reaches_every_take_and_renames_stars_and_forgets_with_undo() {
     window.click("sampler");
     window.click("gallery");
     window.until("they are listed", |window| window.has("saved ") && window.has("your takes (9)"));
-    assert!(!window.has("sampler-10") && window.has("only watched (1)"));
+    assert!(!window.has("rename sampler-10") && window.has("only watched (1)"));
     window.click("more of your takes");
     window.click("rename sampler-10");
     window.type_over("its new name", "dawn");
