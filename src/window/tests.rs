@@ -76,7 +76,10 @@ impl Window {
     /// Of what has these words in its name. The very name comes first, and a control comes before a label.
     #[track_caller]
     fn place_of(&mut self, words: &str) -> Rect {
-        self.until(words, |window| window.has(words));
+        // Twice, since what has only just appeared, such as a file in the dialog, can miss a click.
+        for _ in 0..2 {
+            self.until(words, |window| window.has(words));
+        }
         let best = self.named(words).min_by_key(|node| {
             let (own, is_label) = (node.accesskit_node(), node.accesskit_node().role() == Role::Label);
             (own.label().or(own.value()).as_deref() != Some(words), is_label)
