@@ -149,25 +149,32 @@ test("a flood of messages ends it, and the page goes on", async () => {
   await page.getByRole("link", { name: /^snake/ }).waitFor();
 });
 
-test("an endless loop, endless recursion and a memory bomb are each stopped with a message", async () => {
-  const page = await open("about:blank");
-  for (const [code, said] of [
-    ["for (;;) try { while (true); } catch {}", /sketch.js:2: .*endless loop/],
-    [
-      "const branch = (size) => { line(0, 0, size, 9); branch(size + 1); }; branch(1);",
-      /sketch.js:2: too much recursion/,
-    ],
-    ["/^(a+)+$/.test('a'.repeat(99) + 'b');", /was stopped/],
-    ["for (const all = []; ; ) all.push(Array(4e6).fill(0.5));", /out of memory|was stopped/],
-  ]) {
-    await page.goto("about:blank");
-    await page.goto(HOME + linkToCode(`function draw() {\n if (frameCount === 5) { ${code} } }`));
-    // The page answers all the while.
-    await waitFor(String(said), async () =>
-      (await page.getByRole("alert").allTextContents()).some((text) => text.match(said)),
-    );
-  }
-});
+test(
+  "an endless loop, endless recursion and a memory bomb are each stopped with a message",
+  { timeout: 300_000 },
+  async () => {
+    const page = await open("about:blank");
+    // Playwright takes the end of the sandbox's process for the page's, so the page is asked directly.
+    const direct = await page.context().newCDPSession(page);
+    const expression = `[...document.querySelectorAll("[role=alert]")].map((alert) => alert.textContent).join("\\n")`;
+    for (const [code, said] of [
+      ["for (;;) try { while (true); } catch {}", /sketch.js:2: .*endless loop/],
+      [
+        "const branch = (size) => { line(0, 0, size, 9); branch(size + 1); }; branch(1);",
+        /sketch.js:2: too much recursion/,
+      ],
+      ["/^(a+)+$/.test('a'.repeat(99) + 'b');", /was stopped/],
+      ["for (const all = []; ; ) all.push(Array(4e6).fill(0.5));", /out of memory|was stopped/],
+    ]) {
+      await page.goto("about:blank");
+      await page.goto(HOME + linkToCode(`function draw() {\n if (frameCount === 5) { ${code} } }`));
+      // The page answers all the while.
+      await waitFor(String(said), async () =>
+        (await direct.send("Runtime.evaluate", { expression })).result.value.match(said),
+      );
+    }
+  },
+);
 
 test("a library is fetched only when the user agrees, and is then kept with the take", async () => {
   const page = await open("#new=lesson-1");
