@@ -8,6 +8,7 @@ import { BLANK, browser } from "./site.mjs";
 import {
   HOME,
   click,
+  copyLink,
   folder,
   linkToCode,
   native,
@@ -61,12 +62,7 @@ async function reload(page) {
   await page.reload();
 }
 
-/** @param {Page} page */
-async function share(page) {
-  await click(page, "share a link");
-  await page.getByText("The link is copied").waitFor();
-  return page.evaluate(() => navigator.clipboard.readText());
-}
+const share = (/** @type {Page} */ page) => copyLink(page, "share a link");
 
 test("an edit replays the same performance in one take, or starts again", async () => {
   const page = await write(counting(1));

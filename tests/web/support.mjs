@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach } from "node:test";
 import { deflateRawSync } from "node:zlib";
-import { HOME, changeSite, close, errors, folder, requests, until, visitor } from "./site.mjs";
+import { HOME, changeSite, close, errors, folder, requests, until, visitor, waitFor } from "./site.mjs";
 
 export {
   BLANK,
@@ -78,10 +78,12 @@ export const pageTrace = async (page) => readFileSync(await download(page, "trac
 export const takeOf = async (page) => readFileSync(await download(page, "take"), "utf8");
 
 /** @param {Page} page */
-export async function copyLink(page) {
-  await click(page, "copy link");
+export async function copyLink(page, button = "copy link") {
+  // The notice may still be that of the link before.
+  await page.evaluate(() => navigator.clipboard.writeText(""));
+  await click(page, button);
   await page.getByText("The link is copied").waitFor();
-  return page.evaluate(() => navigator.clipboard.readText());
+  return waitFor("the link", () => page.evaluate(() => navigator.clipboard.readText()));
 }
 
 /** @param {Page} page @param {string} button @param {string[]} paths */
