@@ -5,7 +5,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Canvas, Color, Ending, Frame, Key, Preset, Readouts, Script, Tool, Trace};
+use super::{Canvas, Color, Ending, Frame, Key, Preset, Readouts, Script, Tool, Trace, Traits};
 use crate::error::{Error, Result, unknown};
 use crate::math::Size;
 use crate::params::{Bundle, Origin, Param, TakeFormat, Value};
@@ -57,6 +57,10 @@ pub trait Instance: Any + Send {
 
     fn ending(&self) -> Result<Ending> {
         Ok(Ending::Never)
+    }
+
+    fn traits(&self) -> Result<Traits> {
+        Ok(Traits::default())
     }
 
     /// Of the coarsest pixels that a script has made, if any show.

@@ -21,6 +21,7 @@ mod surface;
 pub mod text;
 mod tool;
 mod trail;
+mod traits;
 mod typed;
 mod voice;
 
@@ -50,6 +51,7 @@ pub use self::surface::{Clip, HintWords, LiftingHints, MITER_LIMIT, Paint, Style
 pub use self::text::{Align, Font, Text, wrapped};
 pub use self::tool::Tool;
 pub use self::trail::Trail;
+pub use self::traits::Traits;
 pub use self::voice::Voice;
 use crate::error::Result;
 use crate::params::Params;
@@ -102,6 +104,9 @@ pub trait Sketch: Clone + Send + 'static {
 
     /// Says what a `.jsonl` export should hold.
     fn trace(&self, _params: &Self::Params, _trace: &mut Trace) {}
+
+    /// Says what sets this seed's piece apart. It is asked after the last frame.
+    fn traits(&self, _params: &Self::Params, _traits: &mut Traits) {}
 
     /// Whether the piece is complete, if nobody touches it again. `--frames done` renders until it is.
     fn ending(&self, _params: &Self::Params) -> Ending {

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::marker::PhantomData;
 
 use super::definition::{Definition, Factory, Instance, Start};
-use super::{Canvas, Color, Ending, Frame, Key, Readouts, Sketch, Tool, Trace};
+use super::{Canvas, Color, Ending, Frame, Key, Readouts, Sketch, Tool, Trace, Traits};
 use crate::error::{Context, Result, catch_panic};
 use crate::params::{Declarations, Params, Value, Values};
 
@@ -92,6 +92,12 @@ impl<S: Sketch> Instance for Typed<S> {
 
     fn trace(&self, trace: &mut Trace) -> Result<()> {
         self.ask(|sketch, params| sketch.trace(params, trace))
+    }
+
+    fn traits(&self) -> Result<Traits> {
+        let mut traits = Traits::default();
+        self.ask(|sketch, params| sketch.traits(params, &mut traits))?;
+        Ok(traits)
     }
 
     fn keepsake(&self) -> Result<Option<String>> {
