@@ -57,8 +57,8 @@ pub use math::{Bounds, Path, Point, Random, Transform, point};
 pub use params::{Choice, Declared, Params, choice, file, group, number, place, text, toggle};
 pub use sketch::{
     Align, Blend, Brush, Button, Canvas, Cap, Clock, Color, Ending, Figure, Font, Frame, Gradient, GridView, Input,
-    Join, Key, Mark, Palette, Paper, Pen, Picture, Preset, Readouts, Sketch, Swatches, Text, Tool, Trace, Trail, Traits,
-    Voice, color,
+    Join, Key, Mark, Palette, Paper, Pen, Picture, Preset, Readouts, Sketch, Swatches, Text, Tool, Trace, Trail,
+    Traits, Voice, color,
 };
 pub use sound::{Music, Note, Sound};
 pub use take::{Played, Run};

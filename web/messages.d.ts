@@ -43,6 +43,7 @@ export type ToWorker =
   | { type: "list"; toList: ToList }
   /** With no path, it is of the open sketch. */
   | { type: "portray"; path?: string; side: number }
+  | { type: "portraySeed"; seed: number; lengths: string }
   | { type: "unpack"; source: string }
   | { type: "play"; toOpen: ToOpen; room: Size; canvas?: OffscreenCanvas }
   /** The editor numbers its edits. */
@@ -51,7 +52,8 @@ export type ToWorker =
   | { type: "hidden"; isHidden: boolean }
   | { type: "link"; site: string }
   | { type: "code" }
-  | { type: "download" }
+  | { type: "download"; isOfStarred?: boolean }
+  | { type: "wall" }
   | { type: "close" }
   | { type: "export"; download: Download }
   | { type: "pack"; name: string; paths: string[] };
@@ -65,7 +67,10 @@ export type FromWorker =
   | { type: "titles"; titles: Title[] }
   | { type: "moving" }
   | { type: "listing"; listing: Listing; changes: Changes }
-  | { type: "portrait"; jpeg: Uint8Array<ArrayBuffer> }
+  /** A seed's has its traits, as JSON. */
+  | { type: "portrait"; jpeg: Uint8Array<ArrayBuffer>; traits?: string }
+  /** All that other workers need to draw the wall. */
+  | { type: "wall"; planNumber: number; lengths: string; files: Files }
   /** `json` is a `Report`, `heard` counts the commands so far, and `edit` is the last. The last two are for the benchmark. */
   | { type: "report"; json: string; heard: number; edit: number; busyMs: number; memory: number }
   /** An edit could not even be opened. */

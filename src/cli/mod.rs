@@ -5,6 +5,8 @@ mod arena;
 #[cfg(not(target_family = "wasm"))]
 mod board_flags;
 mod describe;
+mod edition;
+mod job_flags;
 mod link;
 mod list;
 mod new;
@@ -36,9 +38,9 @@ mod watch;
 use clap::{CommandFactory, Parser, Subcommand};
 
 #[cfg(target_family = "wasm")]
-use self::node::with_progress;
+use self::node::{past_the_bar, with_progress};
 #[cfg(not(target_family = "wasm"))]
-use self::progress::with_progress;
+use self::progress::{past_the_bar, with_progress};
 use crate::error::{Error, Fault, Result};
 use crate::io::{print, tell};
 use crate::sketch::Catalog;

@@ -38,3 +38,8 @@ pub fn with_progress<T>(work: impl FnOnce(&Arc<Progress>) -> T) -> T {
     Request::Progress { share: None }.note();
     outcome
 }
+
+/// Node takes its bar away before it prints.
+pub fn past_the_bar(print: impl FnOnce()) {
+    print();
+}

@@ -1,14 +1,21 @@
 //! Long work at the command line: a bar on a terminal, and Ctrl-C as a request to stop.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
 use super::quit;
 use crate::io::Progress;
+
+static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+
+/// Takes the bar away while something is printed.
+pub fn past_the_bar(print: impl FnOnce()) {
+    BARS.suspend(print);
+}
 
 pub fn with_progress<T>(work: impl FnOnce(&Arc<Progress>) -> T) -> T {
     with_bar(|progress, _| work(progress))
@@ -17,7 +24,7 @@ pub fn with_progress<T>(work: impl FnOnce(&Arc<Progress>) -> T) -> T {
 pub fn with_bar<T>(work: impl FnOnce(&Arc<Progress>, &ProgressBar) -> T) -> T {
     quit::listen();
     let style = ProgressStyle::with_template("{bar:32} {percent:>3}%  {eta} left  {msg}");
-    let bar = ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let bar = BARS.add(ProgressBar::no_length()).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     let (progress, bar) = (&Arc::<Progress>::default(), &bar);
     std::thread::scope(|scope| {
         let (_working, finished) = mpsc::channel::<()>();

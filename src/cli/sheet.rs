@@ -1,20 +1,17 @@
 //! `wanderbook sheet`.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use rayon::prelude::*;
-
-use super::source_flags::{SourceFlags, parse_length, shape};
+use super::source_flags::{SourceFlags, shape, warn_of_neighbours};
 use super::with_progress;
 use crate::error::{Context, Error, Result};
 use crate::export::paper_size::PaperSize;
 use crate::export::{Finish, sheet};
-use crate::io::{Disk, Existing, Leave, Storage, Worth, allow, files, print, writing};
+use crate::io::{Disk, Existing, Leave, Storage, Worth, allow, files, print, tell, writing};
 use crate::math::{Size, seed_from};
 use crate::params::Kind;
 use crate::sketch::{Catalog, Length};
-use crate::take::Take;
+use crate::take::{Shape, Take, parse_length, seeds};
 
 const SEED: &str = "seed";
 const MOST_PICTURES: usize = 1024;
@@ -24,13 +21,16 @@ const USUAL_SIZE: Size = Size { width: 400, height: 400 };
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   wanderbook sheet chance --vary spread=0..0.3:4 --vary edge -o sheet.png
-  wanderbook sheet snake --vary seed=1..9 -o seeds.png")]
+  wanderbook sheet snake --seeds 9 -o seeds.png")]
 pub struct Sheet {
     #[command(flatten)]
     source: SourceFlags,
     /// N values from A to B, both included; or NAME=a,b,c, with ; between points or palettes; or NAME alone for all its choices. At most twice
-    #[arg(long, value_name = "NAME=A..B:N", required = true)]
+    #[arg(long, value_name = "NAME=A..B:N", required_unless_present = "seeds")]
     vary: Vec<String>,
+    /// A picture for each seed, with its traits: 1..12, 7,41,hello, 100 for so many scattered ones, or @file with one on each line
+    #[arg(long, value_name = "SEEDS", conflicts_with = "seed")]
+    seeds: Option<String>,
     /// The PNG to write
     #[arg(short, long, value_name = "OUT", allow_hyphen_values = true)]
     output: PathBuf,
@@ -60,51 +60,66 @@ impl Sheet {
         let varies_seed = self.vary.iter().any(|text| text.to_lowercase().starts_with("seed="));
         self.source.seed = self.source.seed.or(varies_seed.then_some(0));
         allow(Leave::Output { path: &self.output, is_folder: false, replaces: self.force });
-        let base = self.source.open(catalog, shape(self.paper, self.size)?)?.take;
-        let axes = self.vary.iter().map(|text| Axis::parse(text, &base)).collect::<Result<Vec<_>>>()?;
+        let (shape, mut axes) = (shape(self.paper, self.size)?, Vec::new());
+        let base = match &self.seeds {
+            Some(text) => {
+                let seeds = seeds::parse(text, &Disk)?;
+                axes.push(Axis { name: SEED.into(), values: seeds.iter().map(ToString::to_string).collect() });
+                self.source.open_with_any(&seeds, catalog, shape)?
+            }
+            None => self.source.open(catalog, shape)?.take,
+        };
+        for text in &self.vary {
+            let axis = Axis::parse(text, &base)?;
+            if axis.name == SEED {
+                warn_of_neighbours(&base, axis.values.iter().map(|seed| seed_from(seed)));
+            }
+            axes.push(axis);
+        }
         let columns = match &axes[..] {
             [only] if only.values.len() > 5 => (only.values.len() as f64).sqrt().ceil() as usize,
             [across] => across.values.len(),
             [across, down] if across.name != down.name => across.values.len(),
-            _ => return Err(Error::usage("--vary takes one or two different names")),
+            _ => return Err(Error::usage("--vary takes one or two different names, and --seeds counts as one")),
         };
         if axes.iter().map(|axis| axis.values.len()).product::<usize>() > MOST_PICTURES {
             return Err(too_many());
         }
         let cells = axes.iter().fold(vec![Cell::new()], |cells, axis| axis.vary(&cells));
         let preset = self.source.preset_length(&base);
-        let size = self.size.unwrap_or(USUAL_SIZE).fit(base.canvas().size());
-        with_progress(|progress| {
+        let label =
+            |cell: &Cell| cell.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join("   ");
+        let sheet = sheet::Sheet {
+            labels: cells.iter().map(label).collect(),
+            columns: columns as u32,
+            size: self.size.unwrap_or(USUAL_SIZE).fit(base.canvas().size()),
+            finish: Finish { bare: self.bare, transparent: false },
+            is_of_seeds: self.seeds.is_some(),
+        };
+        let timed = |place: usize, progress: &_| {
+            let take = self.take_for(&cells[place], &base, catalog, shape)?;
+            take.frames_for(self.frames, preset, progress).map(|frames| (take, frames))
+        };
+        let mut gaps = with_progress(|progress| {
             let mut draft = Disk.draft(&self.output, Existing::forced(self.force))?;
-            let timed = |cell: &Cell| {
-                let take = progress.guard(|| self.take_for(cell, &base))?;
-                let label: Vec<String> = cell.iter().map(|(name, value)| format!("{name} = {value}")).collect();
-                take.frames_for(self.frames, preset, progress).map(|frames| (label.join("   "), take, frames))
-            };
-            let takes = cells.par_iter().map(timed).collect::<Result<_>>()?;
-            let sheet = sheet::Sheet {
-                takes,
-                columns: columns as u32,
-                size,
-                finish: Finish { bare: self.bare, transparent: false },
-            };
-            sheet.write(&mut draft, progress)?;
-            let (_, first, frames) = &sheet.takes[0];
-            first.copy_files(first.events_before(*frames), files::folder_of(&self.output), &Disk)?;
-            draft.finish(Worth::SlowlyMade).context(|| writing(&self.output))
+            let ((first, frames), gaps) = sheet.write(timed, &mut draft, progress)?;
+            first.copy_files(first.events_before(frames), files::folder_of(&self.output), &Disk)?;
+            draft.finish(Worth::SlowlyMade).context(|| writing(&self.output)).map(|()| gaps)
         })?;
-        print(self.output.display())
+        print(self.output.display())?;
+        let last = gaps.pop();
+        gaps.iter().for_each(|error| tell(format_args!("error: {error}")));
+        last.map_or(Ok(()), Err)
     }
 
-    fn take_for(&self, cell: &Cell, base: &Take) -> Result<Take> {
-        let mut take = base.clone();
+    fn take_for(&self, cell: &Cell, base: &Take, catalog: &Catalog, shape: Shape) -> Result<Take> {
         // The seed comes first, since a script's controls may depend on it.
-        if let Some((_, seed)) = cell.iter().find(|(name, _)| *name == SEED) {
-            take = take.with_seed(seed_from(seed))?;
-            if !Arc::ptr_eq(&take.sketch, &base.sketch) {
-                self.source.to_source().alter_params(&mut take, &Disk)?;
+        let mut take = match cell.iter().find(|(name, _)| *name == SEED).map(|(_, seed)| seed_from(seed)) {
+            Some(seed) if base.sketch.script.is_some() => {
+                self.source.with_seed(seed).to_source().open(catalog, shape, &Disk)?.take
             }
-        }
+            seed => Take { seed: seed.unwrap_or(base.seed), ..base.clone() },
+        };
         cell.iter().filter(|(name, _)| *name != SEED).try_for_each(|(name, value)| take.set(name, value, &Disk))?;
         take.check()?;
         Ok(take)

@@ -2,16 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Fault, Result};
 use crate::export::paper_size::{PaperSize, USUAL_DPI};
 use crate::io::{Disk, Leave, allow, tell};
-use crate::math::{Size, seed_from, seed_warning, time};
+use crate::math::{Size, seed_from, seed_warning};
 use crate::sketch::{Catalog, Length, ScriptOptions, Version};
-use crate::take::{MOST_FRAMES, Opened, Shape, Source, Take};
+use crate::take::seeds::{Seed, warning_for_script};
+use crate::take::{Opened, Shape, Source, Take};
 
-#[derive(Default, clap::Args)]
+#[derive(Debug, Clone, Default, clap::Args)]
 pub struct SourceFlags {
-    /// A sketch's name; a p5.js sketch's .js, index.html, folder or .zip; a take; a link; or a PNG, JPEG, SVG, PDF, HTML or zip file that wanderbook exported
+    /// A sketch's name; a p5.js sketch's .js, index.html, folder or .zip; a take; a link; or a PNG, JPEG, TIFF, SVG, PDF, HTML or zip file that wanderbook exported
     pub source: PathBuf,
     /// The seed of all randomness: a number, or any text [default: the take's, or a new one]
     #[arg(long, allow_negative_numbers = true, value_parser = parse_seed)]
@@ -47,6 +48,15 @@ pub struct SourceFlags {
 
 const SCRIPTS: &str = "For a p5.js sketch";
 
+/// A script that cannot even start with so many seeds is taken to be broken.
+const MOST_TRIED: usize = 100;
+
+pub fn warn_of_neighbours(take: &Take, seeds: impl Iterator<Item = u32>) {
+    if let Some(warning) = warning_for_script(seeds).filter(|_| take.sketch.script.is_some()) {
+        tell(format_args!("warning: {warning}"));
+    }
+}
+
 fn parse_density(text: &str) -> Result<f64> {
     let density = text.parse().ok().filter(|density| ScriptOptions::DENSITIES.contains(density));
     density.ok_or_else(|| Error::usage("give a number from 0.01 to 1000"))
@@ -67,14 +77,6 @@ pub fn parse_seed(text: &str) -> Result<u32> {
 /// It must not depend on --dpi, or a proof would be another piece than the print.
 pub fn shape(paper: Option<PaperSize>, size: Option<Size>) -> Result<Shape> {
     paper.map_or(Ok(size.into()), |paper| paper.pixels(USUAL_DPI).map(Shape::Print))
-}
-
-pub fn parse_length(text: &str) -> Result<Length> {
-    match time::frames(text) {
-        Some(frames @ 1..=MOST_FRAMES) => Ok(Length::Frames(frames)),
-        _ if text.eq_ignore_ascii_case("done") => Ok(Length::UntilDone),
-        _ => Err(Error::usage(format!("give a count from 1 to {MOST_FRAMES}, a time such as 10s or 1:17, or `done`"))),
-    }
 }
 
 fn parse_param(text: &str) -> Result<(String, String)> {
@@ -111,6 +113,26 @@ impl SourceFlags {
     /// How long the preset runs, if there is one and it says.
     pub fn preset_length(&self, take: &Take) -> Option<Length> {
         take.sketch.preset(self.preset.as_ref()?).ok()?.length
+    }
+
+    pub fn with_seed(&self, seed: u32) -> Self {
+        Self { seed: Some(seed), ..self.clone() }
+    }
+
+    /// Opens it with the first of these that a script does not fail with, and warns if they suit it badly.
+    pub fn open_with_any(&self, seeds: &[Seed], catalog: &Catalog, shape: Shape) -> Result<Take> {
+        let mut failure = None;
+        for seed in seeds.iter().take(MOST_TRIED) {
+            match self.with_seed(seed.number).open(catalog, shape) {
+                Ok(Opened { take, .. }) => {
+                    warn_of_neighbours(&take, seeds.iter().map(|seed| seed.number));
+                    return Ok(take);
+                }
+                Err(error) if error.fault == Fault::Failed => failure = failure.or(Some(error)),
+                Err(error) => return Err(error),
+            }
+        }
+        Err(failure.unwrap_or_else(|| Error::usage("there are no seeds")))
     }
 
     /// Opens it, and says what the user would want to know about it.

@@ -1,9 +1,10 @@
 //! The raster that an export's pictures are drawn on.
 
 use super::finish::Finish;
+use super::framing::PixelFraming;
 use crate::error::Result;
-use crate::math::{Bounds, Size};
-use crate::raster::{Pixel, Raster, View, paste, straight};
+use crate::math::Size;
+use crate::raster::{Pixel, Raster, paste, straight};
 use crate::take::Player;
 
 /// A raster, centred in a picture of any shape.
@@ -16,11 +17,7 @@ pub struct Camera {
 }
 
 impl Camera {
-    pub fn new(canvas: Bounds, size: Size, finish: Finish) -> Self {
-        Self::of(View::whole(canvas, size.fit(canvas.size())), size, finish)
-    }
-
-    pub fn of(view: View, size: Size, finish: Finish) -> Self {
+    pub fn new(PixelFraming { view, size }: PixelFraming, finish: Finish) -> Self {
         Self { raster: Raster::new(view), size, finish, padded: Vec::new(), padding: None }
     }
 

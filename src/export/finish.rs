@@ -52,6 +52,10 @@ impl Surface for Sieve<'_, '_> {
         self.1.iter_mut().for_each(|surface| surface.clear());
     }
 
+    fn repaint(&mut self) {
+        self.1.iter_mut().for_each(|surface| surface.repaint());
+    }
+
     fn veil(&mut self, keep: f64) {
         if self.0.transparent {
             return self.fade(keep);

@@ -1,8 +1,10 @@
 //! Which file writes each format, and what each refuses.
 
 use super::job::Job;
+use super::machine::Language;
 use super::output::{Format, Output};
-use super::{Export, frames, gif, jpeg, page, pdf, plot, still, svg, text, video, wav};
+use super::plot_files::PlotFile;
+use super::{Export, frames, gif, jpeg, page, pdf, still, svg, text, video, wav};
 use crate::error::{Error, Result};
 use crate::math::Size;
 
@@ -11,7 +13,7 @@ const LARGEST_MOVING: Size = Size { width: 8192, height: 8192 };
 
 /// Refuses, before anything is written, what could only be a slip.
 pub fn check(Output { path, format }: &Output, job: &Job) -> Result<()> {
-    let (size, shown) = (job.size, path.display());
+    let (size, shown) = (job.pixels()?.size, path.display());
     if job.outputs.iter().filter(|other| job.storage.is_same_file(&other.path, path)).count() > 1 {
         return Err(Error::usage(format!("{shown} is named twice")));
     }
@@ -27,7 +29,12 @@ pub fn check(Output { path, format }: &Output, job: &Job) -> Result<()> {
     }
     if job.finish.transparent && format.needs_background() {
         return Err(Error::usage(format!(
-            "{shown} cannot be transparent; a PNG, numbered PNGs, an SVG, a GIF or a WebM can"
+            "{shown} cannot be transparent; a PNG, numbered PNGs, a TIFF, an SVG, a GIF or a WebM can"
+        )));
+    }
+    if job.trimming.bleed > 0.0 && !format.is_print() && (format.is_picture() || format.is_plot()) {
+        return Err(Error::usage(format!(
+            "{shown} cannot have a bleed; a PDF, a TIFF, a PNG, a JPEG or a plain SVG can"
         )));
     }
     match format {
@@ -37,19 +44,23 @@ pub fn check(Output { path, format }: &Output, job: &Job) -> Result<()> {
 }
 
 pub fn start(output: &Output, job: &Job) -> Result<Box<dyn Export>> {
-    Ok(match (output.format, job.plot) {
-        (Format::Png | Format::Jpeg, _) => Box::new(still::Still::new(output.format, job)),
-        (Format::Pdf, _) => Box::new(pdf::Pdf::new(job)),
-        (Format::Frames, _) => Box::new(frames::Frames::new(&output.path, job)),
-        (Format::Gif, _) => Box::new(gif::Gif::new(job)?),
-        (Format::Mp4, _) => Box::new(video::Video::new(&output.path, &video::MP4, job)?),
-        (Format::WebM, _) => Box::new(video::Video::new(&output.path, &video::WEBM, job)?),
-        (Format::Svg, Some(settings)) => Box::new(plot::Plot::new(settings, job)?),
-        (Format::Svg, None) => Box::new(svg::Svg::new(job)),
-        (Format::Wav, _) => Box::new(wav::Wav::new(job)?),
-        (Format::Page, _) => Box::new(page::Page::new(job)?),
-        (Format::Take, _) => Box::new(text::TakeText),
-        (Format::Zip, _) => Box::new(text::TakeZip),
-        (Format::Trace, _) => Box::new(text::TraceText),
+    Ok(match output.format {
+        Format::Png | Format::Jpeg | Format::Tiff => Box::new(still::Still::new(output.format, job)?),
+        Format::Plot => Box::new(PlotFile::Svg),
+        Format::Preview => Box::new(PlotFile::Preview(job.dpi)),
+        Format::Gcode => Box::new(PlotFile::in_language(Language::Gcode, job)?),
+        Format::Hpgl => Box::new(PlotFile::in_language(Language::Hpgl, job)?),
+        Format::Traits => Box::new(text::TraitsText),
+        Format::Pdf => Box::new(pdf::Pdf::new(job)),
+        Format::Frames => Box::new(frames::Frames::new(&output.path, job)),
+        Format::Gif => Box::new(gif::Gif::new(job)?),
+        Format::Mp4 => Box::new(video::Video::new(&output.path, &video::MP4, job)?),
+        Format::WebM => Box::new(video::Video::new(&output.path, &video::WEBM, job)?),
+        Format::Svg => Box::new(svg::Svg::new(job)),
+        Format::Wav => Box::new(wav::Wav::new(job)?),
+        Format::Page => Box::new(page::Page::new(job)?),
+        Format::Take => Box::new(text::TakeText),
+        Format::Zip => Box::new(text::TakeZip),
+        Format::Trace => Box::new(text::TraceText),
     })
 }

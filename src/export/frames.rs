@@ -4,11 +4,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Export;
 use super::job::Job;
-use super::png::Png;
 use super::shot::{Shot, first_sample_from};
+use super::still_file::StillFile;
 use super::workers::Workers;
+use super::{Export, png};
 use crate::error::Result;
 use crate::io::{Storage, Worth};
 use crate::math::FRAMES_PER_SECOND;
@@ -48,7 +48,7 @@ impl Frames {
         let has_alpha = job.finish.transparent;
         let write = move |(path, take): (PathBuf, String), picture: &[Pixel]| {
             let mut draft = storage.draft(&path, existing)?;
-            Png { size, dpi, take, has_alpha }.write(&mut draft, |rows| rows(picture))?;
+            png::write(&StillFile { size, dpi, take, has_alpha }, &mut draft, |rows| rows(picture))?;
             Ok(draft.finish(Worth::QuicklyMade)?)
         };
         let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);

@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::finish::Finish;
+use super::framing::{Framing, PixelFraming, Trimming, true_size};
 use super::output::Output;
 use super::paper_size::PaperSize;
 use super::plot_settings::PlotSettings;
 use super::workers::Threads;
+use crate::error::Result;
 use crate::io::{Existing, Storage};
 use crate::math::Size;
 use crate::take::Take;
@@ -22,7 +24,8 @@ pub struct Job {
     pub fps: Option<u32>,
     pub paper: Option<PaperSize>,
     pub dpi: Option<u32>,
-    /// If set, an SVG is for a pen plotter.
+    pub trimming: Trimming,
+    /// If set, a sketch that can draws for these pens, in all the outputs.
     pub plot: Option<PlotSettings>,
     pub finish: Finish,
     /// Whether the end is to join the start.
@@ -43,15 +46,25 @@ impl Job {
             fps: None,
             paper: None,
             dpi: None,
+            trimming: Trimming::default(),
             plot: None,
             finish: Finish::default(),
             loops: false,
             player: None,
             existing: Existing::Keep,
-            threads: if cfg!(target_family = "wasm") { Threads::Forbidden } else { Threads::Allowed },
+            threads: Threads::USUAL,
             take,
             outputs,
             storage,
         }
+    }
+
+    pub fn framing(&self) -> Framing {
+        let paper = self.paper.map_or(true_size(self.size, self.dpi), |paper| paper.0);
+        Framing::new(self.take.canvas(), paper, self.trimming.bleed)
+    }
+
+    pub fn pixels(&self) -> Result<PixelFraming> {
+        self.framing().in_pixels(self.size)
     }
 }

@@ -10,6 +10,8 @@ use crate::math::{Point, Size, point};
 
 pub const MILLIMETRES_PER_INCH: f64 = 25.4;
 pub const USUAL_DPI: u32 = 300;
+/// For a file that must have a size, and was given none. It is an SVG's.
+pub const SCREEN_DPI: u32 = 96;
 
 const SCREENS: [(&str, u32, u32); 5] = [
     ("square", 1080, 1080),

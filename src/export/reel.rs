@@ -1,7 +1,9 @@
 //! A take being played for export, with its picture and its sound.
 
+use super::bleed::BleedWatch;
 use super::camera::Camera;
 use super::job::Job;
+use super::plot::Plotting;
 use crate::error::Result;
 use crate::raster::Pixel;
 use crate::sketch::Surface;
@@ -11,6 +13,8 @@ use crate::take::Player;
 pub struct Reel {
     pub player: Player,
     pub camera: Option<Camera>,
+    pub plotting: Option<Plotting>,
+    pub bleed: Option<BleedWatch>,
     mixer: Option<Mixer>,
     /// The last frame's.
     pub sound: [[f32; 2]; SAMPLES_PER_FRAME],
@@ -25,9 +29,12 @@ pub struct Needs {
 
 impl Reel {
     pub fn new(job: &Job, needs: Needs) -> Result<Self> {
+        let plot = job.plot.as_ref().filter(|_| job.outputs.iter().any(|output| output.format.is_plot()));
         Ok(Self {
             player: Player::new(&job.take)?,
-            camera: needs.pixels.then(|| Camera::new(job.take.canvas(), job.size, job.finish)),
+            camera: needs.pixels.then_some(job.pixels()?).map(|framing| Camera::new(framing, job.finish)),
+            plotting: plot.map(|settings| Plotting::new(settings, job)).transpose()?,
+            bleed: (job.trimming.bleed > 0.0).then(|| BleedWatch::new(job.framing(), job.finish)).transpose()?,
             mixer: needs.sound.then(Mixer::default),
             sound: [[0.0; 2]; SAMPLES_PER_FRAME],
         })
@@ -37,9 +44,11 @@ impl Reel {
         self.camera.as_mut().expect("whoever wants pixels has said so").picture(&self.player)
     }
 
-    /// Plays one frame. Its marks go to the camera, and to any other `papers`.
+    /// Plays one frame. Its marks go to the cameras, the plot, and to any other `papers`.
     pub fn advance<'a>(&'a mut self, job: &Job, mut papers: Vec<&'a mut dyn Surface>) -> Result<()> {
-        papers.extend(self.camera.iter_mut().map(|camera| &mut camera.raster.paper as &mut dyn Surface));
+        let cameras = self.camera.iter_mut().chain(self.bleed.iter_mut().map(|bleed| &mut bleed.camera));
+        papers.extend(cameras.map(|camera| &mut camera.raster.paper as &mut dyn Surface));
+        papers.extend(self.plotting.iter_mut().map(|plotting| plotting.paper() as &mut dyn Surface));
         job.finish.advance(&mut self.player, &job.take, &mut papers)?;
         if let Some(mixer) = &mut self.mixer {
             mixer.start(std::mem::take(&mut self.player.notes), self.player.cue(&job.take));

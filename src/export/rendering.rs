@@ -13,7 +13,7 @@ use super::shot::Shot;
 use super::{Export, formats, plot};
 use crate::error::{Error, Fault, Result};
 use crate::io::{Draft, MEGABYTE, Progress, Worth, writing};
-use crate::sketch::ScriptRequest;
+use crate::sketch::{ScriptRequest, Traits};
 use crate::take::Event;
 
 /// Inkscape and Illustrator take minutes over a larger SVG.
@@ -35,6 +35,7 @@ pub struct Outcome {
     pub warnings: Vec<String>,
     /// Figures that are worth knowing, such as how long a plot will take.
     pub notes: Vec<String>,
+    pub traits: Traits,
 }
 
 /// Dropped before it finishes, it leaves no broken file.
@@ -72,6 +73,9 @@ impl Writer {
 
     fn frame(&mut self, shot: &mut Shot, is_wanted: bool) -> Result<()> {
         self.export.check()?;
+        if let Some(plotting) = shot.plotting.as_ref().filter(|_| self.output.format.is_plot()) {
+            plotting.check()?;
+        }
         if !is_wanted {
             return Ok(());
         }
@@ -105,8 +109,8 @@ impl Rendering {
         for output in &job.outputs {
             formats::check(output, &job)?;
         }
-        if let Some(settings) = job.plot {
-            plot::tell_sketch_of_pens(settings, &mut job)?;
+        if let Some(settings) = job.plot.clone() {
+            plot::tell_sketch_of_pens(&settings, &mut job)?;
         }
         let (mut outcome, mut writers) = (Outcome::default(), Vec::new());
         for output in &job.outputs {
@@ -138,9 +142,9 @@ impl Rendering {
         self.reel.player.played >= self.job.frames.end || self.has_failed()
     }
 
-    /// Whether no output is left.
+    /// Whether all its outputs have. A job with none is played for its traits.
     pub fn has_failed(&self) -> bool {
-        self.writers.is_empty()
+        self.writers.is_empty() && !self.job.outputs.is_empty()
     }
 
     pub fn grow(&mut self, more: Growth) -> Result<()> {
@@ -193,6 +197,15 @@ impl Rendering {
     pub fn finish(self) -> Outcome {
         let Self { job, progress, writers, mut reel, density, mut outcome, .. } = self;
         let last_density = reel.player.sketch.density();
+        if outcome.failures.is_empty() {
+            let watched = reel.bleed.as_mut().map_or(Ok(None), |bleed| progress.guard(|| bleed.warning(&reel.player)));
+            // If the sketch cannot be drawn, each output will say so.
+            outcome.warnings.extend(watched.unwrap_or_default());
+            match reel.player.sketch.traits() {
+                Ok(traits) => outcome.traits = traits,
+                Err(error) => outcome.failures.push(error),
+            }
+        }
         let mut last = Shot::new(&job, &mut reel, None, &progress);
         for writer in writers {
             let output = writer.output.clone();
@@ -220,7 +233,7 @@ impl Rendering {
 
 fn size_warning(Output { path, format }: &Output, job: &Job) -> Option<String> {
     let length = job.storage.stamp(path)?.length;
-    (matches!(format, Format::Svg | Format::Pdf) && length > LARGE_SVG).then(|| {
+    (matches!(format, Format::Svg | Format::Plot | Format::Pdf) && length > LARGE_SVG).then(|| {
         let (path, megabytes) = (path.display(), length / MEGABYTE);
         format!("{path} is {megabytes} MB, too large for most editors; try fewer frames or walkers, or a PNG")
     })
@@ -229,8 +242,7 @@ fn size_warning(Output { path, format }: &Output, job: &Job) -> Option<String> {
 fn blur_warning(format: Format, job: &Job, density: f64) -> Option<String> {
     let (size, canvas) = (job.size.as_point(), job.take.shape().as_point());
     let wanted = (size.x / canvas.x).min(size.y / canvas.y);
-    let is_seen = format.is_picture() && !(format == Format::Svg && job.plot.is_some());
-    (is_seen && wanted / density.max(1.0) > MOST_ENLARGED).then(|| {
+    (format.is_picture() && wanted / density.max(1.0) > MOST_ENLARGED).then(|| {
         let (times, cure) = (wanted / density, (wanted - 0.05).ceil());
         format!(
             "the sketch works on pixels, which are enlarged {times:.1} times here and so blurred; add --density {cure}, \

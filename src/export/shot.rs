@@ -3,6 +3,7 @@
 use super::camera::Camera;
 use super::finish::Finish;
 use super::job::Job;
+use super::plot::{Plot, Plotting};
 use super::reel::Reel;
 use super::seam::Seam;
 use crate::error::Result;
@@ -18,6 +19,7 @@ pub struct Shot<'a> {
     pub progress: &'a Progress,
     pub finish: Finish,
     camera: Option<&'a mut Camera>,
+    pub plotting: Option<&'a mut Plotting>,
     seam: Option<&'a mut Seam>,
     /// What an export has to say of its file, as it finishes.
     pub warnings: Vec<String>,
@@ -26,7 +28,7 @@ pub struct Shot<'a> {
 
 impl<'a> Shot<'a> {
     pub fn new(job: &'a Job, reel: &'a mut Reel, seam: Option<&'a mut Seam>, progress: &'a Progress) -> Self {
-        let (Reel { player, sound, camera, .. }, (warnings, notes)) = (reel, Default::default());
+        let (Reel { player, sound, camera, plotting, .. }, (warnings, notes)) = (reel, Default::default());
         Self {
             take: &job.take,
             player,
@@ -34,6 +36,7 @@ impl<'a> Shot<'a> {
             progress,
             finish: job.finish,
             camera: camera.as_mut(),
+            plotting: plotting.as_mut(),
             seam,
             warnings,
             notes,
@@ -48,6 +51,11 @@ impl<'a> Shot<'a> {
     pub fn sample(&self, fps: u32) -> Option<u64> {
         let sample = first_sample_from(self.frame(), fps);
         (sample < first_sample_from(self.frame() + 1, fps)).then_some(sample)
+    }
+
+    /// Only of the last frame.
+    pub fn plot(&mut self) -> Result<&mut Plot> {
+        self.plotting.as_mut().expect("a job with a plot among its outputs has one").finish(self.player, self.finish)
     }
 
     pub fn picture(&mut self) -> Result<&[Pixel]> {

@@ -1,18 +1,17 @@
-//! The last frame as a PNG or a JPEG, at any size.
+//! The last frame as a PNG, a JPEG or a TIFF, at any size.
 
 use std::io::Write;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::Export;
 use super::camera::Camera;
+use super::framing::PixelFraming;
 use super::job::Job;
-use super::jpeg::Jpeg;
 use super::output::Format;
-use super::png::{Png, Rows};
 use super::shot::Shot;
+use super::still_file::{Rows, StillFile};
+use super::{Export, jpeg, png, tiff};
 use crate::error::Result;
 use crate::math::Size;
-use crate::raster::View;
 use crate::sketch::{Shape, Style, Surface};
 use crate::take::Player;
 
@@ -21,7 +20,7 @@ const BAND_PIXELS: usize = 1 << 24;
 
 pub struct Still {
     format: Format,
-    size: Size,
+    framing: PixelFraming,
     dpi: Option<u32>,
     paper_is_used: Used,
 }
@@ -35,14 +34,14 @@ impl Surface for Used {
 }
 
 impl Still {
-    pub fn new(format: Format, job: &Job) -> Self {
-        Self { format, size: job.size, dpi: job.dpi, paper_is_used: Used(false) }
+    pub fn new(format: Format, job: &Job) -> Result<Self> {
+        Ok(Self { format, framing: job.pixels()?, dpi: job.dpi, paper_is_used: Used(false) })
     }
 }
 
 impl Export for Still {
     fn needs_pixels(&self) -> bool {
-        self.size.area() <= BAND_PIXELS
+        self.framing.size.area() <= BAND_PIXELS
     }
 
     fn paper(&mut self) -> Option<&mut dyn Surface> {
@@ -50,26 +49,26 @@ impl Export for Still {
     }
 
     fn finish(self: Box<Self>, last: &mut Shot, out: &mut dyn Write) -> Result<()> {
-        let (size, dpi, take, has_alpha) =
-            (self.size, self.dpi, last.take.text(last.player.played), last.finish.transparent);
+        let (take, has_alpha) = (last.take.text(last.player.played), last.finish.transparent);
+        let file = StillFile { size: self.framing.size, dpi: self.dpi, take, has_alpha };
         let draw = |rows: Rows| {
             if self.needs_pixels() {
                 rows(last.picture()?)
             } else {
-                draw_in_bands(last, size, &self.paper_is_used, rows)
+                draw_in_bands(last, self.framing, &self.paper_is_used, rows)
             }
         };
         match self.format {
-            Format::Jpeg => Jpeg { size, dpi, take }.write(out, draw),
-            _ => Png { size, dpi, take, has_alpha }.write(out, draw),
+            Format::Jpeg => jpeg::write(&file, out, draw),
+            Format::Tiff => tiff::write(&file, out, draw),
+            _ => png::write(&file, out, draw),
         }
     }
 }
 
 /// Keeping every mark would take memory without end, so the take is played again for each band.
-fn draw_in_bands(last: &Shot, size: Size, paper: &Used, rows: Rows) -> Result<()> {
-    let canvas = last.take.canvas();
-    let inner = size.fit(canvas.size());
+fn draw_in_bands(last: &Shot, framing: PixelFraming, paper: &Used, rows: Rows) -> Result<()> {
+    let (size, inner) = (framing.size, framing.view.size);
     let above = (size.height - inner.height) / 2;
     let padding = vec![last.finish.background(last.player); size.width as usize];
     let band_height = (BAND_PIXELS / size.width as usize) as u32;
@@ -78,8 +77,8 @@ fn draw_in_bands(last: &Shot, size: Size, paper: &Used, rows: Rows) -> Result<()
 
     (0..above).try_for_each(|_| rows(&padding))?;
     for top in (0..inner.height).step_by(band_height as usize) {
-        let view = View::band(canvas, inner, top..inner.height.min(top + band_height));
-        let mut camera = Camera::of(view, Size { width: size.width, ..view.size }, last.finish);
+        let view = framing.view.band(top..inner.height.min(top + band_height));
+        let mut camera = Camera::new(PixelFraming { view, size: Size { width: size.width, ..view.size } }, last.finish);
         let mut player = Player::new(last.take)?;
         for _ in 0..frames {
             if paper.0 {

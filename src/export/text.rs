@@ -1,9 +1,9 @@
-//! The exports that are no picture or sound: the take, by itself or zipped with its copies, and the trace.
+//! The exports that are no picture or sound: the take, by itself or zipped with its copies, the trace, and the traits.
 
 use std::io::Write;
 
-use super::Export;
 use super::shot::Shot;
+use super::{Export, traits_table};
 use crate::error::Result;
 use crate::take::parcel;
 
@@ -32,5 +32,13 @@ impl Export for TraceText {
 
     fn finish(self: Box<Self>, _: &mut Shot, _: &mut dyn Write) -> Result<()> {
         Ok(())
+    }
+}
+
+pub struct TraitsText;
+
+impl Export for TraitsText {
+    fn finish(self: Box<Self>, last: &mut Shot, out: &mut dyn Write) -> Result<()> {
+        Ok(out.write_all(&traits_table::csv(&[(last.take.seed.into(), last.player.sketch.traits()?)])?)?)
     }
 }

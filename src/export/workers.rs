@@ -14,6 +14,10 @@ pub enum Threads {
     Forbidden,
 }
 
+impl Threads {
+    pub const USUAL: Self = if cfg!(target_family = "wasm") { Self::Forbidden } else { Self::Allowed };
+}
+
 type Inline<Label, Sample> = Box<dyn FnMut(Label, &[Sample]) -> Result<()> + Send>;
 
 /// Only so many pictures can wait, so a slow disk holds up the renderer instead of filling memory.

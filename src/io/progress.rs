@@ -33,6 +33,11 @@ impl Progress {
         Self { watcher: Some(watcher), ..Self::default() }
     }
 
+    /// For one part of the work, which counts for itself and is called off with the whole.
+    pub fn part(&self) -> Self {
+        Self { brake: Arc::clone(&self.brake), ..Self::default() }
+    }
+
     pub fn cancel(&self) {
         self.brake.pull();
     }

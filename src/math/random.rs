@@ -109,7 +109,7 @@ pub(crate) fn seed_warning(text: &str) -> Option<String> {
     (are_numbers.len() > 1 && !are_numbers.contains(&false)).then(|| {
         let seed = seed_from(text);
         format!(
-            "warning: this seed is one text, which stands for {seed}; to see several, use `sheet` with --vary seed=1..9"
+            "warning: this seed is one text, which stands for {seed}; to see several, give `sheet` or `render` --seeds"
         )
     })
 }

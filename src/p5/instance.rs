@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::io::Disk;
 use crate::math::{Bounds, Point};
 use crate::params::{Loader, Param, Value};
-use crate::sketch::{Button, Canvas, Color, Ending, Frame, Input, Instance, Readouts, Start, Trace};
+use crate::sketch::{Button, Canvas, Color, Ending, Frame, Input, Instance, Readouts, Start, Trace, Traits};
 use crate::sound::Music;
 
 /// How many of the console's last lines an editor shows, and how many the panel does.
@@ -38,6 +38,7 @@ pub struct RunningScript {
     printed: Vec<String>,
     console: VecDeque<String>,
     paragraphs: Vec<(String, String)>,
+    traits: Traits,
 }
 
 fn to_json(value: &Value) -> Json {
@@ -72,6 +73,7 @@ impl RunningScript {
             printed: Vec::new(),
             console: VecDeque::new(),
             paragraphs: Vec::new(),
+            traits: Traits::default(),
         }
     }
 
@@ -158,7 +160,12 @@ impl Instance for RunningScript {
         self.is_at_rest = !report.goes_on;
         self.console.extend(self.printed.iter().map(|line| line.chars().take(200).collect()));
         self.console.drain(..self.console.len().saturating_sub(CONSOLE_LINES));
-        report.readouts.into_iter().for_each(|paragraphs| self.paragraphs = paragraphs);
+        if let Some(paragraphs) = report.readouts {
+            self.paragraphs = paragraphs;
+        }
+        if let Some(traits) = report.traits {
+            self.traits = traits;
+        }
         Ok(())
     }
 
@@ -191,6 +198,10 @@ impl Instance for RunningScript {
             trace.put("readouts", self.paragraphs.iter().map(|(_, text)| text).collect::<Vec<_>>());
         }
         Ok(())
+    }
+
+    fn traits(&self) -> Result<Traits> {
+        Ok(self.traits.clone())
     }
 
     fn keepsake(&self) -> Result<Option<String>> {

@@ -6,7 +6,7 @@ use vello_cpu::kurbo::{self, Affine, BezPath};
 
 use crate::math::{Bounds, Path, Point, Size, Transform};
 use crate::raster::Effect;
-use crate::sketch::{Blend, Canvas, Clip, Color, MITER_LIMIT, Nib, Paint, Paper, Pen, Shape};
+use crate::sketch::{Blend, Canvas, Clip, Color, MITER_LIMIT, Nib, Paint, Paper, Pen, Shape, WrittenLine};
 
 /// What shows where a canvas is clear.
 const PAGE: Color = Color::WHITE;
@@ -37,12 +37,16 @@ pub struct Extras {
     /// In the canvas's pixels.
     pub clip: Option<Arc<Clip>>,
     pub effect: Effect,
+    /// What it says, if it is a text.
+    pub line: Option<WrittenLine>,
 }
 
 pub enum Op {
     Mark(Mark),
     Resize(Size),
     Clear,
+    /// The same, for a picture that was made from what was there.
+    Repaint,
     /// An opaque background.
     Wipe(Color),
     /// A translucent one.
@@ -128,7 +132,8 @@ impl Mark {
             Paint::Gradient(gradient, own) => Paint::Gradient(gradient.clone(), place.then(*own)),
             Paint::Picture(picture, own) => Paint::Picture(picture.clone(), place.then(*own)),
         });
-        canvas.within(clip).transform(place).mark_in_full(self.figure.shape(), pen, paint.as_ref());
+        let lines = self.extras.as_ref().map_or(&[][..], |extras| extras.line.as_slice());
+        canvas.within(clip).transform(place).mark_in_full(self.figure.shape(), pen, paint.as_ref(), lines);
     }
 }
 
@@ -174,6 +179,7 @@ fn moved(clip: &Clip, by: Affine) -> Arc<Clip> {
 impl Screen {
     pub fn show(&mut self, ops: &[Op], paper: &mut Paper) {
         let first_seen = ops.iter().rposition(|op| matches!(op, Op::Clear | Op::Wipe(_))).unwrap_or(0);
+        let last_repaint = ops.iter().rposition(|op| matches!(op, Op::Repaint)).unwrap_or(0);
         let mut fit = self.fit(paper.bounds());
         for (index, op) in ops.iter().enumerate() {
             match *op {
@@ -183,13 +189,23 @@ impl Screen {
                 }
                 _ if index < first_seen => {}
                 Op::Mark(ref mark) if mark.extras.is_none() => mark.draw(paper, fit, None, &mark.pen),
+                // A plot needs the lines from before that, but nothing needs the pictures.
+                Op::Mark(ref mark) if index < last_repaint && matches!(mark.paint(), Some(Paint::Picture(..))) => {}
                 Op::Mark(ref mark) => self.show_with_extras(mark, paper, fit),
-                Op::Wipe(color) => self.wipe(color, paper),
-                Op::Clear => {
+                Op::Wipe(color) => {
+                    paper.clear();
+                    self.start_on(color, paper);
+                }
+                Op::Clear | Op::Repaint => {
+                    if matches!(op, Op::Clear) {
+                        paper.clear();
+                    } else {
+                        paper.repaint();
+                    }
                     // Fading is towards the background. So if a wash is coming, that is its colour, and the page is a mark.
                     let wash =
                         ops[index..].iter().find_map(|op| if let Op::Wash(wash) = op { Some(*wash) } else { None });
-                    self.wipe(Color { opacity: 1.0, ..wash.unwrap_or(PAGE) }, paper);
+                    self.start_on(Color { opacity: 1.0, ..wash.unwrap_or(PAGE) }, paper);
                     if self.background != PAGE {
                         paper.veil(PAGE);
                     }
@@ -200,9 +216,8 @@ impl Screen {
         }
     }
 
-    fn wipe(&mut self, color: Color, paper: &mut Paper) {
+    fn start_on(&mut self, color: Color, paper: &mut Paper) {
         (self.background, self.unveiled, self.density) = (color, 1.0, None);
-        paper.clear();
         paper.set_background(color);
     }
 

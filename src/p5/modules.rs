@@ -17,7 +17,7 @@ const MODULES: &[(&str, &str)] = modules!(
     "address" "analysis" "browser" "clock" "color" "console" "constants" "context" "controls" "convert" "dictionary"
     "elements" "envelope" "events" "files" "globals" "graphics" "host" "image" "input" "lacking" "libraries" "library"
     "main" "maths" "nodes" "old" "panels" "paths" "routing" "saving" "selectors" "silent" "sketch" "slips" "sort" "sound"
-    "synths" "table" "text" "tokens" "values" "vector" "walkers" "web" "xml"
+    "synths" "table" "text" "tokens" "traits" "values" "vector" "walkers" "web" "xml"
 );
 
 /// The address that the page's import map gives for a name.

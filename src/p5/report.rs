@@ -6,7 +6,7 @@ use super::desk::Lesson;
 use crate::error::Error;
 use crate::math::Size;
 use crate::params::{Given, Kind, Param};
-use crate::sketch::ScriptRequest;
+use crate::sketch::{ScriptRequest, Traits};
 use crate::sound::{Note, Song};
 
 #[derive(Clone, Default)]
@@ -27,6 +27,8 @@ pub struct Report {
     pub printed: Vec<String>,
     /// If they have changed.
     pub readouts: Option<Vec<(String, String)>>,
+    /// If they have changed.
+    pub traits: Option<Traits>,
     pub outline: Option<Outline>,
     /// After either of these, no more frames can be played.
     pub failure: Option<Error>,

@@ -136,6 +136,11 @@ impl Bundle {
         is_carried || self.origin().is_some_and(|origin| origin.read(name, MOST_FILE_BYTES).is_ok())
     }
 
+    /// Of a file as the origin has it at this moment.
+    pub fn checksum_now(&self, name: &str) -> Option<String> {
+        Some(files::checksum(&self.origin()?.read(name, MOST_FILE_BYTES).ok()?))
+    }
+
     /// Any other file. The take keeps what `shareable` makes of it.
     pub fn file(&self, name: &str, shareable: impl FnOnce(Vec<u8>) -> Result<Bytes>) -> Result<Arc<Kept>> {
         self.read(name, MOST_FILE_BYTES, |bytes| shareable(bytes).map(Kept::beside))

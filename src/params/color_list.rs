@@ -47,8 +47,13 @@ pub fn read(given: &str, names: &[&str], loader: &Loader) -> Result<Vec<Rgb>> {
     }
 }
 
-/// Colours as CSS writes them, with anything between them that a list in any language has.
+/// A palette, as a list.
 pub fn parse(list: &str) -> Result<Vec<Rgb>> {
+    counted(listed(list)?.into_iter().map(Ok))
+}
+
+/// Colours as CSS writes them, with anything between them that a list in any language has.
+pub fn listed(list: &str) -> Result<Vec<Rgb>> {
     let mut depth = 0;
     let is_between = |letter: char| {
         depth += i32::from(letter == '(') - i32::from(letter == ')');
@@ -73,7 +78,7 @@ pub fn parse(list: &str) -> Result<Vec<Rgb>> {
     {
         words.iter_mut().for_each(|word| *word = &word[2..]);
     }
-    counted(words.into_iter().map(color))
+    words.into_iter().map(color).collect()
 }
 
 fn color(word: &str) -> Result<Rgb> {

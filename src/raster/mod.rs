@@ -53,13 +53,20 @@ pub struct View {
 
 impl View {
     pub fn whole(canvas: Bounds, size: Size) -> Self {
-        Self::band(canvas, size, 0..size.height)
+        let scale = (f64::from(size.width) / canvas.size().x).max(f64::from(size.height) / canvas.size().y);
+        let origin = (size.as_point() - canvas.size() * scale) / 2.0;
+        Self { canvas, scale, origin, size }
     }
 
-    pub fn band(canvas: Bounds, size: Size, rows: Range<u32>) -> Self {
-        let scale = (f64::from(size.width) / canvas.size().x).max(f64::from(size.height) / canvas.size().y);
-        let origin = (size.as_point() - canvas.size() * scale) / 2.0 - point(0.0, rows.start.into());
-        Self { canvas, scale, origin, size: Size { width: size.width, height: rows.len() as u32 } }
+    /// With more pixels round it, which show what lies beyond the canvas.
+    pub fn widened(self, size: Size) -> Self {
+        let more = [size.width - self.size.width, size.height - self.size.height].map(|more| f64::from(more / 2));
+        Self { origin: self.origin + point(more[0], more[1]), size, ..self }
+    }
+
+    pub fn band(self, rows: Range<u32>) -> Self {
+        let size = Size { height: rows.len() as u32, ..self.size };
+        Self { origin: self.origin - point(0.0, rows.start.into()), size, ..self }
     }
 
     fn to_pixels(self) -> Affine {

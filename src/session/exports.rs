@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::Sender;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Sender};
 
 use web_time::Instant;
 
@@ -12,9 +13,11 @@ use super::save_choices::{SaveChoices, SaveKind};
 use super::setup::{FrontEnd, Setup};
 use super::tasks::Tasks;
 use super::timeline::{FRAME, Timeline};
-use crate::error::{Result, fail};
-use crate::export::{Growth, Job};
-use crate::io::{Existing, MEGABYTE, files};
+use super::wall::Plan;
+use crate::error::{Error, Result, fail};
+use crate::export::batch::{Batch, PLACE_OF_SEED};
+use crate::export::{Format, Growth, Job, Outcome, Output};
+use crate::io::{Existing, MEGABYTE, Progress, files};
 use crate::math::FRAMES_PER_SECOND;
 use crate::params::Choice;
 use crate::sketch::{AskedExport, Saved};
@@ -56,6 +59,38 @@ impl Exports {
         let frames = timeline.frames_to_save(choices.kind.format());
         let name = choices.file_name(&timeline.take, frames.end - 1);
         self.tasks.start(self.job(choices, timeline, frames, &name)?)?;
+        Ok(())
+    }
+
+    /// Into a new folder, with a table of their traits.
+    pub fn export_seeds(&mut self, plan: Arc<Plan>, seeds: &[u32]) -> Result<()> {
+        let (choices, storage, name) = (self.choices.clone(), self.folders.storage.clone(), &plan.take.sketch.name);
+        let folder = self.free_path(&format!("{name}-starred"));
+        let outputs = vec![
+            Output {
+                path: folder.join(choices.with_ending(&format!("{name}-{PLACE_OF_SEED}"))),
+                format: choices.kind.format(),
+            },
+            Output { path: folder.join("traits.csv"), format: Format::Traits },
+        ];
+        let batch =
+            Batch::new(seeds.iter().map(|&seed| seed.into()).collect(), outputs, storage.clone(), Existing::Keep)?;
+        self.tasks.start_whole(folder.clone(), move |progress| {
+            let job = |seed: u32, outputs: Vec<Output>, progress: &Progress| {
+                let (take, frames) = plan.piece(seed, progress)?;
+                Ok(Job { outputs, ..choices.job(take, 0..frames, PathBuf::new(), storage.clone())? })
+            };
+            let (told, heard) = mpsc::channel();
+            let summary = batch.run(None, job, |seed, outcome| drop(told.send((seed.cloned(), outcome))), progress)?;
+            let mut all =
+                Outcome { written: (summary.made > 0).then_some(folder).into_iter().collect(), ..Outcome::default() };
+            for (seed, outcome) in heard.try_iter().filter_map(|(seed, outcome)| Some((seed?, outcome))) {
+                all.failures.extend(outcome.failures.iter().map(|error| Error::new(format!("seed {seed}: {error}"))));
+                all.warnings.extend(outcome.warnings);
+            }
+            all.warnings.dedup();
+            Ok(all)
+        });
         Ok(())
     }
 
@@ -133,7 +168,7 @@ impl Exports {
         self.save_file(name, text.as_bytes())
     }
 
-    fn save_file(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+    pub fn save_file(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
         let path = self.free_path(name);
         self.folders.storage.write(&path, bytes, Existing::Keep)?;
         self.news.push(News::Saved(path));

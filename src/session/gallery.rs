@@ -8,10 +8,9 @@ use web_time::Instant;
 
 use crate::error::Result;
 use crate::export::Finish;
-use crate::export::sheet::thumbnail;
+use crate::export::sheet::Thumbnail;
 use crate::io::{MEGABYTE, Progress, Storage, files};
 use crate::math::Size;
-use crate::raster::Pixel;
 use crate::sketch::{Catalog, Definition, Preset};
 use crate::take::{Shape, Source, Take, USUAL_FRAMES};
 
@@ -46,19 +45,19 @@ impl Subject {
         }
     }
 
-    /// A take at its end, or a sketch after ten seconds, as far as there is time for. It has the canvas's shape.
+    /// A take at its end, or a sketch after ten seconds, as far as there is time for.
     pub fn picture(
         &self,
         catalog: &Catalog,
         storage: &dyn Storage,
         room: Size,
         progress: &Progress,
-    ) -> Result<(Size, Vec<Pixel>)> {
+    ) -> Result<Thumbnail> {
         let take = self.take(catalog, storage)?;
-        let (size, start) = (room.fit(take.canvas().size()), Instant::now());
+        let start = Instant::now();
         let frames =
             (0..take.frames.unwrap_or(USUAL_FRAMES)).take_while(|&frame| frame == 0 || start.elapsed() < PATIENCE);
-        Ok((size, thumbnail(&take, frames, size, Finish::default(), progress)?))
+        Thumbnail::of(&take, frames, room, Finish::default(), progress)
     }
 }
 

@@ -47,6 +47,9 @@ pub enum Command {
     },
     Restart,
     NewSeed,
+    Choose {
+        step: Choosing,
+    },
     /// How many pixels there are for the picture.
     Resize {
         width: u32,
@@ -62,6 +65,38 @@ pub enum Command {
     Cancel {
         path: PathBuf,
     },
+}
+
+/// A step in choosing among seeds.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Choosing {
+    ToggleWall,
+    /// Plays it, and closes the wall.
+    Open {
+        seed: u32,
+    },
+    /// To the seed before.
+    Back,
+    Star {
+        seed: u32,
+        is_on: bool,
+    },
+    /// The stars of earlier visits, from a front end that keeps them itself.
+    Remember {
+        seeds: Vec<u32>,
+    },
+    More,
+    /// A picture of the wall has been drawn, or has failed.
+    Seen {
+        plan: u32,
+        seed: u32,
+        traits: Vec<(String, String)>,
+        trouble: Option<String>,
+    },
+    SaveStarred,
+    SaveTraits,
 }
 
 /// Keys go by their names in a take.
@@ -105,6 +140,17 @@ pub enum Field {
     Param(usize, ParamField),
     Motion(usize, MotionField),
     Save(SaveField),
+    Wall(WallField),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum WallField {
+    Length,
+    OnlyStars,
+    /// By the trait's place among the menus. It is given `=` and a value, or no text for any.
+    Filter(usize),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -151,6 +197,10 @@ pub enum SaveField {
     PenWidth,
     Margin,
     Hatch,
+    SingleStroke,
+    Plotter,
+    Bleed,
+    CropMarks,
 }
 
 impl Command {
@@ -174,14 +224,24 @@ impl Command {
 
     /// Whether a slow frame is to be given up for it.
     pub fn is_urgent(&self) -> bool {
-        !matches!(
+        !self.is_in_passing()
+            && !matches!(
+                self,
+                Self::Enter { field: Field::Save(_) | Field::PresetName, .. }
+                    | Self::Choose { step: Choosing::Star { .. } }
+                    | Self::OneFrame
+                    | Self::MarkClip { .. }
+                    | Self::ClearClip
+            )
+    }
+
+    /// Whether it comes without the user turning to the panel.
+    pub fn is_in_passing(&self) -> bool {
+        matches!(
             self,
             Self::Gesture { .. }
-                | Self::Enter { field: Field::Save(_) | Field::PresetName, .. }
                 | Self::Resize { .. }
-                | Self::OneFrame
-                | Self::MarkClip { .. }
-                | Self::ClearClip
+                | Self::Choose { step: Choosing::Seen { .. } | Choosing::Remember { .. } }
         )
     }
 }
@@ -189,6 +249,12 @@ impl Command {
 impl From<Gesture> for Command {
     fn from(gesture: Gesture) -> Self {
         Self::Gesture { gesture }
+    }
+}
+
+impl From<Choosing> for Command {
+    fn from(step: Choosing) -> Self {
+        Self::Choose { step }
     }
 }
 

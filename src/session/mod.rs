@@ -2,10 +2,12 @@
 //!
 //! A front end gives it [`Command`]s, calls [`Session::tick`], and shows its [`Status`]. It knows no thread or window.
 //! Each part owns its own state, and the session only passes things between them: this file as time goes by,
-//! `obeying` for a command, `pausing` for what is done in a pause, and `switching` when one take gives way to another.
+//! `obeying` for a command, `pausing` for what is done in a pause, `choosing` for the wall of seeds, and `switching`
+//! when one take gives way to another.
 
 mod attempt;
 mod bench;
+mod choosing;
 pub mod clip;
 mod dropped;
 #[cfg(any(target_family = "wasm", test))]
@@ -29,6 +31,7 @@ mod save_choices;
 mod setup;
 pub mod shelf;
 mod snapshots;
+mod stars;
 mod status;
 mod switching;
 mod take_file;
@@ -37,6 +40,7 @@ mod tasks;
 #[cfg(test)]
 pub mod tests;
 mod timeline;
+pub mod wall;
 mod watched;
 
 use std::sync::Arc;
@@ -63,9 +67,11 @@ use self::reloader::Reloader;
 #[cfg(any(target_family = "wasm", test))]
 pub use self::save_choices::{SaveChoices, SaveKind};
 pub use self::setup::{FrontEnd, Setup};
+use self::stars::Stars;
 pub use self::status::Status;
 pub use self::timeline::FRAME;
 use self::timeline::Timeline;
+use self::wall::Wall;
 use self::watched::Watched;
 use crate::error::{Brake, Error, Fault, Result};
 use crate::math::Size;
@@ -85,6 +91,10 @@ pub struct Session {
     reloader: Reloader,
     watched: Option<Watched>,
     presets: Presets,
+    wall: Wall,
+    stars: Stars,
+    /// Those that have been left, the last one last.
+    earlier_seeds: Vec<u32>,
     exports: Exports,
     metronome: Metronome,
     lag: Lag,
@@ -122,6 +132,9 @@ impl Session {
         Ok(Self {
             watched: Watched::of(opening.source, &setup, &keeper),
             presets: Presets::new(&setup.folders, chosen),
+            wall: Wall::default(),
+            stars: Stars::new(&setup.folders),
+            earlier_seeds: Vec::new(),
             exports: Exports::new(&setup),
             input: InputRecorder::default(),
             reloader: Reloader::new(opening.on_edit),
@@ -230,6 +243,8 @@ impl Session {
         self.report(reloaded);
         self.keeper.retry(&self.timeline);
         self.presets.refresh(&self.timeline.take.sketch.name);
+        self.stars.refresh(&self.timeline.take.sketch.name);
+        self.keep_wall_up();
     }
 
     fn report(&mut self, outcome: Result<()>) {
@@ -270,6 +285,9 @@ impl Session {
             keeper: &self.keeper,
             reloader: &self.reloader,
             presets: &self.presets,
+            wall: &self.wall,
+            stars: &self.stars,
+            has_earlier_seed: !self.earlier_seeds.is_empty(),
             exports: &self.exports,
             readouts: &readouts,
             refusal: self.refusal.as_ref(),
@@ -311,6 +329,12 @@ impl Session {
         }
         let frames = self.timeline.frames_to_save(choices.kind.format());
         (choices, frames)
+    }
+
+    /// What the wall shows, and the seeds that are starred, for a front end that draws or saves them in other workers.
+    #[cfg(any(target_family = "wasm", test))]
+    pub fn wall(&self) -> Option<(&wall::Plan, &[u32])> {
+        Some((self.wall.plan.as_ref()?, &self.stars.seeds))
     }
 
     /// Waits until all that was being recorded or exported is stored, and returns the last news.

@@ -9,7 +9,6 @@ use super::panel::{enter_save_choice, entered_motion, entered_value};
 use super::presets::Chosen;
 use super::save_choices::{SaveChoices, SaveKind};
 use super::setup::FrontEnd;
-use super::timeline::PATIENCE;
 use super::watched::Watched;
 use super::{Playback, Session};
 use crate::error::{Context, Error, Result};
@@ -29,12 +28,13 @@ impl Session {
         if command.needs_the_moment() {
             self.show_what_was_done();
         }
-        if !matches!(command, Command::Gesture { .. } | Command::Resize { .. }) {
+        if !command.is_in_passing() {
             self.refusal = None;
         }
         self.outbox.has_new_picture |= !matches!(command, Command::Gesture { .. });
         let outcome = self.try_to_obey(command);
         self.report(outcome);
+        self.keep_wall_up();
         self.outbox.obeyed += 1;
     }
 
@@ -63,6 +63,7 @@ impl Session {
             Command::Seek { frames } => self.seek(frames)?,
             Command::Restart => self.switch_to(self.timeline.afresh())?,
             Command::NewSeed => self.restart_with(fresh_seed())?,
+            Command::Choose { step } => self.choose(step)?,
             Command::Resize { width, height } => {
                 self.setup.room = Size::new(width.into(), height.into()).map_err(Error::usage)?;
                 self.timeline.resize(self.setup.room)?;
@@ -97,7 +98,10 @@ impl Session {
             Field::Shape => self.reshape(text.parse().and_then(Size::as_shape).map_err(Error::usage)?)?,
             Field::Song => self.set_song((!text.is_empty()).then(|| text.as_ref()))?,
             Field::OnEdit => self.reloader.on_edit = text.parse()?,
-            Field::Save(field) => enter_save_choice(&mut self.exports.choices, field, &text)?,
+            Field::Save(field) => {
+                enter_save_choice(&mut self.exports.choices, field, &text, &*self.setup.folders.storage)?
+            }
+            Field::Wall(field) => self.enter_for_wall(field, &text)?,
             // It was meant for a sketch that another has replaced meanwhile.
             Field::Param(index, _) | Field::Motion(index, _) if index >= sketch.params.len() => {}
             Field::Param(index, field) => {
@@ -111,11 +115,6 @@ impl Session {
             }
         }
         Ok(())
-    }
-
-    fn restart_with(&mut self, seed: u32) -> Result<()> {
-        let take = self.brake.guard(PATIENCE, || self.timeline.afresh().with_seed(seed))?;
-        self.switch_to(take)
     }
 
     /// Acting in the past starts a new take.

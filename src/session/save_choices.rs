@@ -8,11 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use super::setup::FrontEnd;
 use crate::error::{Error, Result};
+use crate::export::machine::Machine;
 use crate::export::paper_size::{MILLIMETRES_PER_INCH, PaperSize, USUAL_DPI};
-use crate::export::{Finish, Format, Job, Output, PlotSettings};
+use crate::export::{Finish, Format, Job, Output, PlotSettings, Trimming};
 use crate::io::Storage;
 use crate::math::Size;
-use crate::params::{Choice, choices};
+use crate::params::choices;
 use crate::sketch::{AskedExport, AskedKind};
 use crate::take::Take;
 
@@ -28,9 +29,13 @@ choices! {
         Video = "video",
         Png = "PNG",
         Jpeg = "JPEG",
+        Tiff = "TIFF",
         Pdf = "PDF",
         Svg = "SVG",
         Plot = "SVG for a plotter",
+        Gcode = "G-code",
+        Hpgl = "HPGL",
+        Preview = "preview of a plot",
         Wav = "WAV",
         Take = "take",
         /// A take with its copies.
@@ -46,8 +51,12 @@ impl SaveKind {
     pub fn offered_by(front_end: FrontEnd) -> &'static [Self] {
         use SaveKind::*;
         match front_end {
-            FrontEnd::Window => &[Frames, Gif, Mp4, WebM, Png, Jpeg, Pdf, Svg, Plot, Wav, Take, Zip, Trace],
-            FrontEnd::Page => &[Png, Jpeg, Pdf, Svg, Plot, Gif, Video, Wav, Take, Html, Trace],
+            FrontEnd::Window => {
+                &[Frames, Gif, Mp4, WebM, Png, Jpeg, Tiff, Pdf, Svg, Plot, Gcode, Hpgl, Preview, Wav, Take, Zip, Trace]
+            }
+            FrontEnd::Page => {
+                &[Png, Jpeg, Tiff, Pdf, Svg, Plot, Gcode, Hpgl, Preview, Gif, Video, Wav, Take, Html, Trace]
+            }
         }
     }
 
@@ -60,7 +69,12 @@ impl SaveKind {
             Self::Png => Format::Png,
             Self::Jpeg => Format::Jpeg,
             Self::Pdf => Format::Pdf,
-            Self::Svg | Self::Plot => Format::Svg,
+            Self::Tiff => Format::Tiff,
+            Self::Svg => Format::Svg,
+            Self::Plot => Format::Plot,
+            Self::Gcode => Format::Gcode,
+            Self::Hpgl => Format::Hpgl,
+            Self::Preview => Format::Preview,
             Self::Wav => Format::Wav,
             Self::Take => Format::Take,
             Self::Zip => Format::Zip,
@@ -71,7 +85,7 @@ impl SaveKind {
 
     /// Whether it looks as the canvas does. A plot does not.
     pub fn is_picture(self) -> bool {
-        !matches!(self, Self::Plot | Self::Wav | Self::Take | Self::Zip | Self::Html | Self::Trace)
+        self.format().is_picture()
     }
 
     pub fn can_be_transparent(self) -> bool {
@@ -95,6 +109,7 @@ pub struct SaveChoices {
     pub dpi: u32,
     pub finish: Finish,
     pub loops: bool,
+    pub trimming: Trimming,
     pub plot: PlotSettings,
     pub hatches: bool,
 }
@@ -110,6 +125,7 @@ impl SaveChoices {
             dpi: USUAL_DPI,
             finish: Finish::default(),
             loops: false,
+            trimming: Trimming::default(),
             plot: PlotSettings::USUAL,
             hatches: false,
         }
@@ -150,7 +166,16 @@ impl SaveChoices {
     }
 
     pub fn uses_dpi(&self) -> bool {
-        self.paper.is_some() && matches!(self.kind, SaveKind::Png | SaveKind::Jpeg)
+        self.paper.is_some() && matches!(self.kind, SaveKind::Png | SaveKind::Jpeg | SaveKind::Tiff)
+    }
+
+    pub fn uses_trimming(&self) -> bool {
+        self.paper.is_some() && self.kind.format().is_print()
+    }
+
+    /// The one that was chosen, if it reads what is saved.
+    pub fn machine(&self) -> Option<&Machine> {
+        self.plot.machine.as_ref().filter(|machine| Some(machine.language) == self.kind.format().language())
     }
 
     pub fn uses_short_side(&self) -> bool {
@@ -169,10 +194,7 @@ impl SaveChoices {
     }
 
     pub fn with_ending(&self, stem: &str) -> String {
-        match self.kind.format() {
-            Format::Frames => stem.into(),
-            format => format!("{stem}.{}", format.name()),
-        }
+        self.kind.format().ending().map_or(stem.into(), |ending| format!("{stem}.{ending}"))
     }
 
     pub fn job(&self, take: Take, frames: Range<u64>, path: PathBuf, storage: Arc<dyn Storage>) -> Result<Job> {
@@ -187,7 +209,12 @@ impl SaveChoices {
             },
             paper,
             dpi: paper.map(|_| dpi),
-            plot: (kind == SaveKind::Plot).then_some(PlotSettings { hatch, ..self.plot }),
+            trimming: if self.uses_trimming() { self.trimming } else { Trimming::default() },
+            plot: kind.format().is_plot().then(|| PlotSettings {
+                hatch,
+                machine: self.machine().cloned(),
+                ..self.plot.clone()
+            }),
             finish: Finish {
                 bare: self.finish.bare && kind.is_picture(),
                 transparent: self.finish.transparent && kind.can_be_transparent(),

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use super::panel::{Facts, Panel};
-use crate::math::Size;
-use crate::sketch::{Definition, HintWords, Tool};
+use crate::math::{Size, oklab};
+use crate::sketch::{Color, Definition, HintWords, Tool};
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -20,6 +20,8 @@ pub struct Status {
     pub shape: Size,
     /// Red, green and blue.
     pub background: [u8; 3],
+    /// For round the canvas. It differs just enough from the background to show the paper's edge.
+    pub surround: [u8; 3],
     /// How many frames have been played, or will have been once the seek is done.
     pub position: u64,
     pub length: u64,
@@ -72,6 +74,7 @@ impl Status {
             seed: timeline.take.seed,
             shape: timeline.take.shape(),
             background: timeline.background().rgb,
+            surround: surround(timeline.background()).rgb,
             position: timeline.position(),
             length: timeline.length,
             is_paused: facts.is_paused,
@@ -85,4 +88,9 @@ impl Status {
             panel,
         }
     }
+}
+
+fn surround(background: Color) -> Color {
+    let is_dark = oklab::lab(background.rgb)[0] < 0.4;
+    if is_dark { background.mix(Color::WHITE, 0.12) } else { background.mix(Color::BLACK, 0.14) }
 }

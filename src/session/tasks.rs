@@ -100,6 +100,14 @@ impl Tasks {
         Ok(more)
     }
 
+    /// Does all of `work` elsewhere, or if there is no way to, here and now.
+    pub fn start_whole(&mut self, path: PathBuf, work: impl FnOnce(&Progress) -> Result<Outcome> + Send + 'static) {
+        let (progress, (done, outcome)) = (Arc::<Progress>::default(), mpsc::channel());
+        let own = Arc::clone(&progress);
+        self.spawn.unwrap_or(|work| work())(Box::new(move || drop(done.send(work(&own)))));
+        self.running.push(Task { path, progress, work: None, outcome });
+    }
+
     /// Gives time to those that do not run elsewhere, and says whether there were any.
     pub fn advance(&mut self, deadline: Option<Instant>) -> bool {
         for task in &mut self.running {
@@ -140,7 +148,7 @@ impl Tasks {
 
 fn news(outcome: Option<Result<Outcome>>) -> Vec<News> {
     match outcome.unwrap_or_else(|| Err(Error::new("an export stopped unexpectedly"))) {
-        Ok(Outcome { written, failures, warnings, notes }) => {
+        Ok(Outcome { written, failures, warnings, notes, .. }) => {
             let saved = written.into_iter().map(News::Saved).chain(notes.into_iter().chain(warnings).map(News::Note));
             saved.chain(failures.into_iter().map(News::Trouble)).collect()
         }

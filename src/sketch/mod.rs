@@ -47,7 +47,9 @@ pub(crate) use self::report::Readout;
 pub use self::report::{Readouts, Trace};
 pub use self::script::{AskedExport, AskedKind, Saved, Script, ScriptOptions, ScriptRequest, Version};
 pub use self::shape::Shape;
-pub use self::surface::{Clip, HintWords, LiftingHints, MITER_LIMIT, Paint, Style, Surface, Unseen};
+pub use self::surface::{
+    Clip, HintWords, LiftingHints, MITER_LIMIT, Paint, Style, Surface, Unseen, Writing, WrittenLine,
+};
 pub use self::text::{Align, Font, Text, wrapped};
 pub use self::tool::Tool;
 pub use self::trail::Trail;

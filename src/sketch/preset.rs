@@ -9,7 +9,7 @@ pub struct Preset {
     pub(crate) length: Option<Length>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Length {
     Frames(u64),
     UntilDone,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use vello_cpu::kurbo::{self, BezPath, Stroke, StrokeOpts};
 
 use super::{Cap, Color, Gradient, Join, Nib, Pen, Picture, Shape};
-use crate::math::{Path, Transform};
+use crate::math::{Path, Point, Transform};
 
 /// As in a browser.
 pub const MITER_LIMIT: f64 = 10.0;
@@ -18,6 +18,11 @@ pub trait Surface {
     fn background(&mut self, _color: Color) {}
 
     fn clear(&mut self) {}
+
+    /// All marks are about to give way to a picture that was made from them, as when a script adds grain.
+    fn repaint(&mut self) {
+        self.clear();
+    }
 
     /// Every mark so far keeps this share of its strength.
     fn fade(&mut self, _keep: f64) {}
@@ -71,6 +76,23 @@ pub struct Style<'a> {
     pub clip: Option<&'a Arc<Clip>>,
     /// The transform of a stroke whose width differs with its direction. Its weight is from before that.
     pub stretch: Option<&'a Transform>,
+    /// What it says, if it is the outline of a text.
+    pub writing: Option<&'a Writing<'a>>,
+}
+
+pub struct Writing<'a> {
+    pub lines: &'a [WrittenLine],
+    /// From their coordinates to the canvas.
+    pub place: Transform,
+}
+
+#[derive(Clone)]
+pub struct WrittenLine {
+    pub words: String,
+    /// Its left end, on its baseline.
+    pub start: Point,
+    pub size: f64,
+    pub width: f64,
 }
 
 /// Each has the way from its own coordinates to the canvas. A picture's are its pixels.

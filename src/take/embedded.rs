@@ -48,8 +48,20 @@ fn packed(text: &str) -> String {
     PACKED.to_owned() + &BASE64_STANDARD.encode(deflated(text.as_bytes()))
 }
 
-/// For a PDF's XMP packet, or a JPEG's comment. It is found again by searching, as XMP is meant to be.
-pub fn xmp_element(text: &str) -> String {
+/// For a PDF or a TIFF.
+pub fn xmp_packet(take: &str) -> String {
+    format!(
+        r#"<?xpacket begin="" id="W5M0MpCehiHzreSzNTczkc9d"?>
+<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
+<rdf:Description rdf:about="">{}</rdf:Description>
+</rdf:RDF></x:xmpmeta>
+<?xpacket end="w"?>"#,
+        xmp_element(take)
+    )
+}
+
+/// It is found again by searching, as XMP is meant to be.
+fn xmp_element(text: &str) -> String {
     format!("{XMP_START} xmlns:wanderbook=\"{NAMESPACE}\">{}</wanderbook:take>", packed(text))
 }
 
@@ -93,6 +105,9 @@ pub fn take_text(bytes: &[u8]) -> Result<Cow<'_, str>> {
     }
     if bytes.starts_with(b"%PDF") {
         return from_xmp(bytes, "PDF").map(Cow::Owned);
+    }
+    if bytes.starts_with(b"II*\0") || bytes.starts_with(b"MM\0*") {
+        return from_xmp(bytes, "TIFF").map(Cow::Owned);
     }
     if bytes.starts_with(b"\xff\xd8\xff") {
         let comments = jpeg_heading(bytes).0.into_iter().filter(|&(marker, _)| marker == JPEG_COMMENT);

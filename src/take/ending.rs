@@ -1,13 +1,21 @@
 //! Finding the frame at which a piece is complete.
 
-use super::{Player, Take};
-use crate::error::{Result, fail};
+use super::{MOST_FRAMES, Player, Take};
+use crate::error::{Error, Result, fail};
 use crate::io::Progress;
-use crate::math::FRAMES_PER_SECOND;
+use crate::math::{FRAMES_PER_SECOND, time};
 use crate::sketch::{Ending, Length, Unseen};
 
 /// After the take's last event.
 const MOST_MINUTES: u64 = 60;
+
+pub fn parse_length(text: &str) -> Result<Length> {
+    match time::frames(text) {
+        Some(frames @ 1..=MOST_FRAMES) => Ok(Length::Frames(frames)),
+        _ if text.eq_ignore_ascii_case("done") => Ok(Length::UntilDone),
+        _ => Err(Error::usage(format!("give a count from 1 to {MOST_FRAMES}, a time such as 10s or 1:17, or `done`"))),
+    }
+}
 
 impl Take {
     /// How many frames there are until the sketch says that it is finished, or `None` if it never will.

@@ -12,11 +12,13 @@ mod player;
 mod read;
 mod run;
 mod script;
+pub mod seeds;
 mod source;
 mod write;
 
 use std::sync::Arc;
 
+pub use self::ending::parse_length;
 pub use self::moving::Motions;
 pub use self::player::Player;
 pub use self::read::{MOST_TAKE_BYTES, Opened, holds_take, parse};

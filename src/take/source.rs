@@ -91,18 +91,13 @@ impl Source {
         if let Some(name) = &self.preset {
             take.apply(take.sketch.preset(name)?, storage)?;
         }
-        self.alter_params(take, storage)?;
+        self.params.iter().try_for_each(|(name, value)| take.set(name, value, storage))?;
+        self.motions.iter().try_for_each(|(name, motion)| take.set_motion(name, motion))?;
         if let Some(path) = &self.song {
             take.set_song(Some(path), storage)?;
         }
         take.check()?;
         Ok(opened)
-    }
-
-    /// Sets the parameters and motions that the user asked for.
-    pub fn alter_params(&self, take: &mut Take, storage: &dyn Storage) -> Result<()> {
-        self.params.iter().try_for_each(|(name, value)| take.set(name, value, storage))?;
-        self.motions.iter().try_for_each(|(name, motion)| take.set_motion(name, motion))
     }
 
     fn fresh_take(&self, catalog: &Catalog, shape: Shape, storage: &dyn Storage) -> Result<Take> {

@@ -5,19 +5,22 @@ use std::sync::Arc;
 use wasm_bindgen::prelude::*;
 
 use super::protocol::{Download, from_json};
-use super::{Host, catalog, files, plainly};
+use super::{Host, files, plainly, wall};
 use crate::error::{Error, without_flags};
+use crate::export::batch::PLACE_OF_SEED;
 use crate::export::page::one_file;
 use crate::export::reel::{Needs, Reel};
 use crate::export::{Job, Rendering};
-use crate::io::Progress;
+use crate::io::{Progress, Storage};
 use crate::math::Size;
-use crate::take::{Shape, Source, parcel};
+use crate::take::parcel;
 
 fn job(download: &str) -> Result<Job, Error> {
-    let Download { name, choices, frames, .. } = from_json(download)?;
-    let take = Source::of(parcel::TAKE).open(&catalog()?, Shape::Usual, &files())?.take;
-    choices.job(take, frames, name.into(), Arc::new(files()))
+    let Download { name, choices, frames, seeds, lengths, .. } = from_json(download)?;
+    let plan = wall::plan(lengths)?;
+    let Some(&seed) = seeds.first() else { return choices.job(plan.take, frames, name.into(), Arc::new(files())) };
+    let (take, frames) = plan.piece(seed, &Progress::default())?;
+    choices.job(take, 0..frames, name.replace(PLACE_OF_SEED, &seed.to_string()).into(), Arc::new(files()))
 }
 
 #[wasm_bindgen]
@@ -52,18 +55,20 @@ impl Exporting {
         }
         for path in outcome.written {
             host.save(&path.to_string_lossy(), files().contents(&path)?);
+            files().remove(&path).ok();
         }
         let remarks = outcome.notes.iter().chain(&outcome.warnings).map(|remark| without_flags(remark));
         Ok(remarks.collect::<Vec<_>>().join(". "))
     }
 }
 
-/// The HTML file of a take's files and the site's, which are at these `paths`. Nothing is played.
-#[wasm_bindgen(js_name = packPage)]
-pub fn pack_page(paths: Vec<String>) -> Result<Vec<u8>, JsError> {
+/// One file of all those at these `paths`: a zip, or the HTML file of a take's files and the site's. Nothing is played.
+#[wasm_bindgen]
+pub fn pack(name: &str, paths: Vec<String>) -> Result<Vec<u8>, JsError> {
     let read =
         |path: String| Ok((path.rsplit('/').next().unwrap_or_default().into(), files().contents(path.as_ref())?));
-    Ok(one_file(&paths.into_iter().map(read).collect::<Result<_, Error>>()?).map_err(plainly)?.into())
+    let all = paths.into_iter().map(read).collect::<Result<_, Error>>()?;
+    if name.ends_with(".zip") { parcel::zip(&all) } else { one_file(&all).map(Vec::from) }.map_err(plainly)
 }
 
 /// The pictures and the sound of a video, for the browser's own encoders.

@@ -9,6 +9,7 @@ mod preview;
 mod protocol;
 mod shelf;
 mod sketch;
+mod wall;
 
 use std::cell::RefCell;
 use std::path::Path;

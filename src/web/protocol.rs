@@ -10,6 +10,7 @@ use crate::error::{Context, Error, Result};
 use crate::session::editing::CodeStatus;
 use crate::session::panel::Words;
 use crate::session::shelf::{Change, Changed, Group};
+use crate::session::wall::Lengths;
 use crate::session::{SaveChoices, Status};
 
 /// A card in the gallery.
@@ -99,6 +100,10 @@ pub struct Download {
     pub site_files: Vec<String>,
     /// Whether it carries the take, but not the sounds and pictures that the take needs.
     pub lacks_copies: bool,
+    /// If there are any, each is made by a worker of its own, which is told only that one. `name` then has a place for it.
+    pub seeds: Vec<u32>,
+    #[cfg_attr(test, ts(skip))]
+    pub lengths: Lengths,
     #[cfg_attr(test, ts(skip))]
     pub choices: SaveChoices,
     #[cfg_attr(test, ts(skip))]

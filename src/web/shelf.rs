@@ -29,7 +29,7 @@ pub fn list_takes(to_list: &str, host: &Host) -> Result<String, JsError> {
 #[wasm_bindgen]
 pub fn portray(path: &str, side: u32, host: &Host) -> Result<(), JsError> {
     let (subject, room) = (Subject::Source(PathBuf::from(path)), Size { width: side, height: side });
-    let (size, pixels) = subject.picture(&catalog()?, &files(), room, &Progress::default())?;
-    host.paint(size, &pixels);
+    let picture = subject.picture(&catalog()?, &files(), room, &Progress::default())?;
+    host.paint(picture.size, &picture.pixels);
     Ok(())
 }

@@ -11,11 +11,13 @@ use super::mirror::{Mirror, folders};
 use super::protocol::{Claim, Download, Link, Report, ToOpen, from_json, to_json};
 use super::{Host, catalog, files, plainly};
 use crate::error::Error;
+use crate::export::batch::PLACE_OF_SEED;
 use crate::export::page::player_files;
 use crate::io::Storage;
 use crate::math::{Size, seed_from, seed_warning};
 use crate::session::messages::Gesture;
 use crate::session::panel::Words;
+use crate::session::wall::{Lengths, Plan};
 use crate::session::{Arrival, Command, FrontEnd, News, Opening, SaveKind, Session, Setup};
 use crate::sound::{Mixer, SAMPLES_PER_FRAME};
 use crate::take::link::LONGEST_SAFE;
@@ -174,8 +176,42 @@ impl OpenSketch {
             is_of_script: take.sketch.script.is_some(),
             site_files: site_files.into_iter().map(String::from).collect(),
             lacks_copies: choices.kind.format().needs_copies() && take.has_copies(frames.end),
+            seeds: Vec::new(),
+            lengths: Lengths::default(),
             choices,
             frames,
         })?)
+    }
+
+    /// Hands `host` the wall's take and its files, and returns the download of the starred seeds.
+    #[wasm_bindgen(js_name = downloadStarred)]
+    pub fn download_starred(&mut self, host: &Host) -> Result<String, JsError> {
+        let (choices, frames) = self.session.next_download();
+        let (plan, seeds) = self.hand_out_wall(host)?;
+        Ok(to_json(&Download {
+            name: choices.with_ending(&format!("{}-{PLACE_OF_SEED}", plan.take.sketch.name)),
+            is_video: false,
+            is_of_script: plan.take.sketch.script.is_some(),
+            site_files: Vec::new(),
+            lacks_copies: choices.kind.format().needs_copies() && plan.take.has_copies(0),
+            seeds: seeds.into(),
+            lengths: plan.lengths,
+            choices,
+            frames,
+        })?)
+    }
+
+    /// Hands `host` the same, and returns the plan's number and what a [`WallPainter`](super::wall::WallPainter) is to be told.
+    pub fn wall(&self, host: &Host) -> Result<Vec<String>, JsError> {
+        let (plan, _) = self.hand_out_wall(host)?;
+        Ok(vec![plan.number.to_string(), to_json(&plan.lengths)?])
+    }
+
+    fn hand_out_wall(&self, host: &Host) -> Result<(&Plan, &[u32]), Error> {
+        let (plan, stars) = self.session.wall().ok_or_else(|| Error::new("the wall has not been opened"))?;
+        for (name, contents) in plan.take.parcel(1) {
+            host.keep(&name, Some(contents));
+        }
+        Ok((plan, stars))
     }
 }

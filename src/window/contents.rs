@@ -18,6 +18,7 @@ use crate::error::{Error, Fault, Result};
 use crate::io::{print, tell};
 use crate::math::Size;
 use crate::raster::Pixel;
+use crate::session::messages::Choosing;
 use crate::session::{Command, Folders, FrontEnd, News, Opening, Screen, Setup};
 use crate::sketch::Catalog;
 use crate::take::Source;
@@ -96,7 +97,7 @@ impl Contents {
         let [red, green, blue, _] = theme::PANEL.to_array();
         Scene {
             title: sketch.map_or("wanderbook".into(), |sketch| format!("wanderbook: {sketch}")),
-            background: self.view.as_ref().map_or([red, green, blue], |view| view.status.background),
+            background: self.view.as_ref().map_or([red, green, blue], SketchView::surround),
             canvas: self.view.as_ref().and_then(SketchView::canvas),
             is_moving: self.last_input.is_none_or(|last| last.elapsed() < ATTENTION)
                 || self.thumbnails.is_busy()
@@ -189,6 +190,9 @@ impl Contents {
             Shortcut::FullScreen => self.scene.full_screen = !self.scene.full_screen,
             Shortcut::Help => self.shows_help = !self.shows_help,
             Shortcut::Gallery if self.shows_help => self.shows_help = false,
+            Shortcut::Gallery if self.view.as_ref().is_some_and(SketchView::shows_wall) => {
+                self.press(Shortcut::Session(Choosing::ToggleWall.into()));
+            }
             Shortcut::Gallery if self.view.as_ref().is_some_and(|view| view.status.is_unsaved) => {
                 self.announce(News::Note("this sketch stays open until its take is saved".into()));
             }

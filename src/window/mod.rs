@@ -26,6 +26,7 @@ mod text_field;
 mod theme;
 mod thumbnails;
 mod transport;
+mod wall;
 mod widgets;
 
 use std::panic::{self, AssertUnwindSafe};

@@ -22,7 +22,7 @@ impl Requests {
             Deed::Gallery => self.shortcuts.push(Shortcut::Gallery),
             Deed::Help => self.shortcuts.push(Shortcut::Help),
             // The button itself sees to the first two, and only a page is offered the others.
-            Deed::Listen { .. } | Deed::CopyText { .. } | Deed::CopyLink | Deed::Download => {}
+            Deed::Listen { .. } | Deed::CopyText { .. } | Deed::CopyLink | Deed::Download | Deed::DownloadStarred => {}
         }
     }
 }

@@ -10,6 +10,7 @@ use super::requests::Requests;
 use super::session_thread::SessionThread;
 use super::speakers::Speakers;
 use super::thumbnails::Thumbnails;
+use super::wall::WallPictures;
 use super::widgets::{Held, Widgets};
 use super::{alarm, panel, theme, transport};
 use crate::error::Result;
@@ -32,6 +33,7 @@ pub struct SketchView {
     /// Which of them was the last press of Q, and when.
     last_q: Option<(u64, Instant)>,
     area: CanvasArea,
+    wall: WallPictures,
     held: Held,
     pub shows_panel: bool,
     shows_save_options: bool,
@@ -48,6 +50,7 @@ impl SketchView {
             sent: 0,
             last_q: None,
             area: CanvasArea::default(),
+            wall: WallPictures::default(),
             held: Held::default(),
             shows_panel: true,
             shows_save_options: false,
@@ -55,7 +58,16 @@ impl SketchView {
     }
 
     pub fn canvas(&self) -> Option<Rect> {
-        self.area.rect.filter(|_| self.has_picture)
+        self.area.rect.filter(|_| self.has_picture && !self.shows_wall())
+    }
+
+    pub fn shows_wall(&self) -> bool {
+        self.status.panel.wall.is_some()
+    }
+
+    /// What is round the canvas. With no panel the piece is on show, and has no edge.
+    pub fn surround(&self) -> [u8; 3] {
+        if self.shows_panel { self.status.surround } else { self.status.background }
     }
 
     pub fn is_moving(&self) -> bool {
@@ -65,6 +77,7 @@ impl SketchView {
             || is_exporting
             || !self.is_answered()
             || self.area.is_settling()
+            || self.wall.is_busy()
             || self.is_listening()
     }
 
@@ -137,10 +150,14 @@ impl SketchView {
                 .show_inside(ui, |ui| transport::show(ui, &self.status, news, is_muted, &mut widgets));
         }
         let free = ui.available_rect_before_wrap();
-        alarm::show(ui.ctx(), free, &self.status.panel.alarms);
         if let Some(Size { width, height }) = self.area.place(free, self.status.shape, ui.pixels_per_point()) {
             self.send(Command::Resize { width, height });
         }
+        if let Some(view) = &self.status.panel.wall {
+            return self.wall.show(ui, view, requests);
+        }
+        self.wall.rest();
+        alarm::show(ui.ctx(), free, &self.status.panel.alarms);
         for gesture in self.area.gestures(ui.ctx()) {
             self.send(gesture.into());
         }

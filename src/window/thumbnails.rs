@@ -12,9 +12,9 @@ use nannou::prelude::egui::{
 
 use super::theme;
 use crate::error::Result;
+use crate::export::sheet::Thumbnail;
 use crate::io::{Progress, Storage};
 use crate::math::Size;
-use crate::raster::Pixel;
 use crate::session::gallery::{PATIENCE, Subject};
 use crate::sketch::Catalog;
 
@@ -22,7 +22,7 @@ const MOST_AT_ONCE: usize = 2;
 const MOST_KEPT: usize = 200;
 const GAP: f32 = 20.0;
 
-type Drawing = (JoinHandle<Result<(Size, Vec<Pixel>)>>, Arc<Progress>, Instant);
+type Drawing = (JoinHandle<Result<Thumbnail>>, Arc<Progress>, Instant);
 
 pub struct Thumbnails {
     catalog: Catalog,
@@ -53,14 +53,7 @@ impl Thumbnails {
             self.done.clear();
         }
         for (key, (thread, ..)) in self.drawing.extract_if(|_, (thread, ..)| thread.is_finished()) {
-            let texture = thread.join().ok().and_then(Result::ok).map(|(size, pixels)| {
-                let image = ColorImage::from_rgba_premultiplied(
-                    [size.width as usize, size.height as usize],
-                    pixels.as_flattened(),
-                );
-                ui.ctx().load_texture(&key, image, Default::default())
-            });
-            self.done.insert(key, texture);
+            self.done.insert(key, thread.join().ok().and_then(Result::ok).map(|picture| texture_of(ui, &picture)));
         }
     }
 
@@ -84,29 +77,43 @@ impl Thumbnails {
     pub fn card(&mut self, ui: &mut Ui, subject: Subject, side: f32, is_chosen: bool, lines: &[RichText]) -> Response {
         let card = ui.vertical(|ui| {
             ui.set_width(side);
-            let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::CLICK);
-            ui.painter().rect_filled(rect, 8, theme::WELL);
-            if ui.is_rect_visible(rect)
-                && let Some(texture) = self.texture(subject, side)
-            {
-                let size = texture.size_vec2() * side / texture.size_vec2().max_elem();
-                Image::new(texture).corner_radius(8).paint_at(ui, Rect::from_center_size(rect.center(), size));
-            }
-            let edge = if response.hovered() || is_chosen {
-                Stroke::new(2.0_f32, theme::ACCENT)
-            } else {
-                Stroke::new(1.0_f32, theme::WELL)
-            };
-            ui.painter().rect_stroke(rect, 8, edge, StrokeKind::Outside);
+            let name = lines.first().map_or("", RichText::text);
+            let response = show_picture(ui, Vec2::splat(side), is_chosen, name, || self.texture(subject, side));
             for line in lines {
                 ui.add(Label::new(line.clone()).wrap());
             }
-            let name = lines.first().map_or("", RichText::text);
-            response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
-            response.on_hover_cursor(CursorIcon::PointingHand)
+            response
         });
         card.inner
     }
+}
+
+pub fn texture_of(ui: &Ui, Thumbnail { size, pixels, .. }: &Thumbnail) -> TextureHandle {
+    let image = ColorImage::from_rgba_premultiplied([size.width as usize, size.height as usize], pixels.as_flattened());
+    ui.ctx().load_texture("thumbnail", image, Default::default())
+}
+
+/// A picture to click. It is asked for only if it is in view.
+pub fn show_picture<'a>(
+    ui: &mut Ui,
+    room: Vec2,
+    is_chosen: bool,
+    name: &str,
+    texture: impl FnOnce() -> Option<&'a TextureHandle>,
+) -> Response {
+    let (rect, response) = ui.allocate_exact_size(room, Sense::CLICK);
+    ui.painter().rect_filled(rect, 8, theme::WELL);
+    if ui.is_rect_visible(rect)
+        && let Some(texture) = texture()
+    {
+        let size = texture.size_vec2() * (room / texture.size_vec2()).min_elem();
+        Image::new(texture).corner_radius(8).paint_at(ui, Rect::from_center_size(rect.center(), size));
+    }
+    let is_lit = response.hovered() || is_chosen;
+    let edge = if is_lit { Stroke::new(2.0_f32, theme::ACCENT) } else { Stroke::new(1.0_f32, theme::WELL) };
+    ui.painter().rect_stroke(rect, 8, edge, StrokeKind::Outside);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
+    response.on_hover_cursor(CursorIcon::PointingHand)
 }
 
 /// How many cards fit side by side.

@@ -4,13 +4,16 @@
 
 /** Whether the user meant it, as they do not a resize or a pointer that passes. @param {import("../protocol.js").Command} command */
 export const isDeed = (command) =>
-  command.do !== "resize" && !(command.do === "gesture" && "pointer" in command.gesture);
+  command.do !== "resize" &&
+  !(command.do === "gesture" && "pointer" in command.gesture) &&
+  !(command.do === "choose" && ["seen", "remember"].includes(command.step.kind));
 
 /** Each answer, with the question that must have come first. @type {Record<string, string>} */
 const QUESTIONS = {
   link: "link",
   noLink: "link",
   download: "download",
+  wall: "wall",
   code: "code",
   portrait: "portray",
   film: "export",
@@ -18,7 +21,7 @@ const QUESTIONS = {
   closed: "close",
 };
 const UNASKED = ["busy", "failed", "progress", "refused", "report", "sound"];
-const SAVED = /^[^/\\]{1,120}\.(png|jpg|pdf|svg|gif|wav|toml|zip|jsonl?|txt|csv|tsv|xml|gcode|html|mp4)$/;
+const SAVED = /^[^/\\]{1,120}\.(png|jpg|tif|pdf|svg|gif|wav|toml|zip|jsonl?|txt|csv|tsv|xml|gcode|hpgl|html|mp4)$/;
 const TAKE = /^takes\/[^/]{1,200}\.toml$/;
 const COPY = /^(takes\/)?wanderbook-[0-9a-f]{16}\.\w{1,8}$/;
 const MEGABYTE = 1 << 20;
@@ -27,6 +30,10 @@ const [MESSAGES_A_SECOND, MOST_SAVED_UP] = [500, 50_000];
 /** It may keep the page busy for half the time, and for this many milliseconds more. */
 const LONGEST_BUSY = 3000;
 const LONGEST_TEXT = 4 * MEGABYTE;
+const MOST_SEEDS = 10_000;
+
+/** @param {import("../messages.js").Files} files */
+const isTake = (files) => [...files.keys()].every((name) => name === "take.toml" || COPY.test(name));
 
 /** @type {(holds: unknown) => asserts holds} */
 function insist(holds) {
@@ -47,7 +54,8 @@ export class Doorkeeper {
 
   /** What the page is sending in. @param {ToWorker} message */
   note(message) {
-    if (Object.values(QUESTIONS).includes(message.type)) this.#asked.push(message.type);
+    const question = message.type === "portraySeed" ? "portray" : message.type;
+    if (Object.values(QUESTIONS).includes(question)) this.#asked.push(question);
     if (message.type === "link") this.#site = message.site.split("#")[0];
     if (message.type === "files") message.files.forEach((bytes) => (this.#room += 2 * (bytes?.length ?? 0)));
     const isUsers = message.type === "command" ? isDeed(message.command) : /^(edit|link|download)$/.test(message.type);
@@ -92,9 +100,12 @@ export class Doorkeeper {
         insist(
           SAVED.test(message.download.name) && message.download.siteFiles.every((name) => /^\w+\.\w+$/.test(name)),
         );
-        insist([...message.files.keys()].every((name) => name === "take.toml" || COPY.test(name)));
-        insist(message.download.siteFiles.length < 10);
+        insist(isTake(message.files) && message.download.siteFiles.length < 10);
+        insist(message.download.seeds.length <= MOST_SEEDS && message.download.seeds.every(Number.isInteger));
         message.download.isOfScript = true;
+        break;
+      case "wall":
+        insist(isTake(message.files));
         break;
       case "film":
         insist(SAVED.test(`${message.name}.mp4`));

@@ -3,10 +3,11 @@
 /** @import { Files, FromWorker, Running } from "../messages.js" */
 /** @import { Download } from "../protocol.js" */
 import { assetsIn } from "./assets.js";
+import { onEveryCore } from "./crew.js";
 import { button, line, make, wordsOf } from "./dom.js";
 import { say, tray } from "./notices.js";
 import { isServed, saveInFolder } from "./served.js";
-import { startWorker } from "./workers.js";
+import { askOnce, startWorker } from "./workers.js";
 
 /** @typedef {{ name: string, contents: Uint8Array<ArrayBuffer>, remarks: string }} Made */
 
@@ -33,8 +34,42 @@ export function offerFile(file) {
   );
 }
 
+/** Browsers drop all but one of several downloads, so these come in a zip. @param {Download} download @param {Files} files */
+async function downloadSeeds(download, files) {
+  const [name, ending] = [download.name.replace(/\{seed\}.*|\.\w+$/, "starred.zip"), new AbortController()];
+  const [waiting, { signal }] = [[...download.seeds], ending];
+  const bar = make("progress", { ariaLabel: `saving ${name}`, max: waiting.length, value: 0 });
+  const cancel = button("cancel", () => ending.abort());
+  const progress = tray.appendChild(line(make("p", { className: "wide quiet" }, name), bar, cancel));
+  /** @type {Files} */
+  const made = new Map();
+  /** @type {string[]} */
+  const failures = [];
+  try {
+    await onEveryCore(
+      { isScript: download.isOfScript, files, signal },
+      () => waiting.shift(),
+      (seed) => ({ type: "export", download: { ...download, seeds: [seed] } }),
+      (seed, answer) => {
+        bar.value += 1;
+        if (answer.type === "exported") made.set(answer.name, answer.contents);
+        else if (answer.type === "failed") failures.push(`Seed ${seed} was not saved: ${answer.message}.`);
+      },
+    );
+    if (signal.aborted) return;
+    if (made.size === 0) return say(failures[0], "alarm");
+    // The takes inside them need their sounds and pictures beside them.
+    if (download.lacksCopies) files.forEach((contents, copy) => copy === "take.toml" || made.set(copy, contents));
+    const zip = await askOnce("player", made, { type: "pack", name, paths: [...made.keys()] });
+    if (zip.type === "exported") await saveFile({ ...zip, remarks: failures.slice(0, 3).join(" ") });
+  } finally {
+    progress.remove();
+  }
+}
+
 /** @param {Download} download @param {Files} files */
 export async function startDownload(download, files) {
+  if (download.seeds.length > 0) return downloadSeeds(download, files);
   const site = await assetsIn(download.siteFiles, "player");
   const bar = make("progress", { ariaLabel: `saving ${download.name}` });
   const progress = line(make("p", { className: "wide quiet" }, download.name), bar, button("cancel", end));

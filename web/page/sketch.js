@@ -15,7 +15,9 @@ import { Player } from "./player.js";
 import { followSaves } from "./served.js";
 import { Speakers } from "./speakers.js";
 import { makeStage } from "./stage.js";
+import { keepStar, starsOf } from "./stars.js";
 import { makeTransport } from "./transport.js";
+import { makeWall } from "./wall.js";
 import { Workbench } from "./workbench.js";
 
 /**
@@ -51,6 +53,7 @@ import { Workbench } from "./workbench.js";
 /** In milliseconds. */
 const SETTLING = 150;
 const STILL_THE_LAST = "What runs is the last version that worked. The terminal may say more.";
+const STAR_NOT_STORED = "This browser's storage is full or forbidden, so stars will not outlast the page.";
 /** @type {Alarm} */
 const NOT_STORED = {
   trouble: "This browser's storage is full or forbidden, so the take will not outlast the page.",
@@ -73,6 +76,8 @@ export async function showSketch(root, book, opening, ways) {
   let status;
   /** The last that were opened. @type {File[]} */
   let chosen = [];
+  /** A script must not be able to start workers by itself. */
+  let wantsWall = false;
 
   /** @type {Session} */
   const session = {
@@ -81,7 +86,11 @@ export async function showSketch(root, book, opening, ways) {
         forgetTrouble();
         link.hide();
       }
-      if (status) player.send({ type: "command", command });
+      if (!status) return;
+      const step = command.do === "choose" ? command.step : undefined;
+      if (step?.kind === "star" && !keepStar(status.sketch.name, step.seed, step.isOn)) say(STAR_NOT_STORED, "alarm");
+      wantsWall ||= step?.kind === "toggleWall";
+      player.send({ type: "command", command });
     },
     async sendWith(files, command) {
       try {
@@ -110,7 +119,8 @@ export async function showSketch(root, book, opening, ways) {
   );
   const transport = makeTransport(session, isScript && !opening.isFollowed && codeOpener, panel.opener);
   const player = new Player(stage, isScript, hear);
-  const parts = [stage.element, stage.tools.element, transport.element, panel.element];
+  const wall = makeWall(session, isScript, ending.signal);
+  const parts = [stage.element, wall.element, stage.tools.element, transport.element, panel.element];
   const workbench = new Workbench(make("div", { className: "sketch" }, ...parts), player, () => status);
   root.replaceChildren(workbench.element);
 
@@ -125,6 +135,7 @@ export async function showSketch(root, book, opening, ways) {
     else if (message.type === "isScript" && status) ways.openFiles(chosen);
     else if (message.type === "isScript") ways.openAsScript();
     else if (message.type === "slow") stage.showAlarms([STUCK]);
+    else if (message.type === "wall") wall.draw(message);
     else if (message.type === "offered") offerFile(message);
     else if (message.type === "sound") session.speakers.play(message.samples);
     else if (message.type === "report") show(message);
@@ -138,6 +149,8 @@ export async function showSketch(root, book, opening, ways) {
     if (status && !failure.isFatal) return say(failure.message, "alarm");
     if (!workbench.isInUse) return ways.fail(failure.message);
     stage.showAlarms([]);
+    wall.forget();
+    wall.element.hidden = true;
     workbench.hear(failure);
     status = undefined;
   }
@@ -152,10 +165,13 @@ export async function showSketch(root, book, opening, ways) {
       document.title = `${status.sketch.name} · ${book}`;
       stage.introduce();
       resize();
+      const seeds = starsOf(status.sketch.name);
+      if (seeds.length > 0) session.send({ do: "choose", step: { kind: "remember", seeds } });
     }
     for (const { text, emphasis } of report.news)
       if (!(workbench.isOpen && report.code && isSaidOfCode(text, report.code))) say(text, emphasis);
     stage.show(status);
+    if (wantsWall) wall.show(status);
     // Otherwise the editor shows it.
     const trouble = opening.isFollowed && !report.code?.isBeingTried && report.code?.refusal;
     const own = [...(trouble ? [{ trouble, advice: STILL_THE_LAST }] : []), ...(player.isStored ? [] : [NOT_STORED])];

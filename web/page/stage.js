@@ -53,13 +53,13 @@ export function makeStage(session, isScript, signal) {
       if (!isInEditor()) canvas.focus({ preventScroll: true });
     },
     /** @param {Status} status */
-    show({ sketch, shape, background, hint: words }) {
+    show({ sketch, shape, surround, hint: words }) {
       const label = `${sketch.about} ${sketch.controls} ${BY_KEYS}`;
       if (canvas.ariaLabel !== label) canvas.ariaLabel = label;
       // A script shows only as it runs that it wants the keys.
       keys.claim(sketch.keys);
       tools.show(sketch.tools);
-      element.style.background = cssColor(background);
+      element.style.background = cssColor(surround);
       element.style.setProperty("--aspect", String(shape.width / shape.height));
       hint.hidden = !words;
       showText(usualHint, words?.usual ?? "");

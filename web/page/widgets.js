@@ -109,6 +109,8 @@ function carryOut(deed, button, session) {
       return session.ask({ type: "link", site: location.href });
     case "download":
       return session.ask({ type: "download" });
+    case "downloadStarred":
+      return session.ask({ type: "download", isOfStarred: true });
     case "gallery":
       return location.assign("#gallery");
     case "help":

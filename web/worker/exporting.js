@@ -1,6 +1,6 @@
 // Making a download. A video's frames go to `encoder/`, since the sandbox has no encoders.
 
-import { Exporting, Film, packPage } from "wanderbook-player";
+import { Exporting, Film, pack } from "wanderbook-player";
 import { tell } from "./host.js";
 import { allowForADownload } from "./surroundings.js";
 
@@ -40,8 +40,8 @@ export function tellFrame(unsent = 0) {
   tell({ type: "frame", pixels, samples }, [pixels.buffer]);
 }
 
-/** The HTML file, of the files that this worker has been given. @param {string} name @param {string[]} paths */
-export function tellPage(name, paths) {
-  const contents = packPage(paths);
+/** An HTML file or a zip, of the files that this worker has been given. @param {string} name @param {string[]} paths */
+export function tellPacked(name, paths) {
+  const contents = pack(name, paths);
   tell({ type: "exported", name, contents, remarks: "" }, [contents.buffer]);
 }

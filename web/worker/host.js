@@ -57,14 +57,14 @@ export function painter(canvas) {
   };
 }
 
-/** @param {number} side The longest. @param {(host: import("wanderbook-player").Host) => void} paint */
+/** @param {number} side The longest. @param {(host: import("wanderbook-player").Host) => string | void} paint It may return traits. */
 export async function tellPicture(side, paint) {
   const whole = new OffscreenCanvas(1, 1);
-  paint({ paint: painter(whole) });
+  const traits = paint({ paint: painter(whole) }) ?? undefined;
   const scale = Math.min(side / Math.max(whole.width, whole.height), 1);
   const small = new OffscreenCanvas(Math.ceil(whole.width * scale), Math.ceil(whole.height * scale));
   const context = Object.assign(Object(small.getContext("2d")), { imageSmoothingQuality: "high" });
   context.drawImage(whole, 0, 0, small.width, small.height);
   const picture = await small.convertToBlob({ type: "image/jpeg", quality: 0.9 });
-  tell({ type: "portrait", jpeg: new Uint8Array(await picture.arrayBuffer()) });
+  tell({ type: "portrait", jpeg: new Uint8Array(await picture.arrayBuffer()), traits });
 }

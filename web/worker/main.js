@@ -1,12 +1,13 @@
 // A worker has one job: the gallery's pictures, its list of takes, an open sketch, or a download. The page ends it when that is over.
 
 /** @import { ToWorker } from "../messages.js" */
-import { initSync, portray, putFile, readCode, removeFile, titles } from "wanderbook-player";
-import { exportFile, tellFrame, tellPage } from "./exporting.js";
+import { WallPainter, initSync, portray, putFile, readCode, removeFile, titles } from "wanderbook-player";
+import { exportFile, tellFrame, tellPacked } from "./exporting.js";
 import { fail, tell, tellBy, tellCode, tellPicture } from "./host.js";
 import { addPreview, animate } from "./previews.js";
 import { tellTakes } from "./shelf.js";
 import { Ticker } from "./sketch.js";
+import { allowForADownload } from "./surroundings.js";
 
 /** @type {WebAssembly.Memory} */
 let memory;
@@ -14,6 +15,8 @@ let memory;
 let frameCanvas;
 /** @type {Ticker | undefined} */
 let ticker;
+/** @type {WallPainter | undefined} */
+let wallPainter;
 
 /** @param {ToWorker} message */
 async function obey(message) {
@@ -39,6 +42,11 @@ async function obey(message) {
       return tellPicture(message.side, (host) =>
         message.path ? portray(message.path, message.side, host) : ticker?.sketch.portray(host),
       );
+    case "portraySeed":
+      allowForADownload();
+      return tellPicture(Infinity, (host) =>
+        (wallPainter ??= new WallPainter(message.lengths)).portray(message.seed, host),
+      );
     case "unpack":
       return tellCode((host) => readCode(message.source, host));
     case "export":
@@ -46,7 +54,7 @@ async function obey(message) {
     case "nextFrame":
       return tellFrame(message.unsent);
     case "pack":
-      return tellPage(message.name, message.paths);
+      return tellPacked(message.name, message.paths);
     case "play":
       ticker = new Ticker(message, message.canvas ?? frameCanvas, memory);
       return;

@@ -12,7 +12,7 @@ declare module "wanderbook-player" {
   export function putFile(path: string, bytes: Uint8Array): void;
   export function removeFile(path: string): void;
   export function readCode(source: string, host: Host): string | undefined;
-  export function packPage(paths: string[]): Uint8Array<ArrayBuffer>;
+  export function pack(name: string, paths: string[]): Uint8Array<ArrayBuffer>;
   export function listTakes(toList: string, host: Host): string;
   export function portray(path: string, side: number, host: Host): void;
   export class OpenSketch {
@@ -27,6 +27,12 @@ declare module "wanderbook-player" {
     portray(host: Host): void;
     link(site: string): string;
     download(host: Host): string;
+    downloadStarred(host: Host): string;
+    wall(host: Host): string[];
+  }
+  export class WallPainter {
+    constructor(lengths: string);
+    portray(seed: number, host: Host): string;
   }
   export class Preview {
     constructor(name: string, side: number, host: Host);

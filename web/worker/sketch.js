@@ -83,8 +83,14 @@ export class Ticker {
         }
       case "download": {
         const files = new Map();
-        const json = this.sketch.download({ keep: (path, contents) => files.set(path, contents) });
+        const host = { keep: files.set.bind(files) };
+        const json = message.isOfStarred ? this.sketch.downloadStarred(host) : this.sketch.download(host);
         return tell({ type: "download", download: JSON.parse(json), files });
+      }
+      case "wall": {
+        const files = new Map();
+        const [number, lengths] = this.sketch.wall({ keep: files.set.bind(files) });
+        return tell({ type: "wall", planNumber: Number(number), lengths, files });
       }
       case "close":
         this.#isHidden = true;

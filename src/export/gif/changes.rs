@@ -1,10 +1,11 @@
 //! GIF frames that hold only what has changed.
 
-use gif::{DisposalMethod, Frame, Repeat};
+use gif::{DisposalMethod, Extension, Frame, Repeat};
 
 use super::quantise::Quantiser;
 use super::{Showing, cutout};
 use crate::error::{Context, Result};
+use crate::export::still_file::SRGB_PROFILE;
 use crate::math::Size;
 use crate::raster::{CLEAR, Pixel};
 
@@ -70,6 +71,7 @@ impl Encoder {
     pub fn new(size: Size) -> Result<Self> {
         let mut file = gif::Encoder::new(Vec::new(), size.width as u16, size.height as u16, &[]).context(encoding)?;
         file.set_repeat(Repeat::Infinite).context(encoding)?;
+        file.write_raw_extension(Extension::Application.into(), &[b"ICCRGBG1012", SRGB_PROFILE]).context(encoding)?;
         let (previous, shown) = (vec![[0; 4]; size.area()], vec![[0; 4]; size.area()]);
         Ok(Self {
             file: Some(file),

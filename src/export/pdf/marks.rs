@@ -2,14 +2,18 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use pdf_writer::types::{LineCapStyle, LineJoinStyle};
+use pdf_writer::types::{ColorSpaceOperand, LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Name};
 use vello_cpu::kurbo::{BezPath, PathEl};
 
-use super::resources::{Resources, shares};
+use super::page::Page;
+use super::resources::{ALL_INKS, Resources, shares};
 use crate::export::vector::{Look, Outline, VectorMark};
 use crate::math::{Bounds, Path, Point, Transform, point};
 use crate::sketch::{Blend, Cap, Color, Join, Nib, Paint, Style};
+
+/// How wide a crop mark is.
+const CROP_MARK_POINTS: f64 = 0.25;
 
 pub struct Writer {
     content: Content,
@@ -31,22 +35,25 @@ fn matrix(place: Transform) -> [f32; 6] {
 }
 
 impl Writer {
-    /// The `page` is in canvas units, and its `size` in points.
-    pub fn new(canvas: Bounds, page: Bounds, size: Point, background: Color) -> Self {
+    pub fn new(page: &Page, background: Color) -> Self {
         let mut writer = Self {
             content: Content::new(),
-            resources: Resources::new(),
-            page,
+            resources: Resources::new(!page.crop_marks.is_empty()),
+            page: page.framing.page(),
             background,
             blending: None,
             stroking: None,
         };
-        let scale = size.x / page.size().x;
-        writer.content.transform(matrix(
-            Transform::IDENTITY.translate(point(0.0, size.y)).stretch(scale, -scale).translate(-page.min),
-        ));
+        writer.content.transform(matrix(page.transform()));
+        if !page.crop_marks.is_empty() {
+            writer.content.set_stroke_color_space(ColorSpaceOperand::Named(ALL_INKS)).set_stroke_color([1.0]);
+            writer.content.set_line_width((CROP_MARK_POINTS * page.point) as f32);
+            page.crop_marks.iter().for_each(|ends| writer.trace(&Path::polyline(ends).0));
+            writer.content.stroke();
+            writer.clip(&Path::rect(writer.page).0);
+        }
         writer.cover(1.0);
-        writer.clip(&Path::rect(canvas).0);
+        writer.clip(&Path::rect(page.framing.shown).0);
         writer
     }
 
@@ -74,7 +81,8 @@ impl Writer {
         mark.clip.iter().flat_map(|clip| clip.paths()).for_each(|clip| self.clip(&clip.0));
         match (mark.paint.as_deref(), &mark.outline) {
             (Some(paint), Outline::Path(path)) => {
-                let area = Style { pen: &mark.pen, paint: None, clip: None, stretch: None }.area_of(path.clone(), 0.01);
+                let area = Style { pen: &mark.pen, paint: None, clip: None, stretch: None, writing: None }
+                    .area_of(path.clone(), 0.01);
                 self.clip(&area);
                 self.paint(paint, mark.pen.color, &look);
             }

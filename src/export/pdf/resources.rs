@@ -1,17 +1,23 @@
-//! What a page refers to by name: opacities and blends, gradients, and pictures.
+//! What a page refers to by name: colour spaces, opacities and blends, gradients, and pictures.
 
 use image::RgbaImage;
 use pdf_writer::types::{BlendMode, FunctionShadingType, MaskType};
 use pdf_writer::{Content, Filter, Finish as _, Name, Pdf, Rect, Ref};
 use rustc_hash::FxHashMap;
 
+use crate::export::still_file::SRGB_PROFILE;
 use crate::math::Bounds;
 use crate::sketch::{Blend, Color, Gradient, Picture, Spread, scaled};
 use crate::take::embedded::deflated;
 
+/// Printers call it registration.
+pub const ALL_INKS: Name = Name(b"All");
+
 pub struct Resources {
     pub file: Pdf,
     next: Ref,
+    pub srgb: Ref,
+    all_inks: Option<Ref>,
     states: Vec<Ref>,
     shadings: Vec<Ref>,
     images: Vec<Ref>,
@@ -29,9 +35,19 @@ pub fn shares(rgb: [u8; 3]) -> [f32; 3] {
 }
 
 impl Resources {
-    pub fn new() -> Self {
+    pub fn new(needs_all_inks: bool) -> Self {
+        let (mut file, mut next) = (Pdf::new(), Ref::new(1));
+        let (profile, srgb) = (next.bump(), next.bump());
+        file.icc_profile(profile, SRGB_PROFILE).n(3).alternate().device_rgb();
+        file.color_space(srgb).icc_based(profile);
+        let all_inks = needs_all_inks.then(|| next.bump());
+        if let Some(id) = all_inks {
+            let mut inks = file.color_space(id).separation(ALL_INKS);
+            inks.alternate_color_space().device_cmyk();
+            inks.tint_exponential().domain([0.0, 1.0]).c0([0.0; 4]).c1([1.0; 4]).n(1.0);
+        }
         let (states, shadings, images, blendings, pictures) = Default::default();
-        Self { file: Pdf::new(), next: Ref::new(1), states, shadings, images, blendings, pictures }
+        Self { file, next, srgb, all_inks, states, shadings, images, blendings, pictures }
     }
 
     pub fn next(&mut self) -> Ref {
@@ -41,6 +57,9 @@ impl Resources {
     pub fn write_names(&mut self) -> Ref {
         let id = self.next();
         let mut all = self.file.indirect(id).dict();
+        // With this one, a reader takes every red, green and blue in the page for sRGB.
+        let spaces = [(Name(b"DefaultRGB"), self.srgb)].into_iter().chain(self.all_inks.map(|id| (ALL_INKS, id)));
+        all.insert(Name(b"ColorSpace")).dict().pairs(spaces);
         for (kind, ids) in [("ExtGState", &self.states), ("Shading", &self.shadings), ("XObject", &self.images)] {
             let mut named = all.insert(Name(kind.as_bytes())).dict();
             ids.iter().for_each(|&id| _ = named.pair(Name(name(id).as_bytes()), id));

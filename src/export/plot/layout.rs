@@ -21,7 +21,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(settings: PlotSettings, job: &Job) -> Result<Self> {
+    pub fn new(settings: &PlotSettings, job: &Job) -> Result<Self> {
         let (canvas, has_margin) =
             (job.take.canvas(), job.take.sketch.params.iter().any(|param| param.in_plot == Some(PlotFact::Margin)));
         let usual = if canvas.size().x > canvas.size().y { PaperSize::A4.turned() } else { PaperSize::A4 };

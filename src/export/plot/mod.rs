@@ -1,55 +1,66 @@
-//! An SVG for a pen plotter: millimetres, strokes only, nothing drawn twice, and little travel.
+//! A drawing as a pen plotter needs it: strokes in millimetres, nothing drawn twice, and little travel.
 
 mod area;
-mod fills;
+mod hatch;
+mod hidden;
 mod layout;
+mod lettering;
 mod overlaps;
 mod pens;
+mod pieces;
 mod route;
 mod segments;
 mod strokes;
-
-use std::io::{self, Write};
+#[cfg(test)]
+mod tests;
+mod tour;
+mod work;
 
 use self::layout::Layout;
 use self::overlaps::without_overlaps;
-use self::segments::Segments;
-use self::strokes::Work;
-use super::Export;
+use self::segments::{Met, Segments};
+pub use self::strokes::Stroke;
+use self::work::Work;
+use super::finish::Finish;
 use super::job::Job;
-use super::plot_settings::PlotSettings;
-use super::shot::Shot;
-use super::svg::{Blanks, Points};
-use super::vector::in_parts;
-use crate::error::{Result, checkpoint};
+use super::plot_settings::{Pens, PlotSettings};
+use crate::error::{Result, fail};
 use crate::math::{Bounds, Point};
 use crate::params::{PlotFact, Value};
 use crate::sketch::{Color, Palette, Surface};
-use crate::take::Action;
-use crate::take::embedded::svg_metadata;
+use crate::take::{Action, Player};
 
 /// In millimetres. A pen may run dry in a longer stroke, and most plotters can be paused only between two.
 const LONG_STROKE: f64 = 10_000.0;
-
-/// About seven megabytes, where libxml2 reads no attribute of over ten.
-const MOST_POINTS_IN_A_STROKE: usize = 400_000;
-
-/// A pen's colour, and its strokes in order, in millimetres.
-type Layer = (Color, Vec<Vec<Point>>);
+/// In pen widths. The outlines of a smaller text run together.
+const SMALL_TEXT: f64 = 40.0;
 
 pub struct Plot {
-    settings: PlotSettings,
-    layout: Layout,
-    segments: Segments,
+    /// In millimetres, as all of it is.
+    pub sheet: Point,
+    pub pen_width: f64,
+    pub layers: Vec<Layer>,
+    /// What the user is to be told of it.
+    pub notes: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+/// What one pen draws.
+pub struct Layer {
+    /// From 1.
+    pub pen: usize,
+    pub color: Color,
+    /// In order. There is at least one.
+    pub strokes: Vec<Stroke>,
 }
 
 /// A sketch that has a [`Plotter`](crate::kit::Plotter) draws for the plot's pens. The take in the file says so.
-pub fn tell_sketch_of_pens(settings: PlotSettings, job: &mut Job) -> Result<()> {
+pub fn tell_sketch_of_pens(settings: &PlotSettings, job: &mut Job) -> Result<()> {
     let scale = Layout::new(settings, job)?.least_scale();
     let take = &mut job.take;
     for (index, param) in take.sketch.params.iter().enumerate() {
         let value = match param.in_plot {
-            Some(PlotFact::Pens) => settings.pens as f64,
+            Some(PlotFact::Pens) => settings.pens.count() as f64,
             Some(PlotFact::PenWidth) => ((settings.pen_width / scale * 1e3).ceil() / 1e3).min(1e4),
             Some(PlotFact::Margin) | None => continue,
         };
@@ -60,95 +71,108 @@ pub fn tell_sketch_of_pens(settings: PlotSettings, job: &mut Job) -> Result<()> 
     Ok(())
 }
 
-impl Plot {
-    pub fn new(settings: PlotSettings, job: &Job) -> Result<Self> {
+/// A plot while its take is still being played.
+pub struct Plotting {
+    settings: PlotSettings,
+    layout: Layout,
+    segments: Segments,
+    /// It is worked out once, however many files are made of it.
+    finished: Option<Result<Plot>>,
+}
+
+impl Plotting {
+    pub fn new(settings: &PlotSettings, job: &Job) -> Result<Self> {
         let layout = Layout::new(settings, job)?;
-        Ok(Self { settings, layout, segments: Segments::new(job.take.canvas(), settings, layout.least_scale()) })
+        let segments = Segments::new(job.take.canvas(), settings, layout.least_scale());
+        Ok(Self { settings: settings.clone(), layout, segments, finished: None })
+    }
+
+    pub fn paper(&mut self) -> &mut dyn Surface {
+        &mut self.segments
+    }
+
+    pub fn check(&self) -> Result<()> {
+        self.segments.check()
+    }
+
+    pub fn finish(&mut self, player: &Player, finish: Finish) -> Result<&mut Plot> {
+        let plot = self.finished.take().unwrap_or_else(|| {
+            finish.draw(player, &mut self.segments)?;
+            self.check()?;
+            let layers = self.layers()?;
+            self.described(layers)
+        });
+        self.finished.insert(plot).as_mut().map_err(|error| error.clone())
     }
 
     fn layers(&mut self) -> Result<Vec<Layer>> {
-        let PlotSettings { pens, pen_width, hatch, split, .. } = self.settings;
-        let mut segments = self.segments.visible();
+        let PlotSettings { ref pens, pen_width, hatch, split, .. } = self.settings;
+        let mut segments = self.segments.visible()?;
         let scale = self.layout.scale(Bounds::holding(segments.iter().flat_map(|segment| segment.ends)));
         if let Some(closest) = hatch {
             segments.extend(self.segments.hatching(closest.max(pen_width) / scale)?);
         }
         let colors = pens::share_out(&mut segments, pens);
         let segments = without_overlaps(segments);
-        let layer = |color: Color| {
-            let own: Vec<_> =
-                segments.iter().filter(|segment| segment.color == color).map(|segment| segment.ends).collect();
-            let mut strokes = route::plan(&own);
+        let mut layers = Vec::new();
+        for (place, rgb) in colors.into_iter().enumerate() {
+            let own = segments.iter().filter(|segment| segment.color.rgb == rgb).map(|segment| segment.ends);
+            let mut strokes = strokes::end_to_end(&own.collect::<Vec<_>>());
+            if strokes.is_empty() {
+                continue;
+            }
             strokes.iter_mut().flatten().for_each(|at| *at = self.layout.place(*at, scale));
-            let strokes = strokes.iter().flat_map(|stroke| strokes::split(stroke, split.unwrap_or(f64::INFINITY)));
-            (if pens == 1 { Palette::Ink.ink() } else { color }, strokes.collect())
-        };
-        Ok(colors.into_iter().map(layer).filter(|(_, strokes): &Layer| !strokes.is_empty()).collect())
-    }
-
-    fn write(&self, layers: &[Layer], last: &Shot, out: &mut dyn Write) -> io::Result<()> {
-        let (Point { x: width, y: height }, pen_width) = (self.layout.sheet, self.settings.pen_width);
-        writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
-        write!(
-            out,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape""#
-        )?;
-        writeln!(out, r#" width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}">"#)?;
-        out.write_all(svg_metadata(last.take, last.player.played).as_bytes())?;
-        let mut blanks = Blanks::default();
-        for (layer, (color, strokes)) in (1..).zip(layers) {
-            write!(
-                out,
-                r#"<g id="pen{layer}" inkscape:groupmode="layer" inkscape:label="{layer}" fill="none" stroke="{color}""#
-            )?;
-            writeln!(out, r#" stroke-width="{pen_width}" stroke-linecap="round" stroke-linejoin="round">"#)?;
-            for part in strokes.iter().flat_map(|stroke| in_parts(stroke, MOST_POINTS_IN_A_STROKE)) {
-                checkpoint();
-                writeln!(out, r#"<polyline points="{}"/>"#, Points(part))?;
-                blanks.after(part.len(), out)?;
+            strokes = route::plan(strokes);
+            strokes::bridge(&mut strokes);
+            if let Some(longest) = split {
+                strokes = strokes.iter().flat_map(|stroke| strokes::split(stroke, longest)).collect();
             }
-            writeln!(out, "</g>")?;
+            let (pen, color) = match pens {
+                Pens::Any(1) => (1, Palette::Ink.ink()),
+                Pens::Any(_) => (layers.len() + 1, Color { rgb, opacity: 1.0 }),
+                Pens::Owned(_) => (place + 1, Color { rgb, opacity: 1.0 }),
+            };
+            layers.push(Layer { pen, color, strokes });
         }
-        writeln!(out, "</svg>")
+        Ok(layers)
     }
 
-    fn report(&self, layers: &[Layer], last: &mut Shot) {
+    fn described(&self, layers: Vec<Layer>) -> Result<Plot> {
+        let Met { pictures, smallest_text, lacking } = self.segments.met;
+        let PlotSettings { ref pens, pen_width, split, .. } = self.settings;
+        if layers.is_empty() {
+            let why = if pictures { "has only pictures or pixels" } else { "has no lines or shapes that still show" };
+            fail!("there is nothing for a pen to draw: the last frame {why}");
+        }
         let mut work = Work::default();
-        layers.iter().for_each(|(_, strokes)| work.add_layer(strokes));
-        last.notes.push(work.to_string());
-        if work.longest > LONG_STROKE && self.settings.split.is_none() {
+        layers.iter().for_each(|layer| work.add_layer(&layer.strokes));
+        let (mut notes, mut warnings) = (vec![work.to_string()], Vec::new());
+        if work.longest > LONG_STROKE && split.is_none() {
             let metres = work.longest / 1000.0;
-            last.notes.push(format!("its longest stroke is {metres:.0} m; --split 2000 would lift the pen every 2 m"));
+            notes.push(format!("its longest stroke is {metres:.0} m; --split 2000 would lift the pen every 2 m"));
         }
-        if self.segments.has_pictures {
-            last.warnings.push("a pen cannot draw pictures or pixels, so this plot leaves them out".into());
+        if smallest_text.is_some_and(|size| size * self.layout.least_scale() < SMALL_TEXT * pen_width) {
+            notes.push(
+                "its small text is drawn as outlines, which may blot; --single-stroke writes it as a pen would".into(),
+            );
         }
-        match (layers.len(), self.settings.pens) {
-            (0, _) => last.warnings.push("there is nothing for a pen to draw".into()),
-            (used, asked) if used < asked => {
-                last.warnings.push(format!(
-                    "only {used} of the {asked} pens can be used, since the drawing has no more colours"
-                ));
+        if let Some(letter) = lacking {
+            let letter = letter.escape_debug();
+            warnings.push(format!("the single-stroke font has no `{letter}`, so that text is drawn as outlines"));
+        }
+        if pictures {
+            warnings.push("a pen cannot draw pictures or pixels, so this plot leaves them out".into());
+        }
+        let (used, asked) = (layers.len(), pens.count());
+        match pens {
+            _ if used == asked => {}
+            Pens::Any(_) => warnings
+                .push(format!("only {used} of the {asked} pens can be used, since the drawing has no more colours")),
+            Pens::Owned(_) => {
+                let each: Vec<String> = layers.iter().map(|layer| format!("{} ({})", layer.pen, layer.color)).collect();
+                notes.push(format!("of the {asked} pens, it needs only {}", each.join(", ")));
             }
-            _ => {}
         }
-    }
-}
-
-impl Export for Plot {
-    fn paper(&mut self) -> Option<&mut dyn Surface> {
-        Some(&mut self.segments)
-    }
-
-    fn check(&self) -> Result<()> {
-        self.segments.check()
-    }
-
-    fn finish(mut self: Box<Self>, last: &mut Shot, out: &mut dyn Write) -> Result<()> {
-        last.finish.draw(last.player, &mut self.segments)?;
-        self.check()?;
-        let layers = self.layers()?;
-        self.report(&layers, last);
-        Ok(self.write(&layers, last, out)?)
+        Ok(Plot { sheet: self.layout.sheet, pen_width, layers, notes, warnings })
     }
 }

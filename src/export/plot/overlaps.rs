@@ -1,6 +1,6 @@
 //! Making sure that nothing is drawn twice.
 
-use super::segments::{SAME, Segment, key};
+use super::pieces::{SAME, Segment, key};
 use crate::error::checkpoint;
 
 /// Where pieces of one straight line overlap, keeps one; where those of one colour meet, joins them.

@@ -1,65 +1,68 @@
-//! The order in which a pen draws: long strokes, and each next one the nearest.
+//! The order in which a pen draws its strokes, and which way round.
 
-use rstar::RTree;
-use rstar::primitives::GeomWithData;
-use rustc_hash::FxHashMap;
-
-use super::segments::{Key, key};
+use super::strokes::Stroke;
+use super::tour::{Ends, Tour};
 use crate::error::checkpoint;
 use crate::math::Point;
 
-pub fn plan(segments: &[[Point; 2]]) -> Vec<Vec<Point>> {
-    nearest_first(strokes(segments))
-}
+/// In millimetres. A stroke whose ends are this near is a loop.
+const CLOSED: f64 = 1e-3;
 
-fn strokes(segments: &[[Point; 2]]) -> Vec<Vec<Point>> {
-    let mut undrawn: FxHashMap<Key, Vec<usize>> = FxHashMap::default();
-    for (index, ends) in segments.iter().enumerate() {
-        checkpoint();
-        ends.iter().for_each(|&end| undrawn.entry(key(end)).or_default().push(index));
-    }
-    let mut strokes = Vec::new();
-    // A stroke has to end where an odd number of pieces meet, so starting there wastes none.
-    for only_odd in [true, false] {
-        for &start in segments.as_flattened() {
-            checkpoint();
-            let left = undrawn[&key(start)].len();
-            if left == 0 || (only_odd && left.is_multiple_of(2)) {
-                continue;
-            }
-            let (mut stroke, mut at) = (vec![start], start);
-            while let Some(index) = undrawn.get_mut(&key(at)).and_then(Vec::pop) {
-                let [one, other] = segments[index];
-                at = if key(one) == key(at) { other } else { one };
-                undrawn.entry(key(at)).or_default().retain(|&piece| piece != index);
-                stroke.push(at);
-            }
-            strokes.push(stroke);
-        }
+pub fn plan(strokes: Vec<Stroke>) -> Vec<Stroke> {
+    let mut strokes = shortened(nearest_first(strokes));
+    if turn_loops(&mut strokes) {
+        strokes = shortened(strokes);
     }
     strokes
 }
 
-fn nearest_first(mut strokes: Vec<Vec<Point>>) -> Vec<Vec<Point>> {
-    let ends = |index: usize, stroke: &[Point]| {
-        [stroke[0], stroke[stroke.len() - 1]].map(|at| GeomWithData::new([at.x, at.y], index))
-    };
-    let mut waiting =
-        RTree::bulk_load(strokes.iter().enumerate().flat_map(|(index, stroke)| ends(index, stroke)).collect());
-    let mut ordered = Vec::with_capacity(strokes.len());
-    let mut pen = [0.0, 0.0];
-    while let Some(nearest) = waiting.nearest_neighbor(pen).copied() {
-        checkpoint();
-        let mut stroke = std::mem::take(&mut strokes[nearest.data]);
-        let [mut first, mut last] = ends(nearest.data, &stroke);
-        if nearest != first {
+/// `entries` are the ends at which the strokes are begun, in order.
+fn in_order(mut strokes: Vec<Stroke>, entries: impl Iterator<Item = usize>) -> Vec<Stroke> {
+    let begun_at = |end: usize| {
+        let mut stroke = std::mem::take(&mut strokes[end / 2]);
+        if end % 2 == 1 {
             stroke.reverse();
-            (first, last) = (last, first);
         }
-        waiting.remove(&first);
-        waiting.remove(&last);
-        pen = *last.geom();
-        ordered.push(stroke);
+        stroke
+    };
+    entries.map(begun_at).collect()
+}
+
+fn nearest_first(strokes: Vec<Stroke>) -> Vec<Stroke> {
+    let (mut waiting, mut pen) = (Ends::of(&strokes), Point::default());
+    let entries = std::iter::from_fn(|| {
+        checkpoint();
+        let entry = waiting.nearest(pen).next()?;
+        waiting.remove(entry);
+        waiting.remove(entry ^ 1);
+        pen = waiting.places[entry ^ 1];
+        Some(entry)
+    });
+    in_order(strokes, entries)
+}
+
+fn shortened(strokes: Vec<Stroke>) -> Vec<Stroke> {
+    let mut tour = Tour::new(Ends::of(&strokes));
+    tour.shorten();
+    in_order(strokes, tour.entries())
+}
+
+/// Has each loop begin where that is least out of the pen's way. Says whether there were any.
+fn turn_loops(strokes: &mut [Stroke]) -> bool {
+    let mut has_loops = false;
+    for index in 0..strokes.len() {
+        let before = index.checked_sub(1).and_then(|before| strokes[before].last().copied());
+        let after = strokes.get(index + 1).map(|stroke| stroke[0]);
+        let stroke = &mut strokes[index];
+        if stroke.len() < 4 || stroke[0].distance(stroke[stroke.len() - 1]) > CLOSED {
+            continue;
+        }
+        has_loops = true;
+        stroke.pop();
+        let detour = |&at: &usize| [before, after].iter().flatten().map(|end| end.distance(stroke[at])).sum::<f64>();
+        let best = (0..stroke.len()).min_by(|one, other| detour(one).total_cmp(&detour(other))).unwrap_or(0);
+        stroke.rotate_left(best);
+        stroke.push(stroke[0]);
     }
-    ordered
+    has_loops
 }

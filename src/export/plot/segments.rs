@@ -2,61 +2,40 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::area::{Area, Region, Side, meet};
-use super::fills::{Covers, Fill};
-use crate::error::{Result, fail};
+use super::area::{Area, Edge, Region, cut, meet};
+use super::hatch::Hatch;
+use super::pieces::{Fill, Key, Line, MOST_PIECES, SAME, Segment, key, too_many};
+use super::{hidden, lettering};
+use crate::error::Result;
 use crate::export::plot_settings::PlotSettings;
-use crate::math::{Bounds, Point};
-use crate::sketch::{Blend, Clip, Color, Nib, Paint, Role, Shape, Style, Surface};
+use crate::math::{Bounds, Point, point};
+use crate::sketch::{Blend, Cap, Clip, Color, Nib, Paint, Pen, Role, Shape, Style, Surface};
 
 /// A pen has one strength, so what has faded below this is left out.
 const FAINTEST: f64 = 1.0 / 16.0;
-/// Places nearer than this, in canvas units, are the same place.
-pub const SAME: f64 = 1.0 / 1024.0;
+/// A dot is kept as the shortest of lines.
+const DOT: Point = point(2.0 * SAME, 0.0);
 
-/// Weeks of plotting, and under two gigabytes of memory.
-const MOST_PIECES: usize = 5_000_000;
-
-pub type Key = [i32; 2];
-
-pub fn key(at: Point) -> Key {
-    // The offset keeps round coordinates away from the points where rounding could go either way.
-    [at.x, at.y].map(|part| (part / SAME + 0.37).floor() as i32)
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct Segment {
-    /// The one with the lesser key comes first.
-    pub ends: [Point; 2],
-    pub color: Color,
-}
-
-impl Segment {
-    fn new([from, to]: [Point; 2], color: Color) -> Option<Self> {
-        let ends = if key(from) < key(to) { [from, to] } else { [to, from] };
-        (key(from) != key(to)).then_some(Self { ends, color: Color { opacity: 1.0, ..color } })
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Drawn {
-    segment: Segment,
-    /// What `faded` and `order` were when it was last drawn.
-    born: f64,
-    order: u64,
-    /// It is the edge of a fill in the background's colour, and so shows only against another fill.
-    is_blank: bool,
+/// What the user is to be told of.
+#[derive(Default)]
+pub struct Met {
+    pub pictures: bool,
+    /// In canvas units: the smallest text that was drawn as outlines.
+    pub smallest_text: Option<f64>,
+    /// A letter that the single-stroke font lacks.
+    pub lacking: Option<char>,
 }
 
 pub struct Segments {
     canvas: Bounds,
     hatches: bool,
+    has_single_strokes: bool,
     /// In canvas units.
     pen_width: f64,
     background: Color,
-    drawn: FxHashMap<[Key; 2], Drawn>,
+    drawn: FxHashMap<[Key; 2], Line>,
     fills: Vec<Fill>,
     fill_edges: usize,
     order: u64,
@@ -65,16 +44,19 @@ pub struct Segments {
     faded_when_pruned: f64,
     /// Once it is, pieces are no longer kept.
     is_too_large: bool,
-    pub has_pictures: bool,
+    pub met: Met,
+    /// Whether a picture of the drawing has taken its place. The background then says nothing of the drawing.
+    is_repainted: bool,
     /// The last mark's clip, which the next is likely to have too.
     clip: Option<(Arc<Clip>, Area)>,
 }
 
 impl Segments {
-    pub fn new(canvas: Bounds, settings: PlotSettings, scale: f64) -> Self {
+    pub fn new(canvas: Bounds, settings: &PlotSettings, scale: f64) -> Self {
         Self {
             canvas,
             hatches: settings.hatch.is_some(),
+            has_single_strokes: settings.has_single_strokes,
             pen_width: settings.pen_width / scale,
             background: Color::WHITE,
             drawn: FxHashMap::default(),
@@ -84,55 +66,44 @@ impl Segments {
             faded: 0.0,
             faded_when_pruned: 0.0,
             is_too_large: false,
-            has_pictures: false,
+            met: Met::default(),
+            is_repainted: false,
             clip: None,
         }
     }
 
     pub fn check(&self) -> Result<()> {
-        if self.is_too_large {
-            let millions = MOST_PIECES / 1_000_000;
-            fail!(
-                "this drawing is past a plot's limit of {millions} million straight pieces; try fewer frames or walkers"
-            );
-        }
-        Ok(())
+        if self.is_too_large { too_many() } else { Ok(()) }
     }
 
     /// The lines that no fill hides.
-    pub fn visible(&mut self) -> Vec<Segment> {
+    pub fn visible(&mut self) -> Result<Vec<Segment>> {
         self.prune();
-        let covers = Covers::new(&self.fills);
-        let parts = |&Drawn { segment: Segment { ends, color }, order, is_blank, .. }: &Drawn| {
-            if is_blank {
-                covers.bounded(ends, color, order)
-            } else {
-                covers.uncovered(ends, order).into_iter().map(|part| (part, color)).collect()
-            }
-        };
-        let mut segments: Vec<Segment> =
-            self.drawn.values().flat_map(parts).filter_map(|(part, color)| Segment::new(part, color)).collect();
+        let is_dot = |line: &Line| line.segment.ends[1] == line.segment.ends[0] + DOT;
+        let mut lone_dots: FxHashSet<Key> =
+            self.drawn.iter().filter(|(_, line)| is_dot(line)).map(|(keys, _)| keys[0]).collect();
+        // A walker that stays where it is draws a dot on its own line.
+        for (keys, _) in self.drawn.iter().filter(|(_, line)| !is_dot(line) && !line.is_blank) {
+            keys.iter().for_each(|end| _ = lone_dots.remove(end));
+        }
+        let is_needed = |line: &&Line| !is_dot(line) || lone_dots.contains(&key(line.segment.ends[0]));
+        let lines: Vec<&Line> = self.drawn.values().filter(is_needed).collect();
+        let mut segments = hidden::visible(&lines, &self.fills, |_| None, self.canvas)?;
         segments.sort_by_cached_key(|segment| (segment.ends.map(key), segment.color.rgb));
-        segments
+        Ok(segments)
     }
 
     /// What shows of the fills, as lines that are at the `closest` this many canvas units apart.
-    pub fn hatching(&mut self, closest: f64) -> Result<Vec<Segment>> {
-        let covers = &Covers::new(&self.fills);
-        let lines = self.fills.iter().flat_map(|fill| {
-            let shown = fill.hatching(closest, self.background).flat_map(|line| covers.uncovered(line, fill.order));
-            shown.filter_map(|part| Segment::new(part, fill.color))
-        });
-        let lines: Vec<Segment> = lines.take(MOST_PIECES + 1).collect();
-        self.is_too_large |= lines.len() > MOST_PIECES;
-        self.check().map(|()| lines)
+    pub fn hatching(&self, closest: f64) -> Result<Vec<Segment>> {
+        let hatch = |fill: &Fill| Hatch::of(fill.color, self.background, closest).filter(|_| fill.is_hatched);
+        hidden::visible(&[], &self.fills, hatch, self.canvas)
     }
 
     fn prune(&mut self) {
         let gone = self.faded - libm::log(FAINTEST);
         self.drawn.retain(|_, drawn| drawn.born < gone);
         self.fills.retain(|fill| fill.born < gone);
-        self.fill_edges = self.fills.iter().map(|fill| fill.area.0[0].size()).sum();
+        self.fill_edges = self.fills.iter().map(|fill| fill.edges.len()).sum();
         self.faded_when_pruned = self.faded;
     }
 
@@ -150,9 +121,9 @@ impl Segments {
         let Some((from, to)) = self.canvas.clip(from, to).filter(|_| self.has_room()) else { return };
         let color = color_at(style, from.lerp(to, 0.5));
         let is_blank = style.pen.nib == Nib::Fill && style.paint.is_none() && color.rgb == self.background.rgb;
-        let mut insert = |part: [Point; 2]| {
+        let mut insert = |part: Edge| {
             let Some(segment) = Segment::new(part, color) else { return };
-            let drawn = Drawn { segment, born: self.faded, order: self.order, is_blank };
+            let drawn = Line { segment, born: self.faded, order: self.order, is_blank };
             // A blank edge does not take away a line that it lies along.
             let old = self.drawn.entry(segment.ends.map(key)).or_insert(drawn);
             *old = if is_blank && !old.is_blank { *old } else { drawn };
@@ -161,23 +132,46 @@ impl Segments {
             return insert([from, to]);
         }
         let mut parts = Vec::new();
-        clip.cut([from, to], Side::Inside, &mut parts);
+        cut([from, to], clip.edges_near(Bounds::holding([from, to])), |place| clip.contains(place), &mut parts);
         parts.into_iter().for_each(insert);
     }
 
-    fn add_fill(&mut self, edges: Vec<[Point; 2]>, style: &Style<'_>, clip: &Area) {
-        let region = Region::new(edges);
-        let bounds = Bounds { min: self.canvas.clamp(region.bounds.min), max: self.canvas.clamp(region.bounds.max) };
+    fn add_fill(&mut self, edges: Vec<Edge>, style: &Style<'_>, clip: Area) {
+        let whole = Bounds::holding(edges.iter().map(|edge| edge[0]));
+        let bounds = Bounds { min: self.canvas.clamp(whole.min), max: self.canvas.clamp(whole.max) };
         let is_translucent = |paint: &Paint| matches!(paint, Paint::Gradient(gradient, _) if gradient.stops.iter().any(|stop| stop.1.opacity < 1.0));
         let hides = style.pen.color.opacity > 0.99
             && style.pen.blend == Blend::Normal
             && !style.paint.is_some_and(is_translucent);
         let is_hatched = self.hatches && style.pen.role == Role::Art;
         let is_dot = bounds.size().x.max(bounds.size().y) < self.pen_width;
-        if (hides || is_hatched) && !is_dot && meet(region.bounds, self.canvas) && self.has_room() {
-            self.fill_edges += region.size();
-            let (area, color) = (Area([&[region.into()], &clip.0[..]].concat()), color_at(style, bounds.center()));
-            self.fills.push(Fill { area, bounds, color, hides, is_hatched, order: self.order, born: self.faded });
+        if (hides || is_hatched) && !is_dot && meet(whole, self.canvas) && self.has_room() {
+            self.fill_edges += edges.len();
+            let (color, order, born) = (color_at(style, bounds.center()), self.order, self.faded);
+            self.fills.push(Fill { edges, clip, bounds, color, hides, is_hatched, order, born });
+        }
+    }
+
+    /// Draws a mark in single strokes, if it is a text and that is wanted. Says whether it has.
+    fn write(&mut self, style: &Style<'_>, clip: &Area) -> bool {
+        let Some(writing) = style.writing else { return false };
+        if !self.has_single_strokes {
+            let sizes = writing.lines.iter().map(|line| line.size * writing.place.greatest_scale());
+            self.met.smallest_text = sizes.chain(self.met.smallest_text).reduce(f64::min);
+            return false;
+        }
+        match lettering::strokes(writing) {
+            Ok(strokes) => {
+                let pen = &Pen { nib: Nib::Stroke(1.0), ..*style.pen };
+                for pair in strokes.iter().flat_map(|stroke| stroke.windows(2)) {
+                    self.add(pair[0], pair[1], &Style { pen, ..*style }, clip);
+                }
+                true
+            }
+            Err(letter) => {
+                self.met.lacking = Some(letter);
+                false
+            }
         }
     }
 
@@ -201,15 +195,23 @@ fn color_at(style: &Style<'_>, place: Point) -> Color {
 impl Surface for Segments {
     fn mark(&mut self, shape: Shape<'_>, style: &Style<'_>) {
         let (is_picture, is_fill) = (matches!(style.paint, Some(Paint::Picture(..))), style.pen.nib == Nib::Fill);
-        self.has_pictures |= is_picture;
+        self.met.pictures |= is_picture;
         let matters = style.pen.role == Role::Art || (style.pen.role == Role::Unplotted && is_fill);
         if !matters || style.pen.color.opacity == 0.0 || is_picture {
             return;
         }
         self.order += 1;
         let clip = self.area_of(style.clip);
-        if let Shape::Line(from, to) | Shape::Step { from, to, .. } = shape {
-            return self.add(from, to, style, &clip);
+        match shape {
+            Shape::Line(from, to) if from == to && style.pen.cap != Cap::Butt => {
+                return self.add(from, from + DOT, style, &clip);
+            }
+            Shape::Line(from, to) | Shape::Step { from, to, .. } => return self.add(from, to, style, &clip),
+            Shape::Circle(center, radius) if radius < self.pen_width && style.pen.role == Role::Art => {
+                return self.add(center, center + DOT, style, &clip);
+            }
+            _ if style.pen.role == Role::Art && self.write(style, &clip) => return,
+            _ => {}
         }
         let mut edges = Vec::new();
         for mut line in shape.flattened() {
@@ -221,18 +223,24 @@ impl Surface for Segments {
             edges.iter().for_each(|&[from, to]| self.add(from, to, style, &clip));
         }
         if is_fill && !edges.is_empty() {
-            self.add_fill(edges, style, &clip);
+            self.add_fill(edges, style, clip);
         }
     }
 
     fn background(&mut self, color: Color) {
-        self.background = color;
+        if !self.is_repainted {
+            self.background = color;
+        }
     }
 
     fn clear(&mut self) {
         self.drawn.clear();
         self.fills.clear();
-        (self.fill_edges, self.is_too_large, self.has_pictures) = (0, false, false);
+        (self.fill_edges, self.is_too_large, self.is_repainted, self.met) = Default::default();
+    }
+
+    fn repaint(&mut self) {
+        self.is_repainted = true;
     }
 
     fn veil(&mut self, keep: f64) {

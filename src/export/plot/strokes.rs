@@ -1,20 +1,97 @@
-//! A plot's strokes in millimetres: cutting long ones, and counting the work.
+//! From straight pieces to strokes: as few as there can be, unless they are to be short.
 
-use std::fmt::{self, Display};
+use rustc_hash::FxHashMap;
 
+use super::area::Edge;
+use super::pieces::{Key, key};
+use crate::error::checkpoint;
 use crate::math::Point;
 
-/// About what a desktop plotter does at its usual settings, in millimetres a second and in seconds.
-const DRAWING_SPEED: f64 = 30.0;
-const TRAVEL_SPEED: f64 = 100.0;
-const LIFT_TIME: f64 = 0.3;
+/// Where the pen goes, from coming down to going up.
+pub type Stroke = Vec<Point>;
 
-fn length(stroke: &[Point]) -> f64 {
+/// In millimetres. The pen stays down across a smaller gap.
+const BRIDGED: f64 = 0.05;
+
+pub fn length(stroke: &[Point]) -> f64 {
     stroke.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
 }
 
+/// The pieces that are still to be drawn, by where they end.
+struct Undrawn<'a> {
+    pieces: &'a [Edge],
+    is_drawn: Vec<bool>,
+    /// With how many of those are not drawn.
+    meeting: FxHashMap<Key, (Vec<usize>, usize)>,
+}
+
+impl Undrawn<'_> {
+    /// Draws a piece that ends here, and returns its other end.
+    fn go_on_from(&mut self, at: Point) -> Option<Point> {
+        let (pieces, _) = self.meeting.get_mut(&key(at))?;
+        let index = std::iter::from_fn(|| pieces.pop()).find(|&index| !self.is_drawn[index])?;
+        self.is_drawn[index] = true;
+        let [one, other] = self.pieces[index];
+        for end in [one, other] {
+            self.meeting.entry(key(end)).and_modify(|(_, left)| *left -= 1);
+        }
+        Some(if key(one) == key(at) { other } else { one })
+    }
+
+    /// The same stroke, going round each loop that it touches on its way. Only loops may be left.
+    fn with_loops(&mut self, mut ahead: Stroke) -> Stroke {
+        let mut behind = Vec::with_capacity(ahead.len());
+        while let Some(&at) = ahead.last() {
+            checkpoint();
+            match self.go_on_from(at) {
+                Some(next) => ahead.push(next),
+                None => behind.extend(ahead.pop()),
+            }
+        }
+        behind
+    }
+}
+
+pub fn end_to_end(pieces: &[Edge]) -> Vec<Stroke> {
+    let mut undrawn = Undrawn { pieces, is_drawn: vec![false; pieces.len()], meeting: FxHashMap::default() };
+    for (index, ends) in pieces.iter().enumerate() {
+        checkpoint();
+        for &end in ends {
+            let (meeting, left) = undrawn.meeting.entry(key(end)).or_default();
+            meeting.push(index);
+            *left += 1;
+        }
+    }
+    // A stroke has to end where an odd number of pieces meet, so starting there wastes none.
+    let mut open: Vec<Stroke> = Vec::new();
+    for &start in pieces.as_flattened() {
+        checkpoint();
+        if !undrawn.meeting[&key(start)].1.is_multiple_of(2) {
+            open.push(std::iter::successors(Some(start), |&at| undrawn.go_on_from(at)).collect());
+        }
+    }
+    let mut strokes: Vec<Stroke> = open.into_iter().map(|stroke| undrawn.with_loops(stroke)).collect();
+    for (index, ends) in pieces.iter().enumerate() {
+        if !undrawn.is_drawn[index] {
+            strokes.push(undrawn.with_loops(vec![ends[0]]));
+        }
+    }
+    strokes
+}
+
+/// Makes one of any that follow each other with next to no gap.
+pub fn bridge(strokes: &mut Vec<Stroke>) {
+    strokes.dedup_by(|next, last| {
+        let gap = last[last.len() - 1].distance(next[0]);
+        if gap <= BRIDGED {
+            last.extend(&next[usize::from(gap < 1e-3)..]);
+        }
+        gap <= BRIDGED
+    });
+}
+
 /// End to end, and none longer than `longest`.
-pub fn split(stroke: &[Point], longest: f64) -> Vec<Vec<Point>> {
+pub fn split(stroke: &[Point], longest: f64) -> Vec<Stroke> {
     let (mut parts, mut part, mut left) = (Vec::new(), vec![stroke[0]], longest);
     for pair in stroke.windows(2) {
         let mut from = pair[0];
@@ -29,37 +106,4 @@ pub fn split(stroke: &[Point], longest: f64) -> Vec<Vec<Point>> {
     }
     parts.push(part);
     parts
-}
-
-#[derive(Default)]
-pub struct Work {
-    drawn: f64,
-    travel: f64,
-    lifts: usize,
-    pub longest: f64,
-}
-
-impl Work {
-    pub fn add_layer(&mut self, strokes: &[Vec<Point>]) {
-        for stroke in strokes.iter().map(|stroke| length(stroke)) {
-            (self.drawn, self.longest, self.lifts) = (self.drawn + stroke, self.longest.max(stroke), self.lifts + 1);
-        }
-        self.travel += strokes.windows(2).map(|pair| pair[0][pair[0].len() - 1].distance(pair[1][0])).sum::<f64>();
-    }
-}
-
-impl Display for Work {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let seconds = self.drawn / DRAWING_SPEED + self.travel / TRAVEL_SPEED + self.lifts as f64 * LIFT_TIME;
-        let time = match (seconds / 60.0).ceil() as u64 {
-            minutes @ ..60 => format!("{minutes} min"),
-            minutes => format!("{} h {} min", minutes / 60, minutes % 60),
-        };
-        let (drawn, travel, lifts) = (self.drawn / 1000.0, self.travel / 1000.0, self.lifts);
-        write!(
-            out,
-            "{drawn:.2} m drawn, {travel:.2} m of travel, {lifts} pen lift{}, about {time}",
-            if lifts == 1 { "" } else { "s" }
-        )
-    }
 }

@@ -7,14 +7,14 @@ mod numbers;
 use std::io::{self, Write};
 
 use self::marks::Writer;
-pub use self::numbers::Points;
-use self::numbers::Short;
+pub use self::numbers::{Points, Short};
 use super::Export;
+use super::framing::Framing;
 use super::job::Job;
 use super::shot::Shot;
-use super::vector::{self, Drawing, MOST_POINTS_IN_A_LINE, Step};
+use super::vector::{Drawing, MOST_POINTS_IN_A_LINE, Step};
 use crate::error::{Result, checkpoint};
-use crate::math::Point;
+use crate::math::{Point, point};
 use crate::sketch::{Color, Surface};
 use crate::take::embedded::svg_metadata;
 
@@ -43,19 +43,22 @@ fn write_blanks(out: &mut dyn Write) -> io::Result<()> {
 pub struct Svg {
     size: Point,
     unit: &'static str,
+    framing: Framing,
     drawing: Drawing,
 }
 
 impl Svg {
     pub fn new(job: &Job) -> Self {
         let (size, unit) = job.paper.map_or((job.size.as_point(), ""), |paper| (paper.0, "mm"));
-        Self { size, unit, drawing: Drawing::default() }
+        let framing = job.framing();
+        let bleed = framing.bleed * size.x / framing.trim.size().x;
+        let size = size + point(2.0, 2.0) * bleed;
+        Self { size, unit, framing, drawing: Drawing::default() }
     }
 
     fn write(&self, last: &Shot, out: &mut dyn Write) -> io::Result<()> {
         let (unit, background) = (self.unit, (!last.finish.transparent).then(|| last.player.sketch.background()));
-        let canvas = last.take.canvas().size();
-        let page = vector::page(last.take.canvas(), self.size);
+        let (page, shown) = (self.framing.page(), self.framing.shown);
         let [x, y, width, height] = [page.min.x, page.min.y, page.size().x, page.size().y].map(Short);
         let cover = |out: &mut dyn Write, opacity: f64| {
             let Some(fill) = background.map(Color::css) else { return Ok(()) };
@@ -66,15 +69,18 @@ impl Svg {
         writeln!(
             out,
             r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{}{unit}" height="{}{unit}" viewBox="{x} {y} {width} {height}">"#,
-            self.size.x, self.size.y
+            Short(self.size.x),
+            Short(self.size.y)
         )?;
         out.write_all(svg_metadata(last.take, last.player.played).as_bytes())?;
         cover(out, 1.0)?;
         writeln!(
             out,
-            r#"<clipPath id="canvas"><rect width="{}" height="{}"/></clipPath>"#,
-            Short(canvas.x),
-            Short(canvas.y)
+            r#"<clipPath id="canvas"><rect x="{}" y="{}" width="{}" height="{}"/></clipPath>"#,
+            Short(shown.min.x),
+            Short(shown.min.y),
+            Short(shown.size().x),
+            Short(shown.size().y)
         )?;
         writeln!(out, r#"<g clip-path="url(#canvas)" fill="none" stroke-linecap="round" stroke-linejoin="round">"#)?;
         if self.drawing.needs_veils(background) {

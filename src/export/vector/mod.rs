@@ -5,7 +5,7 @@ mod drawing;
 pub use self::drawing::{Drawing, Outline, VectorMark};
 use super::shot::Shot;
 use crate::error::Result;
-use crate::math::{Bounds, Point};
+use crate::math::Point;
 use crate::sketch::{Cap, Color, Nib};
 
 /// A blend or a picture is faded by veils of the background, which each leave this much. Thinner ones would leave ghosts.
@@ -17,11 +17,6 @@ pub const MOST_POINTS_IN_A_LINE: usize = 100_000;
 pub fn in_parts(line: &[Point], most: usize) -> impl Iterator<Item = &[Point]> {
     let starts = (0..line.len().saturating_sub(1)).step_by(most - 1);
     starts.map(move |start| &line[start..line.len().min(start + most)])
-}
-
-/// A page of this shape, in canvas units, with the canvas as large as fits in its middle.
-pub fn page(canvas: Bounds, shape: Point) -> Bounds {
-    Bounds::around(canvas.center(), shape * (canvas.size().x / shape.x).max(canvas.size().y / shape.y))
 }
 
 pub enum Step<'a> {

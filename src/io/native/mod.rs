@@ -32,6 +32,11 @@ pub fn variable(name: &str) -> Option<OsString> {
     std::env::var_os(name)
 }
 
+/// It differs from one build to the next.
+pub fn program_checksum() -> String {
+    super::checksum(&std::env::current_exe().and_then(std::fs::read).unwrap_or_default())
+}
+
 /// QuickJS keeps a script in by itself, so nobody need be told.
 pub fn allow(_: Leave) {}
 

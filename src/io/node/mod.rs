@@ -210,6 +210,11 @@ pub fn variable(name: &str) -> Option<OsString> {
     Request::Variable { name }.ask::<Option<String>>().ok().flatten().map(OsString::from)
 }
 
+/// Its sketches change only with its version.
+pub fn program_checksum() -> String {
+    String::new()
+}
+
 pub fn allow(leave: Leave) {
     Request::Allow { leave }.note();
 }

@@ -14,7 +14,7 @@ use crate::p5::host::Host;
 use crate::p5::layer::SharedLayer;
 use crate::p5::report::{Control, Outline};
 use crate::p5::{assets, html};
-use crate::sketch::{AskedExport, Saved, ScriptRequest};
+use crate::sketch::{AskedExport, Saved, ScriptRequest, Traits};
 
 const MOST_PRINTED: usize = 10_000;
 const LONGEST_PRINTED: usize = 100_000;
@@ -106,6 +106,9 @@ pub const FUNCTIONS: &[Function] = bindings!(
     }
     fn readouts(host: &Host, readouts: Json<Vec<(String, String)>>) {
         host.report.borrow_mut().readouts = Some(readouts.0);
+    }
+    fn traits(host: &Host, traits: Json<Vec<(String, String)>>) {
+        host.report.borrow_mut().traits = Some(Traits::of(&traits.0));
     }
     fn read_text(host: &Host, address: &str) -> Result<String> {
         Ok(files::text(assets::data(&host.program().bundle, address)?.bytes()).into())

@@ -43,6 +43,7 @@ import { synthClasses } from "./synths.js";
 import { Table, TableRow } from "./table.js";
 import { Font } from "./text.js";
 import { addTokens } from "./tokens.js";
+import { sendTraits, traits } from "./traits.js";
 import { PublicVector, createVector } from "./vector.js";
 import { walkers } from "./walkers.js";
 import { addBrowserParts } from "./web.js";
@@ -184,7 +185,7 @@ Object.assign(
   },
 );
 global.p5 = p5;
-global.wanderbook = isOld ? { music } : { music, ...walkers };
+global.wanderbook = isOld ? { music } : { music, traits, ...walkers };
 if (!isOld) Object.defineProperty(global, "$power", { value: power, configurable: true });
 Object.assign(Error, { stackTraceLimit: 30 });
 
@@ -240,6 +241,7 @@ function finishFrame() {
   const frameCount = finishDrawing();
   holdSounds();
   sendReadouts();
+  sendTraits();
   host.endFrame(frameCount, willDraw());
 }
 

@@ -106,14 +106,14 @@ export function addTokens() {
     given ?? `oo${fromTheSeed(BASE_58, 49)}`,
     query.get("fxminter") ?? `tz1${fromTheSeed(BASE_58, 33)}`,
   ];
-  /** @type {Record<string, unknown>} */
-  let features = {};
   const $fx = {
     ...{ hash, minter, rand: resettable(hash), randminter: resettable(minter, 3), ...parameters() },
     ...{ iteration: Number(query.get("fxiteration") ?? 1), context: "standalone", isPreview: false },
-    features: (/** @type {Record<string, unknown>} */ own) => void (features = own),
-    getFeatures: () => features,
-    getFeature: (/** @type {string} */ name) => features[name],
+    // fxhash's own snippet keeps them under this name too.
+    _features: /** @type {Record<string, unknown>} */ ({}),
+    features: (/** @type {Record<string, unknown>} */ own) => void ($fx._features = own),
+    getFeatures: () => $fx._features,
+    getFeature: (/** @type {string} */ name) => $fx._features[name],
     stringifyParams: JSON.stringify,
   };
   ignore($fx, "preview captureFrame on emit");

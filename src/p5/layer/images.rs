@@ -129,7 +129,8 @@ impl Layer {
             && mark.pen.color.opacity == 1.0
             && mark.covers(self.size)
         {
-            self.cover();
+            let is_of_canvas = self.with_source(source, |source| source.is_of_canvas);
+            self.cover(is_of_canvas);
         }
         if is_new {
             self.desk.may_go_on()?;
@@ -166,8 +167,9 @@ impl Layer {
         for mark in marks.iter().cloned() {
             let is_inside = fills_canvas || inside.contains_rect(mark.reach());
             let clip = if is_inside { self.state.clip.clone() } else { Some(Arc::clone(&frame)) };
-            let extras = (clip.is_some() || mark.paint().is_some())
-                .then(|| Extras { paint: mark.paint().cloned(), clip, effect: Effect::Paint }.into());
+            let line = mark.extras.as_ref().and_then(|extras| extras.line.clone());
+            let extras = (clip.is_some() || mark.extras.is_some())
+                .then(|| Extras { paint: mark.paint().cloned(), clip, effect: Effect::Paint, line }.into());
             self.put_weighing(Mark { place: place * mark.place, extras, ..mark }, 0)?;
         }
         Ok(true)

@@ -33,7 +33,7 @@ use super::pixels::{Pixels, Reading};
 use crate::error::{Result, fail};
 use crate::math::{Bounds, Point, Size, Transform};
 use crate::raster::Effect;
-use crate::sketch::{Blend, Color, Join, Nib, Paint, Pen};
+use crate::sketch::{Blend, Color, Join, Nib, Paint, Pen, WrittenLine};
 
 const MOST_PIXELS: usize = 64 << 20;
 /// Of all layers together: a gigabyte.
@@ -65,6 +65,10 @@ pub struct Layer {
     vertices: Vertices,
     clipping: Option<Clipping>,
     showing: Showing,
+    /// While it is being written.
+    line: Option<WrittenLine>,
+    /// Whether it is the canvas, or its pixels were copied from that.
+    is_of_canvas: bool,
 }
 
 impl Drop for Layer {
@@ -112,6 +116,8 @@ impl Layer {
             vertices: Vertices::default(),
             clipping: None,
             showing: Showing::default(),
+            line: None,
+            is_of_canvas: role == Role::Canvas,
         };
         let usual = desk.forced_density.filter(|_| role != Role::Image).unwrap_or(1.0);
         layer.resize(sides, like.map_or(usual, Self::density))?;
@@ -238,8 +244,8 @@ impl Layer {
 
     #[inline]
     fn extras(&self, paint: Option<Paint>, effect: Effect) -> Option<Arc<Extras>> {
-        let is_plain = paint.is_none() && self.state.clip.is_none() && effect == Effect::Paint;
-        (!is_plain).then(|| Extras { paint, clip: self.state.clip.clone(), effect }.into())
+        let is_plain = paint.is_none() && self.state.clip.is_none() && effect == Effect::Paint && self.line.is_none();
+        (!is_plain).then(|| Extras { paint, clip: self.state.clip.clone(), effect, line: self.line.clone() }.into())
     }
 
     #[inline]

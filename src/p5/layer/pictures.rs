@@ -63,7 +63,9 @@ impl Layer {
     /// An empty one with its density.
     fn another(&self, sides: Point) -> Result<Self> {
         let role = if self.role == Role::Image { Role::Image } else { Role::Buffer };
-        Self::new(&self.desk, sides, role, Reading::Expected, Some(self))
+        let mut other = Self::new(&self.desk, sides, role, Reading::Expected, Some(self))?;
+        other.is_of_canvas = self.is_of_canvas;
+        Ok(other)
     }
 
     /// Both are in units.

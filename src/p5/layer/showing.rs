@@ -66,9 +66,12 @@ impl Layer {
     }
 
     /// An opaque picture is about to cover everything.
-    pub(super) fn cover(&mut self) {
-        self.clear();
-        self.showing.clearness = 0.0;
+    pub(super) fn cover(&mut self, is_of_canvas: bool) {
+        self.pixels.clear();
+        self.showing = Showing { clearness: 0.0, way: Way::Marks };
+        if self.role == Role::Canvas {
+            self.desk.send(if is_of_canvas { Op::Repaint } else { Op::Clear });
+        }
     }
 
     /// After its pixels have been changed by hand.
@@ -88,8 +91,9 @@ impl Layer {
             paint: Some(Paint::Picture(shown.picture, self.to_pixels().inverse())),
             clip: None,
             effect: Effect::Paint,
+            line: None,
         };
-        self.desk.send(Op::Clear);
+        self.desk.send(Op::Repaint);
         self.desk.send(Op::Mark(Mark {
             figure: Figure::Rect(self.bounds()),
             pen: Color::WHITE.fill(),

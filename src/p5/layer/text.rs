@@ -9,7 +9,7 @@ use super::style::{Anchor, Ink};
 use crate::error::{Result, fail};
 use crate::math::{Path, Point, point};
 use crate::p5::marks::Figure;
-use crate::sketch::{Color, Join, Nib};
+use crate::sketch::{Color, Join, Nib, WrittenLine};
 
 const LONGEST_TEXT: usize = 200_000;
 const MOST_POINTS: f64 = 1e6;
@@ -127,16 +127,30 @@ impl Layer {
                 self.draw(letters)?;
                 continue;
             }
-            if self.state.stroke.is_chosen {
-                self.outline(letters.clone())?;
-            }
-            let fill = &self.state.fill;
-            if fill.is_used {
+            self.writing(line, start, &setter, |layer| {
+                if layer.state.stroke.is_chosen {
+                    layer.outline(letters.clone())?;
+                }
+                let fill = &layer.state.fill;
                 let ink = Ink { color: if fill.is_chosen { fill.color } else { Color::BLACK }, ..fill.clone() };
-                self.fill_letters(letters, colored, &ink, &setter)?;
-            }
+                if ink.is_used { layer.fill_letters(letters, colored, &ink, &setter) } else { Ok(()) }
+            })?;
         }
         Ok(())
+    }
+
+    /// The marks that `write` makes carry their words, so that a plot can write them in its own font.
+    fn writing(
+        &mut self,
+        words: String,
+        start: Point,
+        setter: &Setter,
+        write: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        self.line = Some(WrittenLine { width: setter.width(&words), words, start, size: setter.lettering.size });
+        let written = write(self);
+        self.line = None;
+        written
     }
 
     fn fill_letters(
@@ -166,10 +180,12 @@ impl Layer {
             return Ok(());
         }
         let ((letters, colored), ink) = (setter.shapes(&line, start), self.state.fill.clone());
-        if is_outline {
-            return self.with_both_inks(|layer| layer.outline(letters.0.into()));
-        }
-        self.fill_letters(letters.0.into(), colored, &ink, &setter)
+        self.writing(line, start, &setter, |layer| {
+            if is_outline {
+                return layer.with_both_inks(|layer| layer.outline(letters.0.into()));
+            }
+            layer.fill_letters(letters.0.into(), colored, &ink, &setter)
+        })
     }
 
     /// How far the font reaches above its baseline and below. p5.js 2 measures any words' own ink, and from where they

@@ -7,7 +7,9 @@ use crate::session::messages::Refusal;
 use crate::session::presets::Presets;
 use crate::session::reloader::Reloader;
 use crate::session::setup::Setup;
+use crate::session::stars::Stars;
 use crate::session::timeline::Timeline;
+use crate::session::wall::Wall;
 use crate::sketch::Readouts;
 
 /// The parts of a session, to be looked at.
@@ -17,6 +19,9 @@ pub struct Facts<'a> {
     pub keeper: &'a Keeper,
     pub reloader: &'a Reloader,
     pub presets: &'a Presets,
+    pub wall: &'a Wall,
+    pub stars: &'a Stars,
+    pub has_earlier_seed: bool,
     pub exports: &'a Exports,
     pub readouts: &'a Readouts,
     pub refusal: Option<&'a Refusal>,

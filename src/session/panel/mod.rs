@@ -10,6 +10,7 @@ mod saving;
 mod slider;
 mod start;
 mod transport;
+mod wall;
 mod widgets;
 
 use serde::Serialize;
@@ -19,6 +20,8 @@ pub(super) use self::motion::entered_motion;
 pub(super) use self::parameters::entered_value;
 pub(super) use self::saving::enter_save_choice;
 pub use self::transport::{Alarm, Transport};
+pub(super) use self::wall::filtered_traits;
+pub use self::wall::{SeedCard, WallView};
 pub use self::widgets::{Bar, Control, Deed, Emphasis, MenuItem, MenuLook, Row, Widget, Words};
 
 #[derive(Clone, Serialize)]
@@ -35,6 +38,8 @@ pub struct Panel {
     pub foot: Vec<Row>,
     pub transport: Transport,
     pub alarms: Vec<Alarm>,
+    /// While it is open, it is in place of the canvas.
+    pub wall: Option<WallView>,
 }
 
 #[derive(Clone, Serialize)]
@@ -56,7 +61,7 @@ impl Panel {
         let (mut first, readouts) = (start::rows(facts), readouts::rows(facts.readouts));
         let mut last = Vec::new();
         // Readouts that grow must not push the controls about.
-        if facts.timeline.take.sketch.has_a_console() {
+        if facts.timeline.take.sketch.has_a_console() || facts.wall.is_open {
             last = readouts;
         } else {
             first.extend(readouts);
@@ -67,6 +72,13 @@ impl Panel {
         }
         if !last.is_empty() {
             sections.push(untitled(last));
+        }
+        let wall = WallView::of(facts);
+        if let Some(view) = &wall {
+            sections.insert(
+                1,
+                Section { title: Some("the wall".into()), starts_open: true, rows: wall::rows(facts, view) },
+            );
         }
         let mut save_options = saving::options(facts);
         if let Some(refusal) = facts.refusal {
@@ -80,6 +92,7 @@ impl Panel {
             foot: saving::foot(facts),
             transport: Transport::of(facts),
             alarms: transport::alarms(facts),
+            wall,
         }
     }
 }

@@ -3,7 +3,9 @@
 use super::facts::Facts;
 use super::widgets::{Control, Deed, Emphasis, Numbers, Row, Widget};
 use crate::error::{Result, unknown};
+use crate::export::machine::{Language, Machine};
 use crate::export::paper_size::PaperSize;
+use crate::io::Storage;
 use crate::params::Choice;
 use crate::session::messages::{Command, Field, SaveField};
 use crate::session::save_choices::{SaveChoices, SaveKind};
@@ -12,7 +14,7 @@ use crate::session::setup::FrontEnd;
 const NO_PAPER: &str = "none";
 const SIDES: Numbers = Numbers { range: 16.0..=16_384.0, usual: 0.0..=3000.0, is_whole: true };
 const DPIS: Numbers = Numbers { range: 10.0..=1200.0, usual: 0.0..=300.0, is_whole: true };
-const PENS: Numbers = Numbers { range: 1.0..=32.0, usual: 1.0..=32.0, is_whole: true };
+const BLEEDS: Numbers = Numbers { range: 0.0..=100.0, usual: 0.0..=15.0, is_whole: false };
 const PEN_WIDTHS: Numbers = Numbers { range: 0.01..=20.0, usual: 0.0..=3.0, is_whole: false };
 const MARGINS: Numbers = Numbers { range: 0.0..=1000.0, usual: 0.0..=150.0, is_whole: false };
 
@@ -60,6 +62,9 @@ pub fn options(facts: &Facts) -> Vec<Row> {
     if choices.kind.format().is_still() {
         rows.push(paper(choices));
     }
+    if choices.uses_trimming() {
+        rows.push(trimming(choices));
+    }
     if choices.uses_short_side() {
         rows.push(short_side(facts));
     }
@@ -74,7 +79,7 @@ pub fn options(facts: &Facts) -> Vec<Row> {
         let toggle = toggle("loop", SaveField::Loop, choices.loops, "");
         rows.push(Row::new("loop", "What is saved joins its own start.", vec![toggle]));
     }
-    if choices.kind == SaveKind::Plot {
+    if choices.kind.format().is_plot() {
         rows.extend(plot(choices));
     }
     if let Some(name) = &facts.timeline.take.sketch.keepsake {
@@ -117,18 +122,36 @@ fn short_side(facts: &Facts) -> Row {
     Row::new("short side", "How large what is saved or recorded is.", controls)
 }
 
-fn plot(choices: &SaveChoices) -> [Row; 3] {
-    let pens = vec![
-        number("pens", SaveField::Pens, choices.plot.pens as f64, &PENS),
+fn trimming(choices: &SaveChoices) -> Row {
+    let mut controls = vec![number("bleed", SaveField::Bleed, choices.trimming.bleed, &BLEEDS), Control::note("mm")];
+    if choices.kind == SaveKind::Pdf {
+        controls.push(toggle("crop marks", SaveField::CropMarks, choices.trimming.has_marks, "crop marks"));
+    }
+    Row::new("bleed", "How far the picture goes on beyond the paper's edge, for a print shop to cut off.", controls)
+}
+
+fn plot(choices: &SaveChoices) -> Vec<Row> {
+    let pens = Control::text("pens", Field::Save(SaveField::Pens), &choices.plot.pens, "");
+    let ways = vec![
         toggle("hatch", SaveField::Hatch, choices.hatches, "hatch").help("Fills shapes with lines."),
+        toggle("single-stroke text", SaveField::SingleStroke, choices.plot.has_single_strokes, "single-stroke text"),
     ];
     let width = number("pen width", SaveField::PenWidth, choices.plot.pen_width, &PEN_WIDTHS);
     let margin = number("plot margin", SaveField::Margin, choices.plot.margin, &MARGINS);
-    [
-        Row::new("pens", "How many the plot may use.", pens),
+    let mut rows = vec![
+        Row::new("pens", "How many the plot may use, or the colours of your own, as black, #e4572e, teal.", vec![pens]),
         Row::new("pen width", "How wide a pen's line is.", vec![width, Control::note("mm")]),
         Row::new("plot margin", "From the paper's edge to the drawing.", vec![margin, Control::note("mm")]),
-    ]
+        Row::new("with", "", ways),
+    ];
+    if let Some(language) = choices.kind.format().language() {
+        let (names, field) = (Machine::names(language), Field::Save(SaveField::Plotter));
+        let chosen = choices.machine().map(|machine| &*machine.name).or(names.first().copied()).unwrap_or_default();
+        let own = Control::button("file", Deed::PickFile { field: Some(field), endings: &["toml"] });
+        let controls = vec![Control::list("plotter", field, chosen, &names), own.named("a file for the plotter")];
+        rows.push(Row::new("plotter", "The machine that will read it.", controls));
+    }
+    rows
 }
 
 /// The rows for what is kept in the user's folders.
@@ -162,7 +185,7 @@ fn in_folders(facts: &Facts) -> Vec<Row> {
     ]
 }
 
-pub fn enter_save_choice(choices: &mut SaveChoices, field: SaveField, text: &str) -> Result<()> {
+pub fn enter_save_choice(choices: &mut SaveChoices, field: SaveField, text: &str, storage: &dyn Storage) -> Result<()> {
     let kind = || SaveKind::named(text).ok_or_else(|| unknown("kind of file", text, SaveKind::NAMES));
     let is_on = text == "true";
     match field {
@@ -180,10 +203,20 @@ pub fn enter_save_choice(choices: &mut SaveChoices, field: SaveField, text: &str
         SaveField::NoGuides => choices.finish.bare = is_on,
         SaveField::NoBackground => choices.finish.transparent = is_on,
         SaveField::Loop => choices.loops = is_on,
-        SaveField::Pens => choices.plot.pens = PENS.read(text)? as usize,
+        SaveField::Pens => choices.plot.pens = text.parse()?,
         SaveField::PenWidth => choices.plot.pen_width = PEN_WIDTHS.read(text)?,
         SaveField::Margin => choices.plot.margin = MARGINS.read(text)?,
         SaveField::Hatch => choices.hatches = is_on,
+        SaveField::SingleStroke => choices.plot.has_single_strokes = is_on,
+        SaveField::Plotter => {
+            let machine = Machine::open(text, storage)?;
+            if choices.kind.format().language().is_some() {
+                choices.kind = if machine.language == Language::Hpgl { SaveKind::Hpgl } else { SaveKind::Gcode };
+            }
+            choices.plot.machine = Some(machine);
+        }
+        SaveField::Bleed => choices.trimming.bleed = BLEEDS.read(text)?,
+        SaveField::CropMarks => choices.trimming.has_marks = is_on,
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use crate::export::paper_size::PaperSize;
 use crate::io::files;
 use crate::params::{Asset, Choice};
 use crate::session::gallery::Subject;
-use crate::session::messages::{Command, Field};
+use crate::session::messages::{Choosing, Command, Field};
 use crate::session::reloader::OnEdit;
 use crate::sound::Song;
 
@@ -39,7 +39,24 @@ fn seed(facts: &Facts) -> Row {
         Control::button("new", Deed::of(Command::NewSeed)).named("new seed"),
         Control::button("restart", Deed::of(Command::Restart)),
     ];
-    Row::new("seed", "A number, or any text. The same seed gives the same run. A change starts a new take.", controls)
+    let (seed, is_open) = (facts.timeline.take.seed, facts.wall.is_open);
+    let is_starred = facts.stars.seeds.contains(&seed);
+    let lit = |is_on: bool| if is_on { Emphasis::Accent } else { Emphasis::Plain };
+    let star = Deed::of(Choosing::Star { seed, is_on: !is_starred }.into());
+    let choosing = vec![
+        Control::button("back", facts.has_earlier_seed.then(|| Deed::of(Choosing::Back.into())))
+            .named("the seed before")
+            .help("Goes back to the seed before."),
+        Control::strong_button(if is_starred { "starred" } else { "star" }, lit(is_starred), star)
+            .named("star this seed")
+            .help("Keeps this seed on the wall."),
+        Control::strong_button("wall", lit(is_open), Deed::of(Choosing::ToggleWall.into()))
+            .help("Shows this piece from a hundred seeds."),
+    ];
+    let help = "A number, or any text. The same seed gives the same run. A change starts a new take.";
+    let mut row = Row::new("seed", help, controls);
+    row.lines.push(choosing);
+    row
 }
 
 fn preset(facts: &Facts) -> Row {

@@ -154,6 +154,7 @@ pub enum Deed {
     },
     CopyLink,
     Download,
+    DownloadStarred,
     Gallery,
     Help,
 }

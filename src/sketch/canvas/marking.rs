@@ -4,9 +4,8 @@ use vello_cpu::kurbo::{self, BezPath, ParamCurveArclen};
 
 use super::Canvas;
 use crate::error::checkpoint;
-use crate::math::Transform;
 use crate::sketch::pen::Dashes;
-use crate::sketch::{Nib, Paint, Pen, Shape, Style};
+use crate::sketch::{Nib, Paint, Pen, Shape, Style, Writing, WrittenLine};
 
 /// More dashes than this would be too fine to see, and the line is drawn whole.
 const MOST_DASHES: f64 = 1e6;
@@ -17,30 +16,35 @@ impl Canvas<'_> {
     #[inline]
     pub(crate) fn mark(&self, shape: Shape<'_>, pen: &Pen) {
         if self.transform.is_none() && pen.under.is_none() && pen.dashes.is_none() {
-            self.pass_on(shape, pen, None, None);
+            self.pass_on(shape, &self.style(pen, None, None));
         } else {
-            self.mark_in_full(shape, pen, None);
+            self.mark_in_full(shape, pen, None, &[]);
         }
     }
 
-    /// With both a fill and a line, `paint` is the fill's.
-    pub(crate) fn mark_in_full(&self, shape: Shape<'_>, pen: &Pen, paint: Option<&Paint>) {
+    /// With both a fill and a line, `paint` is the fill's. `lines` are what it says, if it is a text.
+    pub(crate) fn mark_in_full(&self, shape: Shape<'_>, pen: &Pen, paint: Option<&Paint>, lines: &[WrittenLine]) {
+        let writing = (!lines.is_empty()).then(|| Writing { lines, place: self.transform.unwrap_or_default() });
         let (fill, line) = pen.apart();
-        fill.into_iter().for_each(|fill| self.place(shape, fill, paint));
+        if let Some(fill) = fill {
+            self.place(shape, self.style(&fill, paint, writing.as_ref()));
+        }
         let Some(line) = line else { return };
         let (whole, paint) = (Pen { dashes: None, ..line }, paint.filter(|_| fill.is_none()));
+        let style = self.style(&whole, paint, writing.as_ref());
         match line.dashes.and_then(|dashes| dashed(&shape.path(), dashes)) {
-            Some(dashes) => self.place(Shape::Path(&dashes), whole, paint),
-            None => self.place(shape, whole, paint),
+            Some(dashes) => self.place(Shape::Path(&dashes), style),
+            None => self.place(shape, style),
         }
     }
 
-    fn place(&self, shape: Shape<'_>, mut pen: Pen, paint: Option<&Paint>) {
-        let Some(transform) = self.transform else { return self.pass_on(shape, &pen, paint, None) };
+    fn place(&self, shape: Shape<'_>, style: Style<'_>) {
+        let Some(transform) = self.transform else { return self.pass_on(shape, &style) };
         if !transform.0.determinant().is_normal() {
             return;
         }
         let (scale, moved) = (transform.even_scale(), |at| transform.apply(at));
+        let mut pen = *style.pen;
         if let (Nib::Stroke(weight), Some(scale)) = (&mut pen.nib, scale) {
             *weight *= scale as f32;
         }
@@ -57,13 +61,19 @@ impl Canvas<'_> {
                 Shape::Path(&path)
             }
         };
-        self.pass_on(shape, &pen, paint, (scale.is_none() && pen.nib != Nib::Fill).then_some(&transform));
+        let stretch = (scale.is_none() && pen.nib != Nib::Fill).then_some(&transform);
+        self.pass_on(shape, &Style { pen: &pen, stretch, ..style });
     }
 
     #[inline]
-    fn pass_on(&self, shape: Shape<'_>, pen: &Pen, paint: Option<&Paint>, stretch: Option<&Transform>) {
+    fn style<'a>(&'a self, pen: &'a Pen, paint: Option<&'a Paint>, writing: Option<&'a Writing<'a>>) -> Style<'a> {
+        Style { pen, paint, clip: self.clip.as_ref(), stretch: None, writing }
+    }
+
+    #[inline]
+    fn pass_on(&self, shape: Shape<'_>, style: &Style<'_>) {
         checkpoint();
-        self.surface.borrow_mut().mark(shape, &Style { pen, paint, clip: self.clip.as_ref(), stretch });
+        self.surface.borrow_mut().mark(shape, style);
     }
 }
 

@@ -127,6 +127,11 @@ impl Paper<'_> {
         self.rect(self.bounds.inset(-self.bounds.size().x), Pen { role: Role::Veil, ..color.fill() });
     }
 
+    /// Wipes away every mark, for a picture that was made from them. A plot keeps them.
+    pub(crate) fn repaint(&mut self) {
+        self.0.surface.borrow_mut().repaint();
+    }
+
     /// Wipes away every mark.
     pub fn clear(&mut self) {
         self.0.surface.borrow_mut().clear();

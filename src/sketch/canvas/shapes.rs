@@ -4,7 +4,8 @@ use std::f64::consts::TAU;
 
 use super::Canvas;
 use crate::math::{Bounds, Path, Point, Transform, point};
-use crate::sketch::{Align, Brush, Cap, Color, Nib, Paint, Pen, Picture, Shape, Text};
+use crate::sketch::text::label;
+use crate::sketch::{Align, Brush, Cap, Color, Nib, Paint, Pen, Picture, Shape, Text, WrittenLine};
 
 impl Canvas<'_> {
     /// A dot as wide as the pen's line, or one unit if it fills. It is square unless the pen's cap is round.
@@ -85,9 +86,12 @@ impl Canvas<'_> {
 
     /// Any [`Path`], with a [`Pen`] or in a [`Gradient`](crate::Gradient)'s colours.
     pub fn path(&self, path: &Path, brush: impl Into<Brush>) {
-        let Brush { pen, gradient } = brush.into();
+        self.brush(path, brush.into(), &[]);
+    }
+
+    fn brush(&self, path: &Path, Brush { pen, gradient }: Brush, lines: &[WrittenLine]) {
         let paint = gradient.map(|gradient| Paint::Gradient(gradient, self.transform.unwrap_or_default()));
-        self.mark_in_full(Shape::Path(&path.0), &pen, paint.as_ref());
+        self.mark_in_full(Shape::Path(&path.0), &pen, paint.as_ref(), lines);
     }
 
     /// A picture, stretched to fill `bounds`.
@@ -101,17 +105,24 @@ impl Canvas<'_> {
         let place = Transform::IDENTITY.translate(bounds.min).stretch(units.x / pixels.x, units.y / pixels.y);
         if !picture.is_none() && units.x * units.y != 0.0 {
             let paint = Paint::Picture(picture.clone(), self.transform.unwrap_or_default().then(place));
-            self.mark_in_full(Shape::Rect(bounds, 0.0), &Pen { nib: Nib::Fill, under: None, ..tint }, Some(&paint));
+            self.mark_in_full(
+                Shape::Rect(bounds, 0.0),
+                &Pen { nib: Nib::Fill, under: None, ..tint },
+                Some(&paint),
+                &[],
+            );
         }
     }
 
     /// A label: one plain line in our own font, `size` units high, standing on `at`. For more, [`write`](Self::write).
     pub fn text(&self, text: &str, at: Point, size: f64, align: Align, pen: Pen) {
-        self.mark(Shape::Text { text, at, size, align }, &pen);
+        let width = size * label::width(text);
+        let line = WrittenLine { words: text.into(), start: at - point(align.share() * width, 0.0), size, width };
+        self.mark_in_full(Shape::Text { text, at, size, align }, &pen, None, &[line]);
     }
 
     /// A [`Text`], with its first line standing on `at`.
     pub fn write(&self, text: &Text, at: Point, brush: impl Into<Brush>) {
-        self.path(&text.path(at), brush);
+        self.brush(&text.path(at), brush.into(), &text.written(at));
     }
 }

@@ -9,6 +9,7 @@ use vello_cpu::kurbo::Affine;
 #[cfg(feature = "window")]
 pub use self::font::BUILT_IN;
 pub use self::font::Font;
+use super::WrittenLine;
 use crate::math::{Bounds, Path, Point, point};
 
 /// Which part of a text stands at its position.
@@ -92,12 +93,23 @@ impl Text {
     /// Its letters' outlines, when its first line stands on `at`. Keep this if you draw a long text in every frame.
     pub fn path(&self, at: Point) -> Path {
         let mut path = Path::new();
-        for (row, line) in (0..).zip(self.lines()) {
-            let (glyphs, width) = self.font.shaped(&line);
-            let start = at + point(-self.align.share() * width, f64::from(row) * self.leading) * self.size;
-            self.font.trace(&glyphs, Affine::new([self.size, 0.0, 0.0, self.size, start.x, start.y]), &mut path.0);
+        for WrittenLine { words, start, size, .. } in self.written(at) {
+            self.font.trace(
+                &self.font.shaped(&words).0,
+                Affine::new([size, 0.0, 0.0, size, start.x, start.y]),
+                &mut path.0,
+            );
         }
         path
+    }
+
+    pub(crate) fn written(&self, at: Point) -> Vec<WrittenLine> {
+        let line = |(row, words): (i32, String)| {
+            let width = self.font.shaped(&words).1;
+            let start = at + point(-self.align.share() * width, f64::from(row) * self.leading) * self.size;
+            WrittenLine { words, start, size: self.size, width: width * self.size }
+        };
+        (0..).zip(self.lines()).map(line).collect()
     }
 
     fn width_of(&self, line: &str) -> f64 {

@@ -1,0 +1,80 @@
+//! A note of what a file was made from. Only with that can a batch tell a finished file from a stale one.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::output::{Format, Output};
+use crate::error::{Context, Result};
+use crate::io::{Existing, MEGABYTE, Storage, checksum, files};
+use crate::params::Bundle;
+use crate::sketch::Traits;
+
+/// A hidden folder beside the files. Each has a receipt of its own there, so that several machines can share it.
+const FOLDER: &str = ".wanderbook-made";
+const CHUNK: u64 = 4 * MEGABYTE;
+
+/// All but the traits are checksums.
+#[derive(Serialize, Deserialize)]
+pub struct Receipt {
+    recipe: String,
+    /// Of each file that a script read.
+    sources: BTreeMap<String, String>,
+    contents: String,
+    traits: Vec<(String, String)>,
+}
+
+pub fn path_for(made: &Path) -> PathBuf {
+    files::folder_of(made).join(FOLDER).join(made.file_name().unwrap_or_default()).with_added_extension("json")
+}
+
+impl Receipt {
+    /// Writes none if the script's files have changed since it read them.
+    pub fn write(
+        made: &Output,
+        recipe: &str,
+        script: Option<&Bundle>,
+        traits: &Traits,
+        storage: &dyn Storage,
+    ) -> Result<()> {
+        let names = script.into_iter().flat_map(Bundle::files).map(|(name, _)| name);
+        let sources = names.filter_map(|name| Some((name.clone(), script?.checksum_now(&name)?))).collect();
+        if script.and_then(Bundle::origin).is_some_and(|origin| origin.has_changed()) {
+            return Ok(());
+        }
+        let (contents, traits) = (contents(made, storage)?, traits.0.clone());
+        let text = serde_json::to_vec(&Self { recipe: checksum(recipe.as_bytes()), sources, contents, traits });
+        storage.write(&path_for(&made.path), &text.context(|| "a receipt")?, Existing::Replace)
+    }
+
+    /// If the file is just as it was made, from this recipe and from the script's files as they are now.
+    pub fn of_finished(made: &Output, recipe: &str, script: Option<&Bundle>, storage: &dyn Storage) -> Option<Self> {
+        let own: Self = serde_json::from_slice(&storage.read(&path_for(&made.path), 4 * MEGABYTE).ok()?).ok()?;
+        let is_same =
+            |(name, then): (&String, &String)| script.and_then(|own| own.checksum_now(name)).as_ref() == Some(then);
+        let is_finished = own.recipe == checksum(recipe.as_bytes())
+            && own.sources.iter().all(is_same)
+            && contents(made, storage).is_ok_and(|now| now == own.contents);
+        is_finished.then_some(own)
+    }
+
+    pub fn traits(&self) -> Traits {
+        Traits::of(&self.traits)
+    }
+}
+
+/// A video may be too large to hold whole.
+fn contents(made: &Output, storage: &dyn Storage) -> Result<String> {
+    let mut paths = if made.format == Format::Frames { storage.list(&made.path) } else { vec![made.path.clone()] };
+    paths.sort();
+    let (mut sums, mut chunk) = (String::new(), Vec::new());
+    for path in paths.iter().filter(|path| storage.stamp(path).is_some_and(|stamp| stamp.is_file)) {
+        let mut file = storage.open(path)?;
+        while file.by_ref().take(CHUNK).read_to_end(&mut chunk)? > 0 {
+            sums += &checksum(&std::mem::take(&mut chunk));
+        }
+    }
+    Ok(checksum(sums.as_bytes()))
+}
