@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use wanderbook::kit::{MARGIN, margin};
 use wanderbook::prelude::*;
 use wanderbook::walk::{ChanceLaw, ChanceMode, Move};
-use wanderbook::{Blend, Declared, Gradient, Path, Trail};
+use wanderbook::{Blend, Declared, Gradient, Path, Trail, Traits};
 
 choices! {
     enum Edge { Wrap = "wrap", Bounce = "bounce", Respawn = "respawn" }
@@ -42,6 +42,10 @@ params! {
         speed: f64 = number(60.0, 0.0..=60_000.0).slider(0.0..=600.0),
         /// How long a step is.
         step: f64 = number(3.0, 0.1..=500.0).slider(1.0..=40.0),
+        /// Seconds after which they all set out again; 0 is never.
+        life: f64 = number(0.0, 0.0..=3600.0).slider(0.0..=10.0),
+        /// The radius of the ring that they set out from, each on the side that it drifts to.
+        ring: f64 = number(0.0, 0.0..=1000.0).slider(0.0..=400.0),
         /// How wide the line is.
         weight: f64 = number(2.3, 0.1..=200.0).slider(0.2..=12.0).in_format_1("1.2").section("look").label("line width"),
         /// How strong one step's mark is.
@@ -141,6 +145,11 @@ impl Walker {
         (self.at, self.lead, self.trail) = (to, to, Trail::new(to));
     }
 
+    fn set_out(&mut self, home: Point, field: Bounds, settings: &Settings) {
+        let on_ring = home + Point::from_angle(self.law.hue().to_radians()) * settings.ring;
+        self.jump(if settings.ring > 0.0 { field.clamp(on_ring) } else { home });
+    }
+
     #[inline]
     fn walk(&mut self, to: Point, settings: &Settings, paper: &Canvas) {
         let from = std::mem::replace(&mut self.at, to);
@@ -160,9 +169,9 @@ impl Walker {
     }
 
     /// Deals with a `step` that would leave the `field`.
-    fn meet_edge(&mut self, step: Point, field: Bounds, home: Point, edge: Edge) {
-        match edge {
-            Edge::Respawn => self.jump(home),
+    fn meet_edge(&mut self, step: Point, field: Bounds, home: Point, settings: &Settings) {
+        match settings.edge {
+            Edge::Respawn => self.set_out(home, field, settings),
             Edge::Bounce if step.x != 0.0 => self.mirror.x = -self.mirror.x,
             Edge::Bounce => self.mirror.y = -self.mirror.y,
             // Going back by whole steps keeps it on the same lattice.
@@ -179,6 +188,8 @@ pub struct Chance {
     walkers: Vec<Walker>,
     /// Where walkers are released.
     home: Point,
+    /// The box round everywhere that they have been.
+    reach: Bounds,
     /// How often each move has come up: in all, and since the parameters last changed.
     moves: [u64; 5],
     moves_before_change: [u64; 5],
@@ -202,9 +213,15 @@ impl Sketch for Chance {
             "mode = 'weighted', right = 0.5, left = 0.5, down = 0.5, up = 0.5, walkers = 2500, spread = 0.36, step = 2, weight = 1.3, opacity = 0.35, palette = 'ink'",
         ),
         Preset::new("lesson", "lesson = true, right = 0.25, left = 0.5, down = 0.75, up = 1, spread = 0, walkers = 60, step = 5, speed = 30, weight = 3, opacity = 0.5, fade = 0.002, palette = 'ink'"),
-        Preset::new("carousel", "mode = 'weighted', left = 0.5, up = 0.5, spread = 0.3, walkers = 400, speed = 120, step = 5, lag = 0.6, weight = 1.5, opacity = 0.45, fade = 0.0015")
-            .moving("right = 'sine 0.05..0.95 10s', down = 'sine 0.05..0.95 10s +2.5s'"),
-        Preset::new("glow", "blend = 'add', opacity = 0.12, spread = 0.24, walkers = 1200"),
+        Preset::new(
+            "carousel",
+            "mode = 'weighted', walkers = 100, spread = 0.11, speed = 400, step = 2.55, life = 1, lag = 0.95, weight = 1.9, opacity = 0.8, fade = 0.0004, color = 'palette', palette = 'riso'",
+        )
+        .moving("right = 'sine 0..1 2.5s', down = 'sine 0..1 2.5s +0.625s', left = 'sine 0..1 2.5s +1.25s', up = 'sine 0..1 2.5s +1.875s'"),
+        Preset::new(
+            "glow",
+            "mode = 'weighted', right = 0.5, left = 0.5, down = 0.5, up = 0.5, walkers = 2500, spread = 0.4, ring = 180, step = 1.5, lag = 0.6, weight = 1.6, opacity = 0.2, blend = 'add', fade = 0.0005, color = 'palette', palette = '#0d0a1c, #ffa030, #ff5a2d, #e02d7a, #7a3be2, #2e7bff'",
+        ),
         Preset::new(
             "fireflies",
             "walkers = 130, spread = 0.3, speed = 40, step = 17, lag = 0.7, weight = 2, opacity = 0.8, fade = 0.016, lamp = 34, edge = 'bounce', color = 'palette', palette = '#0a1618, #fff3b0, #ffc14d, #c4e85c, #4fd1a5'",
@@ -213,7 +230,14 @@ impl Sketch for Chance {
 
     fn new(settings: &Settings, frame: &mut Frame) -> Self {
         let home = if settings.lesson { settings.field(frame.bounds) } else { frame.bounds }.center();
-        Self { walkers: Vec::new(), home, moves: [0; 5], moves_before_change: [0; 5], expected: [0.0; 5] }
+        Self {
+            walkers: Vec::new(),
+            home,
+            reach: Bounds::holding([home]),
+            moves: [0; 5],
+            moves_before_change: [0; 5],
+            expected: [0.0; 5],
+        }
     }
 
     fn update(&mut self, settings: &Settings, frame: &mut Frame) {
@@ -222,8 +246,14 @@ impl Sketch for Chance {
         for input in frame.inputs {
             if let Input::Press(at, Button::Left) = *input {
                 self.home = field.clamp(at);
-                self.walkers.iter_mut().for_each(|walker| *walker = Walker::new(self.home, walker.quirks, settings));
+                for walker in &mut self.walkers {
+                    *walker = Walker::new(self.home, walker.quirks, settings);
+                    walker.set_out(self.home, field, settings);
+                }
             }
+        }
+        if settings.life > 0.0 && frame.number.is_multiple_of((60.0 * settings.life).round().max(1.0) as u64) {
+            self.walkers.iter_mut().for_each(|walker| walker.set_out(self.home, field, settings));
         }
         frame.paper.fade(settings.fade);
         if settings.color == Colouring::Time {
@@ -240,11 +270,13 @@ impl Sketch for Chance {
                 if field.contains(walker.at + step) {
                     walker.walk(walker.at + step, settings, &frame.paper);
                 } else {
-                    walker.meet_edge(step, field, self.home, settings.edge);
+                    walker.meet_edge(step, field, self.home, settings);
                 }
             }
             settings.voice.follow(self.walkers[0].at, frame);
         }
+        let places = self.walkers.iter().map(|walker| walker.at);
+        self.reach = Bounds::holding(places.chain([self.reach.min, self.reach.max]));
     }
 
     fn draw(&self, settings: &Settings, stage: &mut Canvas) {
@@ -276,6 +308,27 @@ impl Sketch for Chance {
         );
     }
 
+    fn traits(&self, _: &Settings, traits: &mut Traits) {
+        let (up, down) = (self.home.y - self.reach.min.y, self.reach.max.y - self.home.y);
+        let shape = self.reach.size().y / self.reach.size().x.max(1.0);
+        traits.put(
+            "shape",
+            match shape {
+                ..0.78 => "flat",
+                ..0.84 => "oval",
+                _ => "round",
+            },
+        );
+        traits.put(
+            "spike",
+            match up - down {
+                ..-30.0 => "down",
+                ..30.0 => "even",
+                _ => "up",
+            },
+        );
+    }
+
     fn trace(&self, settings: &Settings, trace: &mut Trace) {
         trace.put("moves", Move::NAMES.iter().zip(self.moves).collect::<BTreeMap<_, _>>());
         trace.put("hue", settings.law([0.0; 4]).hue());
@@ -304,7 +357,9 @@ impl Chance {
             }
         }
         self.walkers.resize_with(settings.walkers, || {
-            Walker::new(self.home, std::array::from_fn(|_| frame.random.between(-1.0, 1.0)), settings)
+            let mut walker = Walker::new(self.home, std::array::from_fn(|_| frame.random.between(-1.0, 1.0)), settings);
+            walker.set_out(self.home, settings.field(frame.bounds), settings);
+            walker
         });
         if frame.params_changed || self.expected == [0.0; 5] {
             let mean = |at: usize| {

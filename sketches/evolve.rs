@@ -3,6 +3,7 @@
 //! Each snake scores its moves by six weighted heuristics. Every generation, the better ones survive and have
 //! children. Behind the boards on show, the real tournament runs at thousands of moves a frame.
 
+use wanderbook::Traits;
 use wanderbook::game::{Game, TailRule};
 use wanderbook::grid::Maze;
 use wanderbook::internals::genetic::{Breeding, Genetic};
@@ -156,6 +157,24 @@ impl Sketch for Evolve {
             ),
         );
         readouts.curves("best and mean fitness", self.curves());
+    }
+
+    fn traits(&self, _: &Settings, traits: &mut Traits) {
+        let bars = Weights::NAMES.iter().zip(self.weights);
+        if let Some((name, _)) = bars.max_by(|(_, one), (_, other)| one.abs().total_cmp(&other.abs())) {
+            traits.put("instinct", name.replace('_', " "));
+        }
+        if let Some(last) = self.genetic.history.last() {
+            let share = last.champion / self.fresh.state().grid().area() as f64;
+            traits.put(
+                "champion",
+                match share {
+                    ..0.53 => "short",
+                    ..0.65 => "middling",
+                    _ => "long",
+                },
+            );
+        }
     }
 
     fn trace(&self, _: &Settings, trace: &mut Trace) {

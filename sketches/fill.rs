@@ -8,10 +8,10 @@ mod design;
 use std::ops::Range;
 use std::sync::Arc;
 
-use wanderbook::kit::{Paint, SnakeFigure, draw_caption};
+use wanderbook::kit::{Paint, SnakeFigure, compass, draw_caption};
 use wanderbook::prelude::*;
 use wanderbook::walk::{backbite, round_corners};
-use wanderbook::{Ending, Error, Result, Tool};
+use wanderbook::{Ending, Error, Result, Tool, Traits};
 
 use self::design::{Colouring, Design, Line};
 
@@ -148,6 +148,26 @@ impl Sketch for OneLine {
     fn readouts(&self, _: &Settings, readouts: &mut Readouts) {
         readouts.text("lines", self.lines.len());
         readouts.text("points", self.points());
+    }
+
+    fn traits(&self, _: &Settings, traits: &mut Traits) {
+        let points: Vec<Point> = self.lines.iter().flat_map(|line| line.points.iter().copied()).collect();
+        if points.is_empty() {
+            return;
+        }
+        let (shape, last_fifth) = (Bounds::holding(points.iter().copied()), &points[points.len() * 4 / 5..]);
+        let mean_distance =
+            |points: &[Point]| points.iter().map(|at| at.distance(shape.center())).sum::<f64>() / points.len() as f64;
+        let outwards = mean_distance(last_fifth) / mean_distance(&points);
+        traits.put(
+            "finish",
+            match outwards {
+                ..0.7 => "inner",
+                ..0.92 => "between",
+                _ => "outer",
+            },
+        );
+        traits.put("side", compass(last_fifth.iter().map(|&at| at - shape.center()).sum()));
     }
 
     fn trace(&self, _: &Settings, trace: &mut Trace) {

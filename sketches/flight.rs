@@ -3,18 +3,24 @@
 //! Gaussian steps make a cloud. A Lévy flight potters about and then leaps, as foraging animals do. And
 //! walkers that steer by a field of noise comb themselves into strands.
 
+use std::f64::consts::{FRAC_PI_2, PI};
+
 use wanderbook::kit::{MARGIN, margin};
 use wanderbook::math::Noise;
 use wanderbook::prelude::*;
 use wanderbook::walk::{gaussian_step, levy_step, noise_step};
-use wanderbook::{Blend, Path, Tool, Trail};
+use wanderbook::{Blend, Gradient, Path, Tool, Trail, Traits};
 
 choices! {
     enum Walk { Gaussian = "gaussian", Levy = "levy", Noise = "noise" }
 }
 
 choices! {
-    enum Start { Anywhere = "anywhere", Ring = "ring", Centre = "centre" }
+    enum Start { Anywhere = "anywhere", Ring = "ring", Centre = "centre", Top = "top", Left = "left", Head = "head" }
+}
+
+choices! {
+    enum Course { Across = "across", Down = "down", Outward = "outward", Tail = "tail" }
 }
 
 params! {
@@ -35,6 +41,8 @@ params! {
         swell: f64 = number(380.0, 5.0..=5000.0).slider(60.0..=900.0).when("walk", &["noise"]).label("hill size"),
         /// For noise: how many full turns there are from a valley to a peak.
         turns: f64 = number(1.1, 0.0..=10.0).slider(0.0..=3.0).when("walk", &["noise"]),
+        /// For noise: the way that they go where it is level. A `tail` streams away from a comet's `head`.
+        course: Course = choice(Course::Across).when("walk", &["noise"]),
         /// The pull towards the pointer, as a share of a step; below 0 it pushes.
         attraction: f64 = number(0.15, -2.0..=2.0),
         /// Where walkers begin, and begin again when they leave the page.
@@ -43,6 +51,8 @@ params! {
         life: f64 = number(160.0, 0.0..=1_000_000.0).slider(0.0..=2000.0),
         /// How wide the line is.
         weight: f64 = number(1.0, 0.1..=200.0).slider(0.2..=8.0).section("look").label("line width"),
+        /// The height of a ray of light that rises from each step, in place of the line; 0 for none.
+        rays: f64 = number(0.0, 0.0..=2000.0).slider(0.0..=600.0),
         /// How strong one step's mark is.
         opacity: f64 = number(0.22, 0.0..=1.0),
         /// How marks meet. With `add`, they glow where they gather.
@@ -58,6 +68,11 @@ params! {
         voice: Voice = group().with("sound", "breath").with("volume", "0.35"),
     }
 }
+
+/// The radius of a comet's head.
+const HEAD: f64 = 26.0;
+/// Rays reach their full strength over this distance.
+const SOFT_EDGE: f64 = 130.0;
 
 #[derive(Clone)]
 struct Walker {
@@ -112,17 +127,20 @@ impl Sketch for Flight {
         ),
         Preset::new(
             "tresses",
-            "walkers = 110, swell = 460, turns = 0.8, life = 110, weight = 0.9, opacity = 0.6, fade = 0, palette = 'ink'",
+            "start = 'top', course = 'down', walkers = 560, swell = 140, turns = 0.2, step = 4, life = 300, weight = 0.9, opacity = 0.35, fade = 0, palette = 'ink'",
         ),
         Preset::new(
             "breathing",
-            "walkers = 1500, life = 90, opacity = 0.45, fade = 0.009, step = 4, palette = 'ember'",
+            "course = 'outward', walkers = 1000, swell = 190, step = 4, life = 60, weight = 1.8, opacity = 0.95, fade = 0.007, palette = 'ember'",
         )
-        .moving("turns = 'sine 0.35..1.3 10s'"),
-        Preset::new("aurora", "blend = 'add', walkers = 1200, opacity = 0.1, swell = 520, turns = 0.9, fade = 0.003"),
+        .moving("turns = 'sine 0.1..0.7 10s'"),
+        Preset::new(
+            "aurora",
+            "start = 'left', rays = 420, walkers = 1, speed = 320, swell = 230, turns = 0.28, step = 2.9, life = 0, weight = 3, opacity = 0.65, fade = 0.0015, palette = '#070d1c, #7dffa8, #19e08f, #1fa8c9, #8a4fe0, #f04fa0'",
+        ),
         Preset::new(
             "comet",
-            "start = 'ring', walkers = 900, swell = 240, turns = 0.55, step = 2, life = 90, opacity = 0.14, fade = 0, palette = 'lagoon'",
+            "start = 'head', course = 'tail', walkers = 600, swell = 170, turns = 0.08, step = 4, life = 80, opacity = 0.16, blend = 'add', fade = 0.003, palette = '#0b1030, #fff0c8, #ffb45a, #e8607a, #5a6be8, #2fb0e8'",
         ),
     ];
 
@@ -152,7 +170,7 @@ impl Sketch for Flight {
                 let step = match settings.walk {
                     Walk::Gaussian => gaussian_step(frame.random),
                     Walk::Levy => levy_step(settings.alpha, frame.random),
-                    Walk::Noise => noise_step(&self.noise, at / settings.swell, settings.turns),
+                    Walk::Noise => self.steered(at, settings),
                 };
                 let pull =
                     frame.pointer.and_then(|pointer| (pointer - at).unit()).unwrap_or_default() * settings.attraction;
@@ -161,7 +179,10 @@ impl Sketch for Flight {
                 if self.field.contains(next) && (settings.life == 0.0 || !frame.random.chance(1.0 / settings.life)) {
                     let pen = settings.palette.ramp(walker.tint).alpha(settings.opacity).stroke(settings.weight);
                     walker.stay = (walker.stay.0 + at, walker.stay.1 + 1.0);
-                    if settings.walk == Walk::Levy && settings.leap > 0.0 && step.length() > settings.leap {
+                    if settings.rays > 0.0 {
+                        walker.trail = Trail::new(next);
+                        self.draw_ray(walker, settings, &frame.paper);
+                    } else if settings.walk == Walk::Levy && settings.leap > 0.0 && step.length() > settings.leap {
                         walker.leap(next, settings, &frame.paper);
                     } else if settings.even {
                         walker.trail.line_to(&frame.paper, next, pen.blend(settings.blend));
@@ -182,6 +203,36 @@ impl Sketch for Flight {
         settings.palette.background()
     }
 
+    fn traits(&self, _: &Settings, traits: &mut Traits) {
+        let count = self.walkers.len() as f64;
+        let drift = self.walkers.iter().filter_map(|walker| walker.last_step.unit()).sum::<Point>() / count;
+        let tint = self.walkers.iter().map(|walker| walker.tint).sum::<f64>() / count;
+        traits.put(
+            "drift",
+            match drift.y {
+                ..-0.08 => "rising",
+                ..0.08 => "level",
+                _ => "falling",
+            },
+        );
+        traits.put(
+            "current",
+            match drift.length() {
+                ..0.33 => "swirling",
+                ..0.5 => "winding",
+                _ => "steady",
+            },
+        );
+        traits.put(
+            "colours",
+            match tint {
+                ..0.47 => "early",
+                ..0.54 => "mixed",
+                _ => "late",
+            },
+        );
+    }
+
     fn trace(&self, _: &Settings, trace: &mut Trace) {
         trace.put("at", self.walkers[0].trail.at());
         trace.put("step", self.walkers[0].last_step);
@@ -189,6 +240,53 @@ impl Sketch for Flight {
 }
 
 impl Flight {
+    /// The way that a comet's tail points: near one of the diagonals, where it has most room.
+    fn wind(&self) -> Point {
+        let [corner, aside] = [point(5.3, 41.7), point(23.6, 8.2)].map(|place| self.noise.at(place));
+        Point::from_angle(FRAC_PI_2 * ((1000.0 * corner).floor() + 0.5) + 0.4 * aside)
+    }
+
+    fn head(&self) -> Point {
+        let radius = 0.42 * self.field.size().x.min(self.field.size().y);
+        self.home.unwrap_or(self.field.center() - self.wind() * radius)
+    }
+
+    /// A step along the course, turned aside by the noise.
+    fn steered(&self, at: Point, settings: &Settings) -> Point {
+        let step = noise_step(&self.noise, at / settings.swell, settings.turns);
+        let course = match settings.course {
+            Course::Across => return step,
+            Course::Down => point(0.0, 1.0),
+            Course::Outward => at - self.home.unwrap_or(self.field.center()),
+            // The head blows them outwards, and the wind wins as they get further from it.
+            Course::Tail => {
+                let away = at - self.head();
+                self.wind() + away.with_length(0.2 + 2.2 * HEAD / (HEAD + away.length()))
+            }
+        };
+        step.rotate(course.angle())
+    }
+
+    /// It runs up through the palette as it fades. Neighbours are of like heights, which makes folds.
+    fn draw_ray(&self, walker: &Walker, settings: &Settings, paper: &Canvas) {
+        let (foot, tint) = (walker.trail.at(), walker.tint);
+        let height = settings.rays * (0.75 + self.noise.at(point(foot.x / 45.0, foot.y / 300.0))).max(0.1);
+        let top = self.field.clamp(foot - point(0.0, height));
+        // A curtain comes out of nothing, and dies away before the margin.
+        let room = (foot.x - self.field.min.x)
+            .min(self.field.max.x - foot.x)
+            .min(0.5 * (foot.y - top.y))
+            .min(2.0 * (self.field.max.y - foot.y));
+        let opacity = settings.opacity * (room.min(walker.stay.1 * settings.step) / SOFT_EDGE).min(1.0);
+        if opacity <= 0.0 {
+            return;
+        }
+        let colors = [(0.0, 1.0), (0.25, 0.5), (0.6, 0.25), (1.0, 0.0)]
+            .map(|(along, strength)| settings.palette.ramp(along + 0.4 * (tint - 0.5)).alpha(strength * opacity));
+        let pen = Color::WHITE.stroke(settings.weight).blend(settings.blend);
+        paper.path(&Path::polyline(&[foot, top]), Gradient::linear(foot, top, &colors).through(pen));
+    }
+
     fn release(&self, settings: &Settings, random: &mut Random) -> Walker {
         let (middle, radius) = (self.field.center(), 0.3 * self.field.size().x.min(self.field.size().y));
         let at = self.field.clamp(match (self.home, settings.start) {
@@ -196,9 +294,15 @@ impl Flight {
             (None, Start::Anywhere) => self.field.at(random.unit(), random.unit()),
             (None, Start::Ring) => middle + random.direction() * radius,
             (None, Start::Centre) => middle,
+            (None, Start::Top) => self.field.at(random.unit(), 0.0),
+            (None, Start::Left) => self.field.at(0.0, random.unit()),
+            (None, Start::Head) => self.head() + gaussian_step(random) * 0.4 * HEAD,
         });
         // Neighbours get like colours, so that strands keep theirs as they merge.
         let tint = 0.5 + 1.1 * self.noise.at(at / 420.0 + point(31.3, 17.7)) + 0.12 * random.gaussian();
+        // In a comet, those that set out downwind make the tail's core, and the rest its skirts.
+        let upwind = || (at - self.head()).angle_to(self.wind()).abs() / PI;
+        let tint = if settings.start == Start::Head { upwind() } else { tint };
         Walker { trail: Trail::new(at), tint, last_step: Point::default(), stay: Default::default() }
     }
 }

@@ -6,9 +6,9 @@ use wanderbook::game::{Game, TailRule};
 use wanderbook::grid::Maze;
 use wanderbook::internals::utility::Weights;
 use wanderbook::internals::{Contestant, Thinker, draw_thoughts};
-use wanderbook::kit::{Apple, Board, Hint, MARGIN, Mood, Ripples, SnakeFigure, draw_caption, margin};
+use wanderbook::kit::{Apple, Board, Hint, MARGIN, Mood, Ripples, SnakeFigure, compass, draw_caption, margin};
 use wanderbook::prelude::*;
-use wanderbook::{Ending, Tool};
+use wanderbook::{Ending, Tool, Traits};
 
 params! {
     pub struct Settings {
@@ -201,6 +201,21 @@ impl Sketch for SnakeGame {
 
     fn readouts(&self, _: &Settings, readouts: &mut Readouts) {
         readouts.text("moves", self.round.as_ref().map_or(0, |round| round.game.state().steps()));
+    }
+
+    fn traits(&self, _: &Settings, traits: &mut Traits) {
+        let Some(Round { game, view, .. }) = &self.round else { return };
+        let Some(apple) = game.state().apple() else { return traits.put("apple", "none") };
+        let way = view.center(apple).distance(view.center(game.state().head())) / view.bounds().size().length();
+        traits.put("apple", compass(view.center(apple) - view.bounds().center()));
+        traits.put(
+            "distance",
+            match way {
+                ..0.25 => "near",
+                ..0.5 => "middling",
+                _ => "far",
+            },
+        );
     }
 
     fn trace(&self, _: &Settings, trace: &mut Trace) {

@@ -3,18 +3,19 @@
 //! Each step goes to one of the free cells beside the head, chosen evenly. Past the cap, the tail lets go.
 //! An apple raises the cap by one. The rows are the keys of an instrument, which the pointer plays.
 
+mod flowers;
 mod meadow;
 mod vine;
 
 use std::collections::BTreeMap;
 
-use wanderbook::kit::{Apple, Board, Keyboard, MARGIN, Mood, Ripples, SnakeFigure, draw_hint, margin};
+use wanderbook::kit::{Apple, Board, Keyboard, MARGIN, Mood, Ripples, SnakeFigure, compass, draw_hint, margin};
 use wanderbook::prelude::*;
 use wanderbook::walk::{Garden, Step};
-use wanderbook::{Ending, Tool};
+use wanderbook::{Ending, Tool, Traits};
 
 use self::meadow::Meadow;
-use self::vine::Vines;
+use self::vine::{Foliage, Vines};
 
 choices! {
     enum Look { Garden = "garden", Plain = "plain" }
@@ -43,9 +44,13 @@ params! {
         /// In a garden, snakes are patterned and leave flowering vines. Otherwise their trail is a line.
         look: Look = choice(Look::Garden).formerly("plain"),
         /// How thickly a garden's grass grows.
-        grass: f64 = number(1.0, 0.0..=4.0).slider(0.0..=2.0).when("look", &["garden"]).unless("trail", &["0"]),
+        grass: f64 = number(0.4, 0.0..=4.0).slider(0.0..=2.0).formerly("1").when("look", &["garden"]).unless("trail", &["0"]),
+        /// How full of wild flowers a garden is.
+        flowers: f64 = number(1.0, 0.0..=1.0).formerly("0").when("look", &["garden"]).unless("trail", &["0"]),
+        /// Whether a garden's leaves, grass and hedges are green, or take the snakes' colours.
+        foliage: Foliage = choice(Foliage::Green).formerly("palette").when("look", &["garden"]),
         /// The colours.
-        palette: Palette = choice(Palette::Night),
+        palette: Palette = choice(Palette::Riso).formerly("night"),
         board: Board = group(),
         /// Whether the board gains rows or columns to fill a canvas of another shape.
         stretch: bool = toggle(false).restarts().section("board").label("fill the canvas"),
@@ -86,14 +91,17 @@ impl Sketch for Snake {
         "Click or drag to drop apples; right-click to take them back. Move up and down for the pitch.";
     const TOOLS: &[Tool] = &[Tool::pointer("point"), Tool::left("sow"), Tool::right("take back")];
     const PRESETS: &[Preset] = &[
-        Preset::new("nest", "cols = 36, rows = 36, snakes = 14, length = 26, speed = 12, grass = 0, trail = 30, stretch = true, palette = 'ember'"),
+        Preset::new(
+            "nest",
+            "cols = 18, rows = 18, snakes = 15, length = 15, speed = 12, rest = 0.1, trail = 0, stretch = true, palette = '#0f4c5c, #fff1b8, #ffc23d, #ff7a45, #ff5c8a, #c9a0ff'",
+        ),
         Preset::new(
             "until-trapped",
-            "cols = 22, rows = 22, snakes = 18, length = 1600, trapped = 'stop', grass = 1.6, trail = 3600, stretch = true, palette = 'riso'",
+            "cols = 22, rows = 22, snakes = 18, length = 1600, trapped = 'stop', grass = 1.6, flowers = 0, foliage = 'palette', trail = 3600, stretch = true, palette = 'riso'",
         ).until_done(),
         Preset::new(
             "labyrinth",
-            "cols = 20, rows = 20, map = 'generated', snakes = 5, length = 14, speed = 12, grass = 0.5, stretch = true, palette = 'moss', sound = 'wood'",
+            "cols = 20, rows = 20, map = 'generated', loops = 0.15, snakes = 6, length = 14, speed = 12, trail = 9, grass = 0.6, flowers = 0, stretch = true, palette = '#f3e6c4, #ffc933, #ff8a1f, #ef3b3b, #d6247f', sound = 'wood'",
         ),
     ];
 
@@ -131,7 +139,7 @@ impl Sketch for Snake {
         let fade = 5.0 / (60.0 * settings.trail);
         frame.paper.fade(fade);
         if settings.look == Look::Garden && settings.trail > 0.0 {
-            self.meadow.grow(settings.grass, fade, self.garden.maze(), settings.palette, frame);
+            self.meadow.grow(settings, fade, self.garden.maze(), frame);
         }
         self.vines.grow(&frame.paper);
 
@@ -147,7 +155,7 @@ impl Sketch for Snake {
         let is_garden = settings.look == Look::Garden;
         if is_garden {
             self.keyboard.draw_beside(stage, palette);
-            self.meadow.draw_hedges(self.garden.maze(), palette, stage);
+            self.meadow.draw_hedges(self.garden.maze(), palette, settings.foliage, stage);
         } else {
             self.keyboard.draw(stage, palette);
             self.view.draw_dots(stage, palette);
@@ -193,6 +201,25 @@ impl Sketch for Snake {
         readouts.text("pitch", format!("x {:.2}", settings.voice.rate(self.keyboard.height())));
     }
 
+    fn traits(&self, settings: &Settings, traits: &mut Traits) {
+        let body = Bounds::holding(self.garden.snakes()[0].cells().map(|cell| self.view.center(cell)));
+        // The cells in the box round the snake, for each of its own.
+        let sides = body.size() / self.view.cell_size() + point(1.0, 1.0);
+        let room = sides.x * sides.y / self.garden.snakes()[0].cells().len() as f64;
+        traits.put(
+            "pose",
+            match room {
+                ..2.0 => "coiled",
+                ..2.8 => "winding",
+                _ => "sprawling",
+            },
+        );
+        traits.put("side", compass(body.center() - self.view.bounds().center()));
+        if settings.look == Look::Garden && settings.trail > 0.0 && settings.flowers > 0.0 {
+            traits.put("flowers", self.meadow.flowers.commonest());
+        }
+    }
+
     fn trace(&self, settings: &Settings, trace: &mut Trace) {
         trace.put("body", self.garden.snakes()[0].cells().collect::<Vec<_>>());
         trace.put("apples", self.garden.apples().collect::<Vec<_>>());
@@ -213,7 +240,7 @@ impl Snake {
         if settings.look == Look::Garden && Vines::would_show(self.view, settings.speed) {
             if let Some(cell) = self.garden.snakes()[snake].vacated().filter(|_| settings.trail > 0.0) {
                 self.meadow.tread(cell, frame.number);
-                self.vines.lengthen(snake, cell, settings.palette, &frame.paper);
+                self.vines.lengthen(snake, cell, settings.palette, settings.foliage, &frame.paper);
             }
         } else if let Some(neck) = neck.filter(|_| settings.trail > 0.0) {
             // The line marks the step before, which the head has finished gliding through.

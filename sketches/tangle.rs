@@ -4,10 +4,10 @@
 
 mod histogram;
 
-use wanderbook::Ending;
-use wanderbook::kit::{MARGIN, margin};
+use wanderbook::kit::{MARGIN, compass, margin};
 use wanderbook::prelude::*;
 use wanderbook::walk::{Bias, Lattice, Pattern, Site, Tangle};
+use wanderbook::{Ending, Traits};
 
 use self::histogram::Histogram;
 
@@ -80,6 +80,11 @@ pub struct Tangled {
     /// How many were asked for. A click adds one more.
     wanted: usize,
     lengths: Histogram,
+    /// Over the sites that are taken: the sum of their places on the palette, from its middle, and of their positions
+    /// from the page's `middle`, weighted by that.
+    shades: f64,
+    late_side: Point,
+    middle: Point,
 }
 
 impl Sketch for Tangled {
@@ -113,6 +118,9 @@ impl Sketch for Tangled {
             walkers: Vec::new(),
             wanted: 0,
             lengths: Histogram::default(),
+            shades: 0.0,
+            late_side: Point::default(),
+            middle: frame.bounds.center(),
         }
     }
 
@@ -171,6 +179,20 @@ impl Sketch for Tangled {
             format!("after {:.1} steps; theory {}", self.lengths.mean(), settings.lattice.mean_trapping_length()),
         );
         readouts.bars("steps to trapping", (0..seen.len()).map(|bin| (bin * Histogram::BIN, seen[bin], theory[bin])));
+    }
+
+    fn traits(&self, _: &Settings, traits: &mut Traits) {
+        let taken = self.tangle.lattice().sites().len() - self.tangle.free_count();
+        let shade = self.shades / taken.max(1) as f64;
+        traits.put(
+            "colours",
+            match shade {
+                ..-0.04 => "early",
+                ..0.025 => "mixed",
+                _ => "late",
+            },
+        );
+        traits.put("late side", compass(self.late_side));
     }
 
     fn trace(&self, _: &Settings, trace: &mut Trace) {
@@ -241,6 +263,8 @@ impl Tangled {
         };
         self.tangle.take(site);
         walker.path.push(site);
+        self.shades += shade - 0.5;
+        self.late_side += (self.place(site) - self.middle) * (shade - 0.5);
         walker.colors.push(settings.palette.ramp((shade * SHADES).round() / SHADES));
     }
 

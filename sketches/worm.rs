@@ -7,9 +7,9 @@ use wanderbook::internals::RADIUS;
 use wanderbook::internals::level::Level;
 use wanderbook::internals::pilot::{Pilot, Tactics};
 use wanderbook::internals::world::{FRUITS_IN_A_LEVEL, Happening, World};
-use wanderbook::kit::{Apple, MARGIN, Mood, Ripples, SnakeFigure, draw_caption, margin};
+use wanderbook::kit::{Apple, MARGIN, Mood, Ripples, SnakeFigure, compass, draw_caption, margin};
 use wanderbook::prelude::*;
-use wanderbook::{Path, Tool};
+use wanderbook::{Path, Tool, Traits};
 
 choices! {
     enum Driver { Rrt = "rrt", Human = "human" }
@@ -207,6 +207,22 @@ impl Sketch for Worm {
     fn readouts(&self, _: &Settings, readouts: &mut Readouts) {
         readouts.text("levels", format!("{} cleared, {} failed", self.cleared, self.failed));
         readouts.text("tree", format!("{} nodes", self.pilot.tree().len()));
+    }
+
+    fn traits(&self, _: &Settings, traits: &mut Traits) {
+        let body = &self.world.body;
+        // A segment is 1 long, so this is 1 for a straight worm.
+        let span = self.world.head().distance(body[0]) / (body.len() - 1).max(1) as f64;
+        traits.put("eaten", self.world.eaten);
+        traits.put(
+            "pose",
+            match span {
+                ..0.5 => "curled",
+                ..0.8 => "bent",
+                _ => "straight",
+            },
+        );
+        traits.put("fruit", compass(self.on_canvas(self.world.fruit) - self.field().center()));
     }
 
     fn trace(&self, _: &Settings, trace: &mut Trace) {

@@ -5,12 +5,18 @@ use wanderbook::grid::Maze;
 use wanderbook::math::Noise;
 use wanderbook::prelude::*;
 
-use super::vine::leaf;
+use super::Settings;
+use super::flowers::Flowers;
+use super::vine::{Foliage, leaf};
 
 /// The area that a tuft has to itself.
 const ROOM_FOR_A_TUFT: f64 = 620.0;
 /// Nothing grows for this many frames where a snake has been.
 const TRODDEN_FOR: u64 = 2400;
+
+fn may_grow(at: Point, view: GridView, maze: &Maze, recovers: &[u64], now: u64) -> bool {
+    view.cell_at(at).is_none_or(|cell| maze.is_open(cell) && recovers[maze.grid().index(cell)] <= now)
+}
 
 #[derive(Clone)]
 pub struct Meadow {
@@ -18,6 +24,7 @@ pub struct Meadow {
     view: GridView,
     random: Random,
     wind: Noise,
+    pub flowers: Flowers,
     /// How many tufts still show, counting faded ones for less.
     tufts: f64,
     /// For each cell, the frame from which grass may grow there.
@@ -26,7 +33,17 @@ pub struct Meadow {
 
 impl Meadow {
     pub fn new(field: Bounds, view: GridView, mut random: Random) -> Self {
-        Self { field, view, wind: Noise::new(&mut random), random, tufts: 0.0, recovers: vec![0; view.grid().area()] }
+        // From a copy, so that the grass is the same with flowers or without.
+        let flowers = Flowers::new(field, random.clone().fork());
+        Self {
+            field,
+            view,
+            flowers,
+            wind: Noise::new(&mut random),
+            random,
+            tufts: 0.0,
+            recovers: vec![0; view.grid().area()],
+        }
     }
 
     pub fn tread(&mut self, cell: Cell, now: u64) {
@@ -34,25 +51,26 @@ impl Meadow {
     }
 
     /// The paper has just lost `fade` of its strength.
-    pub fn grow(&mut self, thickness: f64, fade: f64, maze: &Maze, palette: Palette, frame: &mut Frame) {
+    pub fn grow(&mut self, settings: &Settings, fade: f64, maze: &Maze, frame: &mut Frame) {
         self.tufts *= (1.0 - fade).max(0.0);
-        while self.tufts < thickness * self.field.size().x * self.field.size().y / ROOM_FOR_A_TUFT {
+        while self.tufts < settings.grass * self.field.size().x * self.field.size().y / ROOM_FOR_A_TUFT {
             self.tufts += 1.0;
             let at = self.field.inset(10.0).at(self.random.unit(), self.random.unit()) + point(0.0, 10.0);
-            let is_free = |cell: Cell| maze.is_open(cell) && self.recovers[maze.grid().index(cell)] <= frame.number;
-            if self.view.cell_at(at).is_none_or(is_free) {
-                self.plant(at, palette, &frame.paper);
+            if may_grow(at, self.view, maze, &self.recovers, frame.number) {
+                self.plant(at, settings.palette, settings.foliage, &frame.paper);
             }
         }
+        let is_free = |at: Point| may_grow(at, self.view, maze, &self.recovers, frame.number);
+        self.flowers.grow(settings, fade, is_free, &frame.paper);
     }
 
-    fn plant(&mut self, at: Point, palette: Palette, paper: &Canvas) {
+    fn plant(&mut self, at: Point, palette: Palette, foliage: Foliage, paper: &Canvas) {
         let Self { random, wind, field, view, .. } = self;
         // Beyond the board, where no apple can be dropped, it is dusk.
         let light = (1.0 - at.distance(view.bounds().clamp(at)) / 120.0).max(0.55);
         let lushness = (0.55 + 1.1 * wind.at(at / 260.0)).clamp(0.1, 1.0);
         let lean = 1.7 * wind.at(at / 380.0 + point(40.0, 9.0));
-        let hue = palette.ramp(0.4 + 0.9 * wind.at(at / 520.0 + point(7.0, 70.0)) + 0.06 * random.gaussian());
+        let hue = foliage.ramp(palette, 0.4 + 0.9 * wind.at(at / 520.0 + point(7.0, 70.0)) + 0.06 * random.gaussian());
         let mut tip = at;
         for blade in [-1.0, 1.0, 0.0] {
             let height = (14.0 + 34.0 * lushness) * random.between(0.6, 1.0);
@@ -66,12 +84,12 @@ impl Meadow {
         }
     }
 
-    pub fn draw_hedges(&self, maze: &Maze, palette: Palette, stage: &mut Canvas) {
+    pub fn draw_hedges(&self, maze: &Maze, palette: Palette, foliage: Foliage, stage: &mut Canvas) {
         let size = self.view.cell_size();
         if size < 24.0 {
             return self.view.draw_walls(maze, stage, palette);
         }
-        let shade = |amount: f64, tint: f64| palette.background().mix(palette.ramp(tint), amount);
+        let shade = |amount: f64, tint: f64| palette.background().mix(foliage.ramp(palette, tint), amount);
         for wall in maze.walls() {
             let joined = [Direction::East, Direction::South].map(|along| wall.step(along));
             for next in

@@ -11,6 +11,33 @@ const MOST_OPENING: usize = 240;
 /// A vine runs through the palette and back in this many cells.
 const COLOUR_CYCLE: f64 = 110.0;
 
+choices! {
+    pub enum Foliage { Green = "green", Palette = "palette" }
+}
+
+impl Foliage {
+    /// A leaf's colour, at a place on the palette's cycle.
+    pub fn color(self, palette: Palette, tint: f64) -> Color {
+        match self {
+            Self::Green => Self::green(palette, 1.0 - (2.0 * tint.rem_euclid(1.0) - 1.0).abs()),
+            Self::Palette => palette.cycle(tint),
+        }
+    }
+
+    /// The same, at a place on its ramp.
+    pub fn ramp(self, palette: Palette, along: f64) -> Color {
+        match self {
+            Self::Green => Self::green(palette, along.clamp(0.0, 1.0)),
+            Self::Palette => palette.ramp(along),
+        }
+    }
+
+    fn green(palette: Palette, lightness: f64) -> Color {
+        let (deep, fresh) = if palette.is_dark() { (0x1f6b52, 0x8fd06a) } else { (0x14503f, 0x6aa63e) };
+        Color::hex(deep).mix(Color::hex(fresh), lightness)
+    }
+}
+
 pub fn leaf(stalk: Point, along: Point) -> Path {
     let (middle, aside) = (stalk + along * 0.45, along.sideways() * 0.42);
     Path::new().move_to(stalk).quadratic_to(middle + aside, stalk + along).quadratic_to(middle - aside, stalk).close()
@@ -78,7 +105,7 @@ impl Vines {
     }
 
     /// On to the cell that a snake's tail has just left.
-    pub fn lengthen(&mut self, snake: usize, cell: Cell, palette: Palette, paper: &Canvas) {
+    pub fn lengthen(&mut self, snake: usize, cell: Cell, palette: Palette, foliage: Foliage, paper: &Canvas) {
         let (size, random) = (self.view.cell_size(), &mut self.random);
         // Off the cell's middle, so that a second visit twines round the first.
         let pull = self.view.center(cell) + random.direction() * random.between(0.05, 0.22) * size;
@@ -88,13 +115,16 @@ impl Vines {
         };
         let (end, tint) = (tip.pull.lerp(pull, 0.5), f64::from(cells) / COLOUR_CYCLE + 0.38 * snake as f64);
         self.tips[snake] = Some(Tip { cell, end, pull, cells });
-        paper.path(&Path::new().move_to(tip.end).quadratic_to(tip.pull, end), palette.cycle(tint).stroke(0.055 * size));
+        paper.path(
+            &Path::new().move_to(tip.end).quadratic_to(tip.pull, end),
+            foliage.color(palette, tint).stroke(0.055 * size),
+        );
 
         for (share, side) in [(0.2, 1.0), (0.7, -1.0)] {
             let (before, after) = (tip.end.lerp(tip.pull, share), tip.pull.lerp(end, share));
             let (at, onwards) = (before.lerp(after, share), (after - before).with_length(size));
             let along = onwards.rotate(side * random.between(0.6, 1.1)) * random.between(0.36, 0.6);
-            let color = palette.cycle(tint + 0.035 * random.gaussian());
+            let color = foliage.color(palette, tint + 0.035 * random.gaussian());
             self.opening.push(if random.chance(0.14) {
                 // Never the accent, which would pass for an apple.
                 let petals = palette.cycle(tint + 0.5).mix(Color::WHITE, if palette.is_dark() { 0.6 } else { 0.1 });

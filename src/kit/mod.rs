@@ -18,6 +18,7 @@
 mod apple;
 mod board;
 mod caption;
+mod compass;
 mod keyboard;
 mod paint;
 mod plotter;
@@ -29,6 +30,7 @@ mod word;
 pub use self::apple::{Apple, Ripples};
 pub use self::board::Board;
 pub use self::caption::{Hint, MARGIN, draw_caption, draw_hint, margin};
+pub use self::compass::compass;
 pub use self::keyboard::Keyboard;
 pub use self::paint::Paint;
 pub use self::plotter::Plotter;

@@ -127,6 +127,15 @@ fn a_trapped_snake_rests_for_as_long_as_it_is_told() {
 }
 
 #[test]
+fn a_take_that_lists_no_flowers_keeps_its_dark_garden() {
+    let folder = Folder::new();
+    folder.write("old.toml", "format = 3\nsketch = 'snake'\nseed = 1\nparams = { look = 'garden', trail = 120 }\n");
+    let dark = "snake --seed 1 -p flowers=0 -p foliage=palette -p grass=1 -p palette=night";
+    let [then, now] = ["old.toml", dark].map(|source| folder.picture(&format!("{source} --frames 240 --size 200")));
+    assert!(then == now);
+}
+
+#[test]
 fn left_alone_it_never_freezes() {
     let trace = Folder::new().trace("snake --seed 5 --frames 36000");
     assert!(trace.chunks(90).all(|stretch| stretch.iter().any(|frame| frame["body"] != stretch[0]["body"])));
