@@ -16,7 +16,7 @@ export interface OpenOptions {
   root?: string;
 }
 
-export type Format = "png" | "jpg" | "svg" | "pdf" | "gif" | "mp4" | "webm" | "wav" | "html" | "toml" | "zip" | "jsonl";
+export type Format = "png" | "jpg" | "tif" | "svg" | "pdf" | "gif" | "mp4" | "webm" | "wav" | "gcode" | "hpgl" | "html" | "toml" | "zip" | "jsonl" | "csv";
 
 /** Each is the flag of `render` with that name. */
 export interface RenderOptions {

@@ -43,6 +43,11 @@ export type Change = { "rename": string } | "star" | "unstar" | "forget" | "brin
  */
 export type Changed = { said: string, path: string, undo: Change | null, };
 
+/**
+ * A step in choosing among seeds.
+ */
+export type Choosing = { "kind": "toggleWall" } | { "kind": "open", seed: number, } | { "kind": "back" } | { "kind": "star", seed: number, isOn: boolean, } | { "kind": "remember", seeds: Array<number>, } | { "kind": "more" } | { "kind": "seen", plan: number, seed: number, traits: Array<[string, string]>, trouble: string | null, } | { "kind": "saveStarred" } | { "kind": "saveTraits" };
+
 export type Claim = "resume" | "import";
 
 /**
@@ -69,7 +74,7 @@ refusal: string | null,
  */
 failure: string | null, warnings: Array<string>, console: Array<string>, };
 
-export type Command = { "do": "gesture", gesture: Gesture, } | { "do": "enter", field: Field, text: string, } | { "do": "recorded", index: number, wav: Array<number>, } | { "do": "open", path: string, } | { "do": "markClip", edge: ClipEdge, at: number | null, } | { "do": "clearClip" } | { "do": "resetParams" } | { "do": "togglePause" } | { "do": "oneFrame" } | { "do": "seek", frames: number, } | { "do": "restart" } | { "do": "newSeed" } | { "do": "resize", width: number, height: number, } | { "do": "save" } | { "do": "savePicture" } | { "do": "saveKeepsake" } | { "do": "savePreset" } | { "do": "toggleRecording" } | { "do": "cancel", path: string, };
+export type Command = { "do": "gesture", gesture: Gesture, } | { "do": "enter", field: Field, text: string, } | { "do": "recorded", index: number, wav: Array<number>, } | { "do": "open", path: string, } | { "do": "markClip", edge: ClipEdge, at: number | null, } | { "do": "clearClip" } | { "do": "resetParams" } | { "do": "togglePause" } | { "do": "oneFrame" } | { "do": "seek", frames: number, } | { "do": "restart" } | { "do": "newSeed" } | { "do": "choose", step: Choosing, } | { "do": "resize", width: number, height: number, } | { "do": "save" } | { "do": "savePicture" } | { "do": "saveKeepsake" } | { "do": "savePreset" } | { "do": "toggleRecording" } | { "do": "cancel", path: string, };
 
 export type Control = {
 /**
@@ -92,7 +97,7 @@ refused: string | null, };
 /**
  * What a button does. All but the first are things that only a front end can do.
  */
-export type Deed = { "kind": "command", command: Command, } | { "kind": "pickFile", field: Field | null, endings: Array<string>, } | { "kind": "listen", index: number, } | { "kind": "copyText", text: string, } | { "kind": "copyLink" } | { "kind": "download" } | { "kind": "gallery" } | { "kind": "help" };
+export type Deed = { "kind": "command", command: Command, } | { "kind": "pickFile", field: Field | null, endings: Array<string>, } | { "kind": "listen", index: number, } | { "kind": "copyText", text: string, } | { "kind": "copyLink" } | { "kind": "download" } | { "kind": "downloadStarred" } | { "kind": "gallery" } | { "kind": "help" };
 
 /**
  * A file that another worker is to make.
@@ -113,14 +118,18 @@ siteFiles: Array<string>,
 /**
  * Whether it carries the take, but not the sounds and pictures that the take needs.
  */
-lacksCopies: boolean, };
+lacksCopies: boolean,
+/**
+ * If there are any, each is made by a worker of its own, which is told only that one. `name` then has a place for it.
+ */
+seeds: Array<number>, };
 
 export type Emphasis = "plain" | "quiet" | "accent" | "alarm";
 
 /**
  * Something that one of the panel's controls sets. A front end only hands it back, and need not know what it means.
  */
-export type Field = "seed" | "preset" | "presetName" | "shape" | "song" | "onEdit" | { "param": [number, ParamField] } | { "motion": [number, MotionField] } | { "save": SaveField };
+export type Field = "seed" | "preset" | "presetName" | "shape" | "song" | "onEdit" | { "param": [number, ParamField] } | { "motion": [number, MotionField] } | { "save": SaveField } | { "wall": WallField };
 
 /**
  * A script whose saves are to be followed.
@@ -199,7 +208,11 @@ saveOptions: Array<Row>,
 /**
  * The exports under way, and then the buttons that save. They never scroll out of view.
  */
-foot: Array<Row>, transport: Transport, alarms: Array<Alarm>, };
+foot: Array<Row>, transport: Transport, alarms: Array<Alarm>,
+/**
+ * While it is open, it is in place of the canvas.
+ */
+wall: WallView | null, };
 
 export type ParamField = "value" | "slider" | "press" | "x" | "y" | { "swatch": number };
 
@@ -233,13 +246,15 @@ paramName: string | null, help: string, lines: Array<Array<Control>>,
  */
 trouble: string | null, };
 
-export type SaveField = "kind" | "recordedKind" | "shortSide" | "paper" | "dpi" | "noGuides" | "noBackground" | "loop" | "pens" | "penWidth" | "margin" | "hatch";
+export type SaveField = "kind" | "recordedKind" | "shortSide" | "paper" | "dpi" | "noGuides" | "noBackground" | "loop" | "pens" | "penWidth" | "margin" | "hatch" | "singleStroke" | "plotter" | "bleed" | "cropMarks";
 
 export type Section = {
 /**
  * One with a title can be folded.
  */
 title: string | null, startsOpen: boolean, rows: Array<Row>, };
+
+export type SeedCard = { seed: number, lines: Array<Words>, isOpen: boolean, isStarred: boolean, };
 
 export type Size = { width: number, height: number, };
 
@@ -248,6 +263,10 @@ export type Status = { sketch: About, seed: number, shape: Size,
  * Red, green and blue.
  */
 background: [number, number, number],
+/**
+ * For round the canvas. It differs just enough from the background to show the paper's edge.
+ */
+surround: [number, number, number],
 /**
  * How many frames have been played, or will have been once the seek is done.
  */
@@ -331,6 +350,18 @@ underWay: Array<Control>,
  * What to say while there is no news.
  */
 standing: string, clipButtons: Array<Control>, };
+
+export type WallField = "length" | "onlyStars" | { "filter": number };
+
+export type WallView = {
+/**
+ * When it changes, the pictures so far are out of date.
+ */
+planNumber: number,
+/**
+ * The seeds that have yet to be drawn, the most wanted first.
+ */
+wanted: Array<number>, cards: Array<SeedCard>, };
 
 /**
  * One that has a `field` answers a change with `Command::Enter`.

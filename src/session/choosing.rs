@@ -10,7 +10,7 @@ use crate::sketch::Traits;
 use crate::take::parse_length;
 
 impl Session {
-    pub(super) fn choose(&mut self, step: Choosing) -> Result<()> {
+    pub(super) fn choose_among_seeds(&mut self, step: Choosing) -> Result<()> {
         let name = self.timeline.take.sketch.name.clone();
         match step {
             Choosing::ToggleWall => self.toggle_wall(),

@@ -63,7 +63,7 @@ impl Session {
             Command::Seek { frames } => self.seek(frames)?,
             Command::Restart => self.switch_to(self.timeline.afresh())?,
             Command::NewSeed => self.restart_with(fresh_seed())?,
-            Command::Choose { step } => self.choose(step)?,
+            Command::Choose { step } => self.choose_among_seeds(step)?,
             Command::Resize { width, height } => {
                 self.setup.room = Size::new(width.into(), height.into()).map_err(Error::usage)?;
                 self.timeline.resize(self.setup.room)?;

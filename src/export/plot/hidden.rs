@@ -31,7 +31,7 @@ pub fn visible(
         covers: covers.filter(|cover| cover.fill.hides || cover.hatch.is_some()).collect(),
     };
     // The odd margins keep the tiles' edges and middles off the round numbers that sketches draw on.
-    let first = all.part(Bounds { min: canvas.min - point(0.7071, 1.4427), max: canvas.max + point(1.6181, 0.5772) });
+    let first = all.part(Bounds { min: canvas.min - point(0.7319, 1.2917), max: canvas.max + point(1.6181, 0.5772) });
     drop(all);
     let mut parts = Parts::default();
     first.resolve(&mut parts)?;

@@ -46,8 +46,11 @@ fn a_line_shows_just_where_no_later_shape_holds_it() {
 fn a_route_has_every_stroke_once_and_no_part_of_it_is_better_turned_round() {
     for (seed, count) in [(1, 1), (2, 2), (3, 3), (4, 40), (5, 700)] {
         let random = &mut Random::new(seed);
-        let given: Vec<_> =
-            (0..count).map(|_| anywhere(random)).map(|at| vec![at, at + random.direction() * 3.0]).collect();
+        let stroke = |_| {
+            let start = anywhere(random);
+            vec![start, start + random.direction() * 3.0]
+        };
+        let given: Vec<_> = (0..count).map(stroke).collect();
         let route = route::plan(given.clone());
         let is_kept = |stroke: &Vec<Point>| route.iter().any(|own| own == stroke || own.iter().rev().eq(stroke));
         assert!(route.len() == count && given.iter().all(is_kept));
