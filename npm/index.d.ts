@@ -16,7 +16,23 @@ export interface OpenOptions {
   root?: string;
 }
 
-export type Format = "png" | "jpg" | "tif" | "svg" | "pdf" | "gif" | "mp4" | "webm" | "wav" | "gcode" | "hpgl" | "html" | "toml" | "zip" | "jsonl" | "csv";
+export type Format =
+  | "png"
+  | "jpg"
+  | "tif"
+  | "svg"
+  | "pdf"
+  | "gif"
+  | "mp4"
+  | "webm"
+  | "wav"
+  | "gcode"
+  | "hpgl"
+  | "html"
+  | "toml"
+  | "zip"
+  | "jsonl"
+  | "csv";
 
 /** Each is the flag of `render` with that name. */
 export interface RenderOptions {
@@ -26,15 +42,20 @@ export interface RenderOptions {
   fps?: number;
   paper?: string;
   dpi?: number;
+  bleed?: number;
+  marks?: boolean;
   bare?: boolean;
   transparent?: boolean;
   loop?: boolean;
   plot?: boolean;
-  pens?: number;
+  /** How many, or their colours. */
+  pens?: number | string;
   margin?: number;
   penWidth?: number;
   hatch?: boolean | number;
   split?: number;
+  singleStroke?: boolean;
+  plotter?: string;
   /** It is told of each warning. By default, they are Node's own. */
   onWarning?: (warning: string) => void;
 }

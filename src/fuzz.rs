@@ -4,15 +4,17 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::error::Result;
+use crate::export::machine::Machine;
 use crate::export::{Job, Output, Rendering};
 use crate::game::agents::Contestant;
 use crate::grid::Map;
-use crate::io::{Disk, Photo};
+use crate::io::memory::Memory;
+use crate::io::{Disk, Existing, Photo, Storage};
 use crate::params::{Asset, Loader, color_list, place};
 use crate::prelude::*;
 use crate::sketch::{Catalog, Definition, Font, Picture, Text, color};
 use crate::sound::{Song, Sound};
-use crate::take::{Take, embedded, link, parcel, parse};
+use crate::take::{Take, embedded, link, parcel, parse, seeds};
 use crate::worm::level::Level;
 
 /// What is likeliest to matter to a reader of text.
@@ -228,9 +230,23 @@ fn pages_and_zips() {
     let files = [(parcel::TAKE.into(), TAKE.into()), ("wanderbook-1.wav".into(), vec![7; 99])].into();
     for (name, file) in [("a.html", parcel::element(&files).unwrap().into()), ("a.zip", parcel::zip(&files).unwrap())] {
         fuzz(&[file], |bytes| {
-            let (home, path) = (crate::io::memory::Memory::default(), std::path::Path::new(name));
-            crate::io::Storage::write(&home, path, bytes, crate::io::Existing::Keep)?;
+            let (home, path) = (Memory::default(), Path::new(name));
+            home.write(path, bytes, Existing::Keep)?;
             parcel::unpack(path, &home).map(drop)
+        });
+    }
+}
+
+#[test]
+fn plotters_and_lists_of_seeds() {
+    let holding = |name: &str, bytes: &[u8]| {
+        let home = Memory::default();
+        home.write(Path::new(name), bytes, Existing::Keep).map(|()| home)
+    };
+    fuzz(&files("plotters", ""), |bytes| Machine::open("own.toml", &holding("own.toml", bytes)?).map(drop));
+    for name in ["seeds.txt", "seeds.csv"] {
+        fuzz(&["seed,a\n7,\"b\"\n3..9\nhello\n".into()], |bytes| {
+            seeds::parse(&format!("@{name}"), &holding(name, bytes)?).map(drop)
         });
     }
 }

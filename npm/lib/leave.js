@@ -59,6 +59,8 @@ export class Leave {
     const isCode = /\.[mc]?js$/i.test(own) || basename(own) === "package.json";
     return (
       this.#files.has(own) ||
+      // An edition reads its numbered PNGs back, to know them again.
+      (this.#files.has(dirname(own)) && this.#outputs.some(({ path }) => path === dirname(own))) ||
       this.#isInSketch(own) ||
       (isCode && [...this.#packages].some((folder) => partsWithin(folder, own))) ||
       (COPY.test(basename(own)) && this.#besides.has(dirname(own)))

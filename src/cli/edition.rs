@@ -28,7 +28,8 @@ impl Edition {
     pub fn render(&self, seeds: &str, outputs: Vec<Output>, catalog: &Catalog) -> Result<()> {
         let batch = Batch::new(seeds::parse(seeds, &Disk)?, outputs, Arc::new(Disk), self.existing)?;
         for (Output { path, format }, receipt) in batch.files() {
-            let replaces = self.existing == Existing::Replace || format == Format::Traits;
+            let replaces =
+                self.existing == Existing::Replace || (format == Format::Traits && Disk.stamp(&receipt).is_some());
             allow(Leave::Output { path: &path, is_folder: format == Format::Frames, replaces });
             allow(Leave::Output { path: &receipt, is_folder: false, replaces: true });
             [&path, &receipt].into_iter().for_each(|path| allow(Leave::File { path }));

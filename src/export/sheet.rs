@@ -100,13 +100,14 @@ impl Sheet {
         (self.size.width / 24).max(4)
     }
 
+    /// Traits are there to be read, however small the pictures are.
     fn line_height(&self) -> u32 {
-        self.gap().max(12)
+        if self.is_of_seeds { self.gap().max(13) } else { self.gap() }
     }
 
     /// From one picture to the next, across and down.
     fn pitch(&self, lines: usize) -> [u32; 2] {
-        [self.size.width + self.gap(), self.size.height + 3 * self.gap() + lines as u32 * self.line_height()]
+        [self.size.width + self.gap(), self.size.height + (3 + lines as u32) * self.line_height()]
     }
 
     fn whole_size(&self, lines: usize) -> Result<Size> {
@@ -141,11 +142,11 @@ impl Sheet {
                     let height = height.min(f64::from(self.size.width) / label::width(words));
                     canvas.text(words, point(left.into(), baseline), height, Align::Left, color.fill());
                 };
-                let (first, step) =
-                    (f64::from(top + self.size.height) + 1.4 * f64::from(gap), f64::from(self.line_height()));
-                write(label, first, 0.9 * f64::from(gap), ink);
+                let step = f64::from(self.line_height());
+                let first = f64::from(top + self.size.height) + 1.4 * step;
+                write(label, first, 0.9 * step, ink);
                 for (line, words) in (1..).zip(self.lines_under(drawn)) {
-                    write(&words, first + (f64::from(line) + 0.1) * step, 0.75 * step, ink.alpha(0.7));
+                    write(&words, first + f64::from(line) * step, 0.75 * step, ink.alpha(0.7));
                 }
             }
         });

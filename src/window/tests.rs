@@ -317,3 +317,38 @@ fn the_microphone_gives_the_sample_and_its_absence_is_told() {
     assert_eq!(recording.duration(), 3 * recording.spec().sample_rate);
     assert!(recording.samples::<i16>().map(Result::unwrap).max().unwrap().abs_diff(4096) < 20);
 }
+
+#[test]
+fn the_wall_is_filtered_starred_saved_and_opened() {
+    let mut window = Window::open(Some("sampler"));
+    let seeds = |window: &Window| {
+        window.status().panel.wall.iter().flat_map(|wall| &wall.cards).map(|card| card.seed).collect::<Vec<_>>()
+    };
+    window.click("wall");
+    window.until("all are drawn", |window| window.has("101 of 101 shown"));
+    let on_the_left: Vec<u32> =
+        seeds(&window).into_iter().filter(|&seed| crate::Random::new(seed.into()).chance(0.2)).collect();
+    window.click("the trait side");
+    window.click("left (");
+    assert!(window.status().is_paused && seeds(&window) == on_the_left && on_the_left.len() > 5);
+
+    let (first, second) = (on_the_left[0], on_the_left[1]);
+    window.click(&format!("star seed {first}"));
+    window.click(&format!("star seed {second}"));
+    assert_eq!(
+        std::fs::read_to_string(window.folder.path().join("stars/sampler.txt")).unwrap(),
+        format!("{first}\n{second}\n")
+    );
+    window.click("save the starred");
+    window.until("they are saved", |window| window.files_in("saved/sampler-starred").len() == 3);
+    let table = std::fs::read_to_string(window.folder.path().join("saved/sampler-starred/traits.csv")).unwrap();
+    assert_eq!(table, format!("seed,side,side share\n{first},left,1\n{second},left,1\n"));
+
+    window.click(&format!("open seed {second}"));
+    assert!(window.status().seed == second && !window.status().is_paused && seeds(&window).is_empty());
+    window.click("the seed before");
+    assert_eq!(window.status().seed, 1);
+    window.click("wall");
+    window.press(Key::Escape);
+    assert!(window.status().panel.wall.is_none() && !window.status().is_paused);
+}

@@ -10,6 +10,8 @@ mod canvas;
 mod chance;
 #[cfg(feature = "p5")]
 mod docs;
+#[cfg(feature = "p5")]
+mod editions;
 mod every_sketch;
 mod fill;
 mod frost;
@@ -30,6 +32,10 @@ mod perfect;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod plain_nannou;
 mod plots;
+#[cfg(feature = "p5")]
+mod plotters;
+#[cfg(feature = "p5")]
+mod print_shop;
 mod prints;
 mod released;
 mod rules;

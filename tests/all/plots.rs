@@ -5,10 +5,7 @@ use crate::support::*;
 
 /// Its layers, and what the program said of it.
 pub fn plot(folder: &Folder, source: &str) -> (Vec<Vec<Line>>, String) {
-    let output =
-        folder.command(PROGRAM, &format!("render {source} --seed 1 --plot -o plot.svg --force")).output().unwrap();
-    let said = String::from_utf8_lossy(&output.stderr).into();
-    succeeded(output);
+    let said = folder.remarks(&format!("render {source} --seed 1 --plot -o plot.svg --force"));
     (layers(&folder.text("plot.svg")), said)
 }
 

@@ -77,6 +77,20 @@ impl Folder {
         String::from_utf8(self.tool(PROGRAM, arguments)).unwrap()
     }
 
+    /// What a command that must succeed says beside its results.
+    #[track_caller]
+    pub fn remarks(&self, arguments: &str) -> String {
+        let output = self.command(PROGRAM, arguments).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr).into();
+        succeeded(output);
+        said
+    }
+
+    /// What another program prints.
+    pub fn said_by(&self, program: &str, arguments: &str) -> String {
+        String::from_utf8(self.tool(program, arguments)).unwrap()
+    }
+
     pub fn tool(&self, program: &str, arguments: &str) -> Vec<u8> {
         succeeded(self.command(program, arguments).output().unwrap_or_else(|error| panic!("{program}: {error}")))
     }

@@ -126,8 +126,10 @@ fn watch_brings_the_take_back_after_a_save_and_outlives_a_broken_one() {
     std::fs::create_dir(folder.path("src")).unwrap();
     folder.write("src/main.rs", "first");
     folder.script("cargo", &format!("! grep -q broken src/main.rs && echo '{{\"executable\": \"{PROGRAM}\"}}'"));
-    let mut command =
-        folder.command(PROGRAM, "watch snake --seed 1 -p speed=0 -p look=plain --size 600x400 --take take.toml");
+    let mut command = folder.command(
+        PROGRAM,
+        "watch snake --seed 1 -p speed=0 -p look=plain -p palette=night --size 600x400 --take take.toml",
+    );
     let mut window = Window::start(&folder, command.env("CARGO", folder.path("cargo"))).playing();
     let is_apple = |x, y, [red, green, _]: [u8; 3]| x < 260 && y < 340 && red > 200 && green < 130;
     window.act("mousemove 100 150 click 1");

@@ -111,12 +111,24 @@ test("it prints what the native program does, and ends with the same code", () =
     ...["render snake --seed 1 -o a.png -o ./a.png", "render lacks --seed 1 -o a.png", "render slip --seed 1 -o a.png"],
     "render slip --seed 1 --frames 2 -o a.png --force",
     "render chance --seed 1 --frames 9 --preset single --plot -o a.svg --force",
+    "render chance --seed 1 --frames 9 -o a.gcode -o a.hpgl --pens red,teal --preview a.png --dpi 20 --force",
+    "render p5-start --seed 1 --frames 9 --paper a6 --dpi 50 --bleed 3 --marks -o a.pdf -o a.tif --force",
     "sheet chance --vary seed=1..2 --frames 3 -o sheet.png --force",
   ]) {
     assert.deepEqual({ line, ...tried(line) }, { line, ...attempt(NATIVE, line.split(" ")) });
   }
   for (const line of ["arena --agent greedy", "train q", "watch", "new drift", "run snake --fullscreen"])
     assert.match(JSON.stringify(tried(line)), /"status":2.*need the native program/, line);
+});
+
+test("an edition is made once, and made again when its sketch changes", () => {
+  const made = () =>
+    tried("render edition --seeds 2 --frames 2 -o prints/{seed}.png -o films/{seed}/ -o traits.csv --force");
+  write("edition/sketch.js", "function setup() { wanderbook.traits({ side: random(['left', 'right']) }); }");
+  assert.match(JSON.stringify(made()), /"status":0.*324575.png.*382239.png.*traits.csv/);
+  assert.match(JSON.stringify(made()), /"status":0.*0 made, and 2 already there/);
+  write("edition/sketch.js", "function setup() { background(0); }");
+  assert.match(JSON.stringify(made()), /"status":0.*324575.png.*382239.png/);
 });
 
 test("a sketch's files, a zip, a library and a song go into exports that play again", () => {

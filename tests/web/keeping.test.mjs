@@ -102,13 +102,13 @@ test("what is done in a pause shows at once, and is in the link, the take, the p
   await pause(page);
   const [before, { position }] = [await page.locator("canvas").screenshot(), (await report(page)).status];
   await page.locator("summary", { hasText: "look" }).evaluate((title) => title.parentElement?.setAttribute("open", ""));
-  await page.getByRole("combobox", { name: "palette", exact: true }).selectOption("riso");
+  await page.getByRole("combobox", { name: "palette", exact: true }).selectOption("ember");
   await until(page, "acts.length === 1");
   await touch(page, 300);
   assert.ok(!before.equals(await page.locator("canvas").screenshot()));
   for (const source of [await copyLink(page), await download(page, "take"), await download(page, "PNG")]) {
     native("render", source, "-o", "again.toml", "--force");
-    assert.match(readFileSync(join(folder, "again.toml"), "utf8"), /set = { palette = "riso" }.*press =/s);
+    assert.match(readFileSync(join(folder, "again.toml"), "utf8"), /set = { palette = "ember" }.*press =/s);
   }
   await reload(page);
   const back = (await report(page)).status;

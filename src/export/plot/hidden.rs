@@ -3,15 +3,20 @@
 //! Testing each line against each shape over it takes the square of their number. So the canvas is halved again and again,
 //! as John Warnock did it. A tile keeps only the edges that cross it, and nothing from under a shape that covers it.
 
+use std::cmp::Reverse;
+use std::hash::Hash;
+
+use rustc_hash::FxHashSet;
+
 use super::area::{Edge, ON_EDGE, cut, meet};
 use super::hatch::Hatch;
-use super::pieces::{Fill, Line, MOST_PIECES, Segment, too_many};
+use super::pieces::{Fill, Line, MOST_PIECES, SAME, Segment, key, too_many};
 use crate::error::{Result, checkpoint};
 use crate::math::{Bounds, Point, point};
 use crate::sketch::Color;
 
 /// Halving a tile costs about this many tests of a line against an edge, for each line and edge in it.
-const COST_OF_HALVING: usize = 8;
+const COST_OF_HALVING: usize = 24;
 /// In canvas units. Edges that lie on each other can never be parted.
 const SMALLEST_TILE: f64 = 0.25;
 /// Parts of a line that are nearer than this were parted only by a tile's edge.
@@ -19,15 +24,16 @@ const SEAM: f64 = 1e-5;
 
 /// `hatch` says how a fill is hatched, if it is.
 pub fn visible(
-    lines: &[&Line],
+    mut lines: Vec<&Line>,
     fills: &[Fill],
     hatch: impl Fn(&Fill) -> Option<Hatch>,
     canvas: Bounds,
 ) -> Result<Vec<Segment>> {
+    lines.sort_by_cached_key(|line| (Reverse(line.order), line.segment.ends.map(key)));
     let covers = fills.iter().rev().map(|fill| Cover::whole(fill, hatch(fill)));
     let all = Tile {
         bounds: canvas,
-        lines: (0..).zip(lines.iter().copied()).collect(),
+        lines: (0..).zip(lines).collect(),
         covers: covers.filter(|cover| cover.fill.hides || cover.hatch.is_some()).collect(),
     };
     // The odd margins keep the tiles' edges and middles off the round numbers that sketches draw on.
@@ -56,6 +62,12 @@ fn touches(&[from, to]: &Edge, bounds: Bounds) -> bool {
     let (run, half) = (to - from, bounds.size() / 2.0);
     meet(Bounds { min, max }, bounds)
         && run.cross(bounds.center() - from).abs() <= run.x.abs() * half.y + run.y.abs() * half.x
+}
+
+/// It is the same for two edges that lie on each other within `bounds`.
+fn way_through(&[from, to]: &Edge, bounds: Bounds) -> Option<[i32; 4]> {
+    let rounded = |part: f64| (part / SAME) as i32;
+    bounds.clip(from, to).map(|(from, to)| [rounded(from.x), rounded(from.y), rounded(to.x), rounded(to.y)])
 }
 
 impl<'a> Cover<'a> {
@@ -91,6 +103,13 @@ impl<'a> Cover<'a> {
         self.winding + self.edges.iter().map(crossing).sum::<i32>()
     }
 
+    /// It is the same for two that cover the same of `bounds`. Only a side or a corner has one.
+    fn outline(&self, bounds: Bounds) -> Option<impl Eq + Hash + use<>> {
+        let is_plain = self.edges.len() <= 2 && self.fill.clip.0.is_empty();
+        let way = |at: usize| way_through(self.edges.get(at)?, bounds);
+        is_plain.then(|| (self.winding, way(0), way(1)))
+    }
+
     fn edge_count(&self) -> usize {
         self.edges.len() + self.clip_edges.len()
     }
@@ -112,26 +131,39 @@ impl<'a> Cover<'a> {
 
 struct Tile<'a> {
     bounds: Bounds,
-    /// Each with its number.
+    /// From the top down, each with its number.
     lines: Vec<(u32, &'a Line)>,
-    /// From the top down.
+    /// From the top down too.
     covers: Vec<Cover<'a>>,
 }
 
 impl Tile<'_> {
     fn part(&self, bounds: Bounds) -> Self {
-        let (mut covers, mut lowest) = (Vec::new(), 0);
-        for cover in self.covers.iter().filter_map(|cover| cover.part(bounds.inset(-2.0 * ON_EDGE))) {
-            let hides_all = cover.fill.hides && cover.edge_count() == 0;
-            let order = cover.fill.order;
+        // Shapes often share a side, as ridges share their base. No halving parts those, but only the top one matters.
+        let (mut outlines, mut ways) = (FxHashSet::default(), FxHashSet::default());
+        let (near, mut covers, mut lowest) = (bounds.inset(-2.0 * ON_EDGE), Vec::new(), 0);
+        for cover in self.covers.iter().filter_map(|cover| cover.part(near)) {
+            let (&Fill { hides, order, .. }, is_everywhere) = (cover.fill, cover.edge_count() == 0);
+            match cover.outline(near) {
+                Some(outline) if outlines.contains(&outline) => continue,
+                Some(outline) if hides => _ = outlines.insert(outline),
+                _ => {}
+            }
             covers.push(cover);
-            if hides_all {
+            if hides && is_everywhere {
                 lowest = order;
                 break;
             }
         }
-        let is_here = |(_, line): &(u32, &Line)| line.order >= lowest && touches(&line.segment.ends, bounds);
-        Self { bounds, lines: self.lines.iter().copied().filter(is_here).collect(), covers }
+        let mut lines = Vec::new();
+        for &(number, line) in self.lines.iter().take_while(|(_, line)| line.order >= lowest) {
+            let ends = &line.segment.ends;
+            let is_inside = bounds.contains(ends[0]) && bounds.contains(ends[1]);
+            if is_inside || (touches(ends, bounds) && ways.insert((way_through(ends, bounds), line.is_blank))) {
+                lines.push((number, line));
+            }
+        }
+        Self { bounds, lines, covers }
     }
 
     fn resolve(self, parts: &mut Parts) -> Result<()> {

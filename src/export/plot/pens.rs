@@ -13,6 +13,8 @@ const MOST_CANDIDATES: usize = 48;
 const WEIGHT_OF_HUE: f64 = 2.0;
 /// A colour with this chroma is missed twice as much as a grey is.
 const NOTICED_CHROMA: f64 = 0.08;
+/// So is one that is this much darker than a middle grey.
+const NOTICED_DARKNESS: f64 = 0.15;
 
 /// Gives every segment the colour of its pen, and returns the pens in their order.
 pub fn share_out(segments: &mut [Segment], pens: &Pens) -> Vec<Rgb> {
@@ -43,8 +45,8 @@ fn choose(lengths: &BTreeMap<Rgb, f64>, most: usize) -> Vec<Rgb> {
     while pens.len() > most {
         let loss = |&(gone, heir): &(usize, usize)| {
             let (rgb, place, length) = pens[gone];
-            let vividness = chroma(rgb) / NOTICED_CHROMA;
-            length.sqrt() * (1.0 + vividness * vividness) * unlikeness(place, pens[heir].1)
+            let (vividness, darkness) = (chroma(rgb) / NOTICED_CHROMA, (0.5 - place[0]).max(0.0) / NOTICED_DARKNESS);
+            length.sqrt() * (1.0 + vividness * vividness + darkness * darkness) * unlikeness(place, pens[heir].1)
         };
         let pairs = (0..pens.len()).flat_map(|gone| (0..pens.len()).map(move |heir| (gone, heir)));
         let least = pairs.filter(|(gone, heir)| gone != heir).min_by(|one, other| loss(one).total_cmp(&loss(other)));

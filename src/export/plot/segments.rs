@@ -88,7 +88,7 @@ impl Segments {
         }
         let is_needed = |line: &&Line| !is_dot(line) || lone_dots.contains(&key(line.segment.ends[0]));
         let lines: Vec<&Line> = self.drawn.values().filter(is_needed).collect();
-        let mut segments = hidden::visible(&lines, &self.fills, |_| None, self.canvas)?;
+        let mut segments = hidden::visible(lines, &self.fills, |_| None, self.canvas)?;
         segments.sort_by_cached_key(|segment| (segment.ends.map(key), segment.color.rgb));
         Ok(segments)
     }
@@ -96,7 +96,7 @@ impl Segments {
     /// What shows of the fills, as lines that are at the `closest` this many canvas units apart.
     pub fn hatching(&self, closest: f64) -> Result<Vec<Segment>> {
         let hatch = |fill: &Fill| Hatch::of(fill.color, self.background, closest).filter(|_| fill.is_hatched);
-        hidden::visible(&[], &self.fills, hatch, self.canvas)
+        hidden::visible(Vec::new(), &self.fills, hatch, self.canvas)
     }
 
     fn prune(&mut self) {

@@ -31,7 +31,7 @@ fn a_line_shows_just_where_no_later_shape_holds_it() {
             let segment = Segment::new([anywhere(random), anywhere(random)], color).unwrap();
             lines.push(Line { segment, order, born: 0.0, is_blank: false });
         }
-        let shown = visible(&lines.iter().collect::<Vec<_>>(), &fills, |_| None, CANVAS).unwrap();
+        let shown = visible(lines.iter().collect(), &fills, |_| None, CANVAS).unwrap();
         for Line { segment: Segment { ends: [from, to], color }, order, .. } in lines {
             let is_free = |at: &Point| fills.iter().all(|fill| fill.order <= order || winding(&fill.edges, *at) == 0);
             let free = (0..2000).map(|step| from.lerp(to, (f64::from(step) + 0.5) / 2000.0)).filter(is_free).count();

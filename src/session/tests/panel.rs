@@ -28,18 +28,24 @@ params! {
 
 /// It has a parameter of every kind.
 #[derive(Clone)]
-pub struct Sampler;
+pub struct Sampler {
+    is_left: bool,
+}
 
 impl Sketch for Sampler {
     type Params = Everything;
     const NAME: &str = "sampler";
     const PRESETS: &[Preset] = &[Preset::new("gale", "weather = 'windy', gust = 9")];
 
-    fn new(_: &Everything, _: &mut Frame) -> Self {
-        Self
+    fn new(_: &Everything, frame: &mut Frame) -> Self {
+        Self { is_left: frame.random.chance(0.2) }
     }
 
     fn update(&mut self, _: &Everything, _: &mut Frame) {}
+
+    fn traits(&self, _: &Everything, traits: &mut crate::Traits) {
+        traits.put("side", if self.is_left { "left" } else { "right" });
+    }
 
     fn readouts(&self, _: &Everything, readouts: &mut Readouts) {
         readouts.bars("moves", [("left", 0.1, 0.25), ("right", 0.5, f64::NAN)]);

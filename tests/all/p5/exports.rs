@@ -62,7 +62,7 @@ fn a_print_is_sharp_through_a_buffer_too() {
 #[test]
 fn a_plot_says_that_it_has_left_pixels_out() {
     let folder = Folder::new();
-    folder.write("sketch.js", "function setup() { set(1, 1, 0); updatePixels(); }");
+    folder.write("sketch.js", "function setup() { set(1, 1, 0); updatePixels(); line(0, 0, 9, 9); }");
     refused(&folder.command(PROGRAM, "render sketch.js --plot -o plot.svg").output().unwrap(), 0, "leaves them out");
 }
 

@@ -23,11 +23,7 @@ impl Folder {
 
     /// What rendering a SOURCE says, which must succeed.
     fn warnings(&self, source: &str) -> String {
-        let output =
-            self.command(PROGRAM, &format!("render {source} --seed 7 -o warned.png --force")).output().unwrap();
-        let said = String::from_utf8_lossy(&output.stderr).into_owned();
-        assert!(output.status.success(), "{said}");
-        said
+        self.remarks(&format!("render {source} --seed 7 -o warned.png --force"))
     }
 
     /// A page with these scripts, and then `sketch.js` with this code.
