@@ -78,6 +78,7 @@ export interface Host {
   /** The script's file and line, what that line says, and the same as far as the call. */
   placeIn(stack: string): [string, string, string];
   readouts(labelsAndTexts: string): void;
+  traits(namesAndValues: string): void;
 
   readText(address: string): string;
   readBytes(address: string): ArrayBuffer;
