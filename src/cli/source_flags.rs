@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Fault, Result};
 use crate::export::paper_size::{PaperSize, USUAL_DPI};
-use crate::io::{Disk, Leave, allow, tell};
+use crate::io::{Disk, Leave, Storage, allow, tell};
 use crate::math::{Size, seed_from, seed_warning};
 use crate::sketch::{Catalog, Length, ScriptOptions, Version};
 use crate::take::seeds::{Seed, warning_for_script};
@@ -128,7 +128,9 @@ impl SourceFlags {
                     warn_of_neighbours(&take, seeds.iter().map(|seed| seed.number));
                     return Ok(take);
                 }
-                Err(error) if error.fault == Fault::Failed => failure = failure.or(Some(error)),
+                Err(error) if error.fault == Fault::Failed && Disk.stamp(&self.source).is_some() => {
+                    failure.get_or_insert(Error::new(format!("seed {seed}: {error}")));
+                }
                 Err(error) => return Err(error),
             }
         }

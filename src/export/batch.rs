@@ -112,7 +112,7 @@ impl Batch {
         for table in self.tables.iter().filter(|_| !rows.is_empty()) {
             self.storage.write(&table.path, &traits_table::csv(&rows)?, existing(table))?;
             if let Some(Recipe { settings, script }) = recipe.filter(|_| !self.for_each.is_empty()) {
-                Receipt::write(table, settings, *script, &Traits::default(), &*self.storage)?;
+                Receipt::write(table, None, settings, *script, &Traits::default(), &*self.storage)?;
             }
             tell(None, Outcome { written: vec![table.path.clone()], ..Outcome::default() });
         }
@@ -150,14 +150,13 @@ impl Batch {
             return Ok(Outcome { traits, ..Outcome::default() });
         }
         let part = Arc::new(progress.part());
-        let job = Job { existing: self.existing, ..part.guard(|| job(seed.number, missing.clone(), &part))? };
+        let job = Job { existing: self.existing, ..part.guard(|| job(seed.number, missing, &part))? };
         let sketch = Arc::clone(&job.take.sketch);
-        let outcome = Rendering::start(job, part)?.run()?;
-        if let Some(recipe) = recipe {
-            for made in missing.iter().filter(|output| outcome.written.contains(&output.path)) {
-                Receipt::write(made, &own_recipe(recipe, made), sketch.bundle(), &outcome.traits, storage)?;
-            }
-        }
-        Ok(outcome)
+        let rendering = Rendering::start(job, part)?;
+        let Some(recipe) = recipe else { return rendering.run() };
+        // The receipt comes first, so that even a batch that is killed leaves no finished file without one.
+        rendering.run_before(&|made, contents, traits| {
+            Receipt::write(made, contents, &own_recipe(recipe, made), sketch.bundle(), traits, storage)
+        })
     }
 }

@@ -36,6 +36,7 @@ mod vector;
 mod video;
 mod wav;
 mod workers;
+mod writer;
 
 use std::io::Write;
 

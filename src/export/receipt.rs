@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::output::{Format, Output};
 use crate::error::{Context, Result};
+use crate::io::files::Checksum;
 use crate::io::{Existing, MEGABYTE, Storage, checksum, files};
 use crate::params::Bundle;
 use crate::sketch::Traits;
@@ -31,9 +32,11 @@ pub fn path_for(made: &Path) -> PathBuf {
 }
 
 impl Receipt {
-    /// Writes none if the script's files have changed since it read them.
+    /// Without the checksum of its `contents`, the file is read for that. It writes none if the script's files have
+    /// changed since it read them.
     pub fn write(
         made: &Output,
+        contents: Option<String>,
         recipe: &str,
         script: Option<&Bundle>,
         traits: &Traits,
@@ -44,7 +47,7 @@ impl Receipt {
         if script.and_then(Bundle::origin).is_some_and(|origin| origin.has_changed()) {
             return Ok(());
         }
-        let (contents, traits) = (contents(made, storage)?, traits.0.clone());
+        let (contents, traits) = (contents.map_or_else(|| checksum_of(made, storage), Ok)?, traits.0.clone());
         let text = serde_json::to_vec(&Self { recipe: checksum(recipe.as_bytes()), sources, contents, traits });
         storage.write(&path_for(&made.path), &text.context(|| "a receipt")?, Existing::Replace)
     }
@@ -56,7 +59,7 @@ impl Receipt {
             |(name, then): (&String, &String)| script.and_then(|own| own.checksum_now(name)).as_ref() == Some(then);
         let is_finished = own.recipe == checksum(recipe.as_bytes())
             && own.sources.iter().all(is_same)
-            && contents(made, storage).is_ok_and(|now| now == own.contents);
+            && checksum_of(made, storage).is_ok_and(|now| now == own.contents);
         is_finished.then_some(own)
     }
 
@@ -66,15 +69,16 @@ impl Receipt {
 }
 
 /// A video may be too large to hold whole.
-fn contents(made: &Output, storage: &dyn Storage) -> Result<String> {
+fn checksum_of(made: &Output, storage: &dyn Storage) -> Result<String> {
     let mut paths = if made.format == Format::Frames { storage.list(&made.path) } else { vec![made.path.clone()] };
     paths.sort();
-    let (mut sums, mut chunk) = (String::new(), Vec::new());
+    let (mut sum, mut chunk) = (Checksum::default(), Vec::new());
     for path in paths.iter().filter(|path| storage.stamp(path).is_some_and(|stamp| stamp.is_file)) {
         let mut file = storage.open(path)?;
         while file.by_ref().take(CHUNK).read_to_end(&mut chunk)? > 0 {
-            sums += &checksum(&std::mem::take(&mut chunk));
+            sum.add(&chunk);
+            chunk.clear();
         }
     }
-    Ok(checksum(sums.as_bytes()))
+    Ok(sum.text())
 }

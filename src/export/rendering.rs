@@ -1,6 +1,5 @@
 //! A job under way: one pass over a take, a frame at a time, that feeds all its outputs.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -10,9 +9,10 @@ use super::output::{Format, Output};
 use super::reel::{Needs, Reel};
 use super::seam::Seam;
 use super::shot::Shot;
+use super::writer::{Witness, Writer};
 use super::{Export, formats, plot};
 use crate::error::{Error, Fault, Result};
-use crate::io::{Draft, MEGABYTE, Progress, Worth, writing};
+use crate::io::{MEGABYTE, Progress, writing};
 use crate::sketch::{ScriptRequest, Traits};
 use crate::take::Event;
 
@@ -49,46 +49,6 @@ pub struct Rendering {
     /// The least that a script's pixels have had in any frame that was wanted.
     density: Option<f64>,
     outcome: Outcome,
-}
-
-struct Writer {
-    output: Output,
-    export: Box<dyn Export>,
-    /// Numbered PNGs have no one file.
-    draft: Option<Box<dyn Draft>>,
-}
-
-impl Writer {
-    fn new(output: &Output, job: &Job) -> Result<Self> {
-        let export = formats::start(output, job)?;
-        let draft = (output.format != Format::Frames).then(|| job.storage.create(&output.path, job.existing));
-        let writer = Self { output: output.clone(), export, draft: draft.transpose()? };
-        writer.copy_files(job, job.take.events_before(job.frames.end))?;
-        Ok(writer)
-    }
-
-    fn copy_files(&self, job: &Job, events: &[Event]) -> Result<()> {
-        self.output.take_folder().map_or(Ok(()), |folder| job.take.copy_files(events, folder, &*job.storage))
-    }
-
-    fn frame(&mut self, shot: &mut Shot, is_wanted: bool) -> Result<()> {
-        self.export.check()?;
-        if let Some(plotting) = shot.plotting.as_ref().filter(|_| self.output.format.is_plot()) {
-            plotting.check()?;
-        }
-        if !is_wanted {
-            return Ok(());
-        }
-        self.export.frame(shot, self.draft.as_mut().map_or(&mut io::sink(), |draft| draft as &mut dyn Write))
-    }
-
-    fn finish(mut self, job: &Job, last: &mut Shot) -> Result<()> {
-        last.progress.check()?;
-        // A script may have loaded more since the start.
-        self.copy_files(job, &[])?;
-        self.export.finish(last, self.draft.as_mut().map_or(&mut io::sink(), |draft| draft as &mut dyn Write))?;
-        Ok(self.draft.map_or(Ok(()), |draft| draft.finish(Worth::SlowlyMade))?)
-    }
 }
 
 impl Outcome {
@@ -132,10 +92,22 @@ impl Rendering {
 
     /// All of it, on this thread.
     pub fn run(mut self) -> Result<Outcome> {
+        self.catch_up()?;
+        Ok(self.finish())
+    }
+
+    /// The same, with a `witness`.
+    pub fn run_before(mut self, witness: Witness) -> Result<Outcome> {
+        self.writers.iter_mut().for_each(Writer::keep_checksum);
+        self.catch_up()?;
+        Ok(self.finish_before(witness))
+    }
+
+    fn catch_up(&mut self) -> Result<()> {
         while !self.has_caught_up() {
             self.step()?;
         }
-        Ok(self.finish())
+        Ok(())
     }
 
     pub fn has_caught_up(&self) -> bool {
@@ -195,6 +167,10 @@ impl Rendering {
     }
 
     pub fn finish(self) -> Outcome {
+        self.finish_before(&|_, _, _| Ok(()))
+    }
+
+    fn finish_before(self, witness: Witness) -> Outcome {
         let Self { job, progress, writers, mut reel, density, mut outcome, .. } = self;
         let last_density = reel.player.sketch.density();
         if outcome.failures.is_empty() {
@@ -211,7 +187,8 @@ impl Rendering {
             let output = writer.output.clone();
             let named = |remark: String| format!("{}: {remark}", output.path.display());
             (last.warnings, last.notes) = Default::default();
-            match outcome.keep(&output, progress.guard(|| writer.finish(&job, &mut last))) {
+            let finished = progress.guard(|| writer.finish(&job, &mut last, &outcome.traits, witness));
+            match outcome.keep(&output, finished) {
                 Ok(None) => {}
                 Ok(Some(())) => {
                     outcome.warnings.extend(last.warnings.drain(..).map(named));

@@ -20,7 +20,21 @@ pub fn line_at(text: &str, offset: usize) -> usize {
 
 /// The first 16 hexadecimal digits of the SHA-256.
 pub fn checksum(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+    Checksum(Sha256::new_with_prefix(bytes)).text()
+}
+
+/// The same, of bytes that come a few at a time.
+#[derive(Default)]
+pub struct Checksum(Sha256);
+
+impl Checksum {
+    pub fn add(&mut self, bytes: &[u8]) {
+        self.0.update(bytes);
+    }
+
+    pub fn text(self) -> String {
+        self.0.finalize().iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+    }
 }
 
 /// A path's ending, in lower case and without the dot.

@@ -48,6 +48,8 @@ pub fn show<'a>(
 
 fn list<'a>(ui: &mut Ui, current: &str, items: &'a [MenuItem]) -> Option<&'a MenuItem> {
     let mut chosen = None;
+    // Every kind of file then fits with no scrolling.
+    ui.spacing_mut().item_spacing.y = 2.0;
     for item in items {
         let add = |ui: &mut Ui| {
             let entry = ui.add_enabled(item.obstacle.is_none(), Button::selectable(item.text == current, &item.text));

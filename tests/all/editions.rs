@@ -145,11 +145,11 @@ fn a_batch_of_a_rust_sketch_is_stale_once_a_file_that_it_names_has_changed() {
     let made = |colors: &str| {
         folder.write("own.hex", colors);
         folder
-            .run("render frost --seeds 2 --frames 2 --size 40 -p palette=own.hex -o {seed}.png --force")
+            .run("render frost --seeds 2 --frames 2 --size 40 -p palette=own.hex -o {seed}.png -o {seed}.gif -o {seed}.mp4 -o {seed}/ --force")
             .lines()
             .count()
     };
-    assert_eq!(["000000\nffffff", "000000\nffffff", "000000\nff0000"].map(made), [2, 0, 2]);
+    assert_eq!(["000000\nffffff", "000000\nffffff", "000000\nff0000"].map(made), [8, 0, 8]);
 }
 
 #[cfg(unix)]

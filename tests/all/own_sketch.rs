@@ -53,7 +53,7 @@ fn a_new_crate_compiles_and_optimises_what_draws() {
 #[cfg(unix)]
 fn inside_a_checkout_the_sketch_joins_the_book() {
     let folder = Folder::new();
-    let parts = "Cargo.toml Cargo.lock rustfmt.toml README.md agents benches examples fonts levels sketches sounds src templates tests";
+    let parts = "Cargo.toml Cargo.lock rustfmt.toml README.md agents benches examples fonts levels plotters sketches sounds src templates tests";
     succeeded(Command::new("cp").arg("-R").args(parts.split(' ')).arg(folder.path("")).output().unwrap());
     assert!(folder.run("new drift").trim().ends_with("sketches/drift.rs"));
     assert!(folder.text("sketches/main.rs").contains(".with::<drift::Wanderer>()"));

@@ -62,8 +62,14 @@ fn hpgl_draws_what_the_svg_does() {
     let text = folder.said_by("hp2xx", "-q -t -m gpt -f - a.hpgl");
     let place =
         |line: &str| line.split_once("  ").and_then(|(x, y)| Some((x.trim().parse().ok()?, y.trim().parse().ok()?)));
-    let read: Vec<Line> = text.split("#PU").map(|stroke| stroke.lines().filter_map(place).collect()).collect();
-    let read: Vec<Line> = read.into_iter().filter(|stroke| stroke.len() > 1).collect();
+    let mut read: Vec<Line> = text.split("#PU").map(|stroke| stroke.lines().filter_map(place).collect()).collect();
+    read.retain(|stroke| stroke.len() > 1);
+    // hp2xx sometimes parts a stroke.
+    read.dedup_by(|next, last| {
+        let goes_on = last.last() == next.first();
+        last.extend(next[1..].iter().filter(|_| goes_on));
+        goes_on
+    });
     // The sheet lies on its side, and hp2xx moves the drawing into the corner.
     let ((x, y), (up, along)) = (read[0][0], layers(&folder.text("a.svg"))[0][0][0]);
     assert_same(&read, &folder, |at| (at.1 - along + x, at.0 - up + y), 0.04);

@@ -29,13 +29,13 @@ pub fn write(plot: &Plot, dpi: Option<u32>, take: String, out: &mut dyn Write) -
     let (size, sheet) = (PaperSize(plot.sheet).pixels(dpi)?, Bounds::new(Point::default(), plot.sheet));
     let mut raster = Raster::new(View::whole(sheet, size));
     Canvas::on(&mut raster.paper, sheet, |paper| {
-        for pair in plot.layers.iter().flat_map(|layer| layer.strokes.windows(2)) {
-            paper.line(pair[0][pair[0].len() - 1], pair[1][0], TRAVEL.alpha(0.6).stroke(TRAVEL_WIDTH));
-        }
         for layer in &plot.layers {
             for part in layer.strokes.iter().flat_map(|stroke| vector::in_parts(stroke, MOST_POINTS_IN_A_MARK)) {
                 paper.polyline(part, layer.color.stroke(plot.pen_width));
             }
+        }
+        for pair in plot.layers.iter().flat_map(|layer| layer.strokes.windows(2)) {
+            paper.line(pair[0][pair[0].len() - 1], pair[1][0], TRAVEL.alpha(0.6).stroke(TRAVEL_WIDTH));
         }
     });
     let picture = raster.picture_of(opaque(PAPER), |_| Ok(()))?;
