@@ -16,6 +16,8 @@ use crate::take::Take;
 use crate::take::seeds::{self, Seed};
 
 const MOST_NAMED: usize = 20;
+/// A larger count may have been meant as one seed.
+const MOST_UNANNOUNCED: usize = 1000;
 
 pub struct Edition {
     pub source: SourceFlags,
@@ -33,6 +35,9 @@ impl Edition {
             allow(Leave::Output { path: &path, is_folder: format == Format::Frames, replaces });
             allow(Leave::Output { path: &receipt, is_folder: false, replaces: true });
             [&path, &receipt].into_iter().for_each(|path| allow(Leave::File { path }));
+        }
+        if batch.seeds().len() > MOST_UNANNOUNCED {
+            tell(format_args!("rendering {} seeds; for one seed, use --seed", batch.seeds().len()));
         }
         let shape = self.job.shape()?;
         let sample = self.source.open_with_any(batch.seeds(), catalog, shape)?;

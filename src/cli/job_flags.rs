@@ -88,7 +88,7 @@ impl JobFlags {
             trimming: Trimming { bleed: self.bleed.unwrap_or(0.0), has_marks: self.marks },
             loops: self.loops,
             player: player::find(),
-            finish: Finish { bare: self.bare, transparent: self.transparent },
+            finish: Finish { bare: self.bare, transparent: self.transparent, ..Finish::default() },
             ..Job::new(take, outputs, Arc::new(Disk))
         })
     }

@@ -12,7 +12,7 @@ use crate::io::Disk;
 #[derive(Debug, Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Plotting")]
 pub struct PlotFlags {
-    /// Make the SVG for a pen plotter. G-code, HPGL and a preview need no such flag
+    /// Make the SVG for a pen plotter. Beside G-code, HPGL or a preview, it is so anyway
     #[arg(long)]
     plot: bool,
     /// How many pens the plot may use, or the colours of those that you own, as 'black, #e4572e, teal' [default: 1]
@@ -51,14 +51,15 @@ pub fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64> + Clon
 impl PlotFlags {
     /// Makes plots of those `outputs` that are to be, and adds the preview.
     pub fn settings(&self, outputs: &mut Vec<Output>) -> Result<Option<PlotSettings>> {
-        for output in outputs.iter_mut().filter(|output| self.plot && output.format == Format::Svg) {
-            output.format = Format::Plot;
-        }
         if let Some(path) = &self.preview {
             if Output::new(path)?.format != Format::Png {
                 return Err(Error::usage("a preview is a PNG; end its name in .png"));
             }
             outputs.push(Output { path: path.clone(), format: Format::Preview });
+        }
+        let is_plotting = self.plot || outputs.iter().any(|output| output.format.is_plot());
+        for output in outputs.iter_mut().filter(|output| is_plotting && output.format == Format::Svg) {
+            output.format = Format::Plot;
         }
         if !outputs.iter().any(|output| output.format.is_plot()) {
             return match self {

@@ -9,6 +9,7 @@ use super::plot_flags::PlotFlags;
 use super::source_flags::SourceFlags;
 use super::with_progress;
 use crate::error::Result;
+use crate::export::batch::PLACE_OF_SEED;
 use crate::export::{Format, Job, Output, Rendering};
 use crate::io::{Existing, Leave, allow, print, tell};
 use crate::sketch::Catalog;
@@ -49,6 +50,9 @@ impl Render {
             return Edition { source: self.source, job: self.job, plot, existing }.render(seeds, outputs, catalog);
         }
         for Output { path, format } in &outputs {
+            if path.to_string_lossy().contains(PLACE_OF_SEED) {
+                tell(format_args!("warning: {PLACE_OF_SEED} is filled in only with --seeds"));
+            }
             allow(Leave::Output { path, is_folder: *format == Format::Frames, replaces: self.force });
         }
         let take = self.source.open(catalog, self.job.shape()?)?.take;

@@ -93,7 +93,7 @@ impl Sheet {
             labels: cells.iter().map(label).collect(),
             columns: columns as u32,
             size: self.size.unwrap_or(USUAL_SIZE).fit(base.canvas().size()),
-            finish: Finish { bare: self.bare, transparent: false },
+            finish: Finish { bare: self.bare, ..Finish::default() },
             is_of_seeds: self.seeds.is_some(),
         };
         let timed = |place: usize, progress: &_| {

@@ -1,5 +1,6 @@
 //! An edition: the same files for each of many seeds, made on every core.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -15,7 +16,7 @@ use crate::error::{Error, Fault, Result};
 use crate::io::{Existing, Progress, Storage};
 use crate::params::Bundle;
 use crate::sketch::Traits;
-use crate::take::seeds::Seed;
+use crate::take::seeds::{self, Seed};
 
 /// In an output's name, it stands for each seed.
 pub const PLACE_OF_SEED: &str = "{seed}";
@@ -81,8 +82,15 @@ impl Batch {
         progress: &Progress,
     ) -> Result<Summary> {
         let finished = |table: &Output| Receipt::of_finished(table, &recipe?.settings, recipe?.script, &*self.storage);
-        // A table of our own gains or loses rows with the seeds.
-        let existing = |table: &Output| if finished(table).is_some() { Existing::Replace } else { self.existing };
+        // A table of our own may gain rows, but not lose any.
+        let numbers: HashSet<u32> = self.seeds.iter().map(|seed| seed.number).collect();
+        let is_outgrown = |table: &Output| {
+            seeds::in_file(&table.path, &*self.storage)
+                .is_ok_and(|old| old.iter().all(|seed| numbers.contains(&seed.number)))
+        };
+        let existing = |table: &Output| {
+            if finished(table).is_some() && is_outgrown(table) { Existing::Replace } else { self.existing }
+        };
         self.tables.iter().try_for_each(|table| self.storage.check(&table.path, existing(table)))?;
         progress.total.store(self.seeds.len() as u64, Relaxed);
         let ends = on_every_core(&self.seeds, Threads::USUAL, |seed| {

@@ -12,6 +12,9 @@ pub struct Finish {
     pub bare: bool,
     /// No background.
     pub transparent: bool,
+    /// On every side. A rendering sets it.
+    #[serde(skip)]
+    pub has_bleed: bool,
 }
 
 impl Finish {
@@ -50,6 +53,10 @@ impl Surface for Sieve<'_, '_> {
 
     fn clear(&mut self) {
         self.1.iter_mut().for_each(|surface| surface.clear());
+    }
+
+    fn has_bleed(&self) -> bool {
+        self.0.has_bleed
     }
 
     fn repaint(&mut self) {

@@ -113,11 +113,11 @@ impl Machine {
                 "pens" => machine.pens = Some(node.whole(1..=32)? as usize),
                 "draw_feed" => machine.draw_feed = node.within(1.0..=1e6)?,
                 "travel_feed" => machine.travel_feed = node.within(1.0..=1e6)?,
-                "start" => machine.start = node.string()?.into(),
-                "pen_up" => machine.pen_up = node.string()?.into(),
-                "pen_down" => machine.pen_down = node.string()?.into(),
-                "change_pen" => machine.change_pen = node.string()?.into(),
-                "end" => machine.end = node.string()?.into(),
+                "start" => machine.start = commands(node)?,
+                "pen_up" => machine.pen_up = commands(node)?,
+                "pen_down" => machine.pen_down = commands(node)?,
+                "change_pen" => machine.change_pen = commands(node)?,
+                "end" => machine.end = commands(node)?,
                 "paper" => {
                     for paper in node.entries()? {
                         let size = paper.name.parse().map_err(|error| paper.error(error))?;
@@ -161,6 +161,14 @@ impl Machine {
         let is_it = |paper: &PaperSize| [sheet, point(sheet.y, sheet.x)].iter().any(|own| own.distance(paper.0) < 1.0);
         self.beds.iter().rev().find(|(paper, _)| is_it(paper)).map_or(self.bed, |&(_, bed)| bed)
     }
+}
+
+fn commands(node: Node) -> Result<String> {
+    let text = node.string()?;
+    if text.contains("\\n") {
+        return Err(node.error("`\\n` breaks a line only between double quotes"));
+    }
+    Ok(text.into())
 }
 
 fn one_of<C: Choice>(node: Node) -> Result<C> {

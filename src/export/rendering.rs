@@ -69,6 +69,7 @@ impl Rendering {
         for output in &job.outputs {
             formats::check(output, &job)?;
         }
+        job.finish.has_bleed = job.framing().bleeds() == [true; 2];
         if let Some(settings) = job.plot.clone() {
             plot::tell_sketch_of_pens(&settings, &mut job)?;
         }
@@ -174,7 +175,8 @@ impl Rendering {
         let Self { job, progress, writers, mut reel, density, mut outcome, .. } = self;
         let last_density = reel.player.sketch.density();
         if outcome.failures.is_empty() {
-            let watched = reel.bleed.as_mut().map_or(Ok(None), |bleed| progress.guard(|| bleed.warning(&reel.player)));
+            let watched =
+                reel.bleed.as_mut().map_or(Ok(Vec::new()), |bleed| progress.guard(|| bleed.warnings(&reel.player)));
             // If the sketch cannot be drawn, each output will say so.
             outcome.warnings.extend(watched.unwrap_or_default());
             match reel.player.sketch.traits() {

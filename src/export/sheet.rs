@@ -10,7 +10,7 @@ use super::framing::PixelFraming;
 use super::png;
 use super::still_file::StillFile;
 use super::workers::Threads;
-use crate::error::{Error, Fault, Result, excerpt};
+use crate::error::{Error, Fault, Result};
 use crate::io::Progress;
 use crate::math::{Bounds, Point, Size, point};
 use crate::raster::{Pixel, Stage, Under, View, opaque, paste};
@@ -18,7 +18,6 @@ use crate::sketch::{Align, Canvas, Color, Palette, Traits, text::label};
 use crate::take::{Player, Take};
 
 const MOST_PIXELS: usize = 1 << 28;
-const MOST_LINES_OF_TRAITS: usize = 8;
 
 /// A take's last frame, small.
 pub struct Thumbnail {
@@ -119,8 +118,7 @@ impl Sheet {
 
     fn lines_under(&self, drawn: &Drawn) -> Vec<String> {
         let Ok((Thumbnail { traits, .. }, ..)) = drawn else { return vec!["it failed".into()] };
-        let shown = traits.0.iter().take(if self.is_of_seeds { MOST_LINES_OF_TRAITS } else { 0 });
-        shown.map(|(name, value)| excerpt(&format!("{name}: {value}"))).collect()
+        if self.is_of_seeds { traits.lines().collect() } else { Vec::new() }
     }
 
     fn lay_out(&self, drawn: &[Drawn], take: String, out: &mut dyn Write) -> Result<()> {

@@ -10,6 +10,8 @@ use crate::sketch::{Blend, Canvas, Clip, Color, MITER_LIMIT, Nib, Paint, Paper, 
 
 /// What shows where a canvas is clear.
 const PAGE: Color = Color::WHITE;
+/// A PDF has to hold them all.
+const MOST_REPAINTS_IN_A_BLEED: u32 = 4;
 /// Less than half a level.
 pub const INVISIBLE: f64 = 1.0 / 512.0;
 
@@ -46,7 +48,9 @@ pub enum Op {
     Resize(Size),
     Clear,
     /// The same, for a picture that was made from what was there.
-    Repaint,
+    Repaint {
+        is_opaque: bool,
+    },
     /// An opaque background.
     Wipe(Color),
     /// A translucent one.
@@ -145,6 +149,8 @@ pub struct Screen {
     /// How much of the background can still show through the washes of other colours.
     unveiled: f64,
     last_wash: [u8; 3],
+    /// How many pictures of the canvas lie over each other.
+    repaints: u32,
     size: Size,
     clips: MovedClips,
 }
@@ -152,7 +158,15 @@ pub struct Screen {
 impl Default for Screen {
     fn default() -> Self {
         let clips = MovedClips::default();
-        Self { background: PAGE, density: None, unveiled: 1.0, last_wash: PAGE.rgb, size: Size::USUAL, clips }
+        Self {
+            background: PAGE,
+            density: None,
+            unveiled: 1.0,
+            last_wash: PAGE.rgb,
+            repaints: 0,
+            size: Size::USUAL,
+            clips,
+        }
     }
 }
 
@@ -179,7 +193,8 @@ fn moved(clip: &Clip, by: Affine) -> Arc<Clip> {
 impl Screen {
     pub fn show(&mut self, ops: &[Op], paper: &mut Paper) {
         let first_seen = ops.iter().rposition(|op| matches!(op, Op::Clear | Op::Wipe(_))).unwrap_or(0);
-        let last_repaint = ops.iter().rposition(|op| matches!(op, Op::Repaint)).unwrap_or(0);
+        let is_repaint = |op: &Op| matches!(op, Op::Repaint { .. });
+        let last_repaint = if paper.has_bleed() { 0 } else { ops.iter().rposition(is_repaint).unwrap_or(0) };
         let mut fit = self.fit(paper.bounds());
         for (index, op) in ops.iter().enumerate() {
             match *op {
@@ -194,13 +209,19 @@ impl Screen {
                 Op::Mark(ref mark) => self.show_with_extras(mark, paper, fit),
                 Op::Wipe(color) => {
                     paper.clear();
+                    self.repaints = 0;
                     self.start_on(color, paper);
                 }
-                Op::Clear | Op::Repaint => {
-                    if matches!(op, Op::Clear) {
-                        paper.clear();
-                    } else {
+                // Pixels end at the canvas's edge, so a bleed keeps the drawing that they were made from.
+                Op::Repaint { is_opaque: true } if paper.has_bleed() && self.repaints < MOST_REPAINTS_IN_A_BLEED => {
+                    self.repaints += 1;
+                }
+                Op::Clear | Op::Repaint { .. } => {
+                    if is_repaint(op) {
                         paper.repaint();
+                    } else {
+                        paper.clear();
+                        self.repaints = 0;
                     }
                     // Fading is towards the background. So if a wash is coming, that is its colour, and the page is a mark.
                     let wash =

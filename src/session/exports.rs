@@ -82,13 +82,17 @@ impl Exports {
             };
             let (told, heard) = mpsc::channel();
             let summary = batch.run(None, job, |seed, outcome| drop(told.send((seed.cloned(), outcome))), progress)?;
-            let mut all =
-                Outcome { written: (summary.made > 0).then_some(folder).into_iter().collect(), ..Outcome::default() };
+            let mut all = Outcome {
+                written: (summary.made > 0).then(|| folder.clone()).into_iter().collect(),
+                ..Outcome::default()
+            };
             for (seed, outcome) in heard.try_iter().filter_map(|(seed, outcome)| Some((seed?, outcome))) {
                 all.failures.extend(outcome.failures.iter().map(|error| Error::new(format!("seed {seed}: {error}"))));
                 all.warnings.extend(outcome.warnings);
             }
-            all.warnings.dedup();
+            // There is room for one line of news.
+            let saved = format!("saved {} seeds in {}/", summary.made, files::stem(&folder));
+            all.warnings = Vec::from_iter(all.warnings.first().map(|warning| format!("{saved}, but {warning}")));
             Ok(all)
         });
         Ok(())

@@ -218,6 +218,7 @@ impl SaveChoices {
             finish: Finish {
                 bare: self.finish.bare && kind.is_picture(),
                 transparent: self.finish.transparent && kind.can_be_transparent(),
+                ..Finish::default()
             },
             loops: self.loops && kind.can_loop(),
             ..Job::new(take, vec![Output { path, format: kind.format() }], storage)

@@ -24,6 +24,11 @@ pub trait Surface {
         self.clear();
     }
 
+    /// Whether it shows what is drawn beyond the canvas, on every side.
+    fn has_bleed(&self) -> bool {
+        false
+    }
+
     /// Every mark so far keeps this share of its strength.
     fn fade(&mut self, _keep: f64) {}
 

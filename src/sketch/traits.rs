@@ -1,6 +1,9 @@
 //! What sets one seed's piece apart from another's.
 
+use crate::error::excerpt;
+
 const MOST_TRAITS: usize = 64;
+const MOST_SHOWN: usize = 8;
 /// In letters.
 const LONGEST: usize = 1000;
 
@@ -30,6 +33,16 @@ impl Traits {
     /// The value of the trait with this name.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.0.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str())
+    }
+
+    /// As they show under a picture.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = String> {
+        self.0.iter().take(MOST_SHOWN).map(|(name, value)| match value.parse::<f64>() {
+            Ok(number) if value.split_once('.').is_some_and(|(_, digits)| digits.len() > 6) => {
+                excerpt(&format!("{name}: {number:.3}"))
+            }
+            _ => excerpt(&format!("{name}: {value}")),
+        })
     }
 
     pub(crate) fn of(pairs: &[(String, String)]) -> Self {

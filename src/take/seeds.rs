@@ -67,6 +67,9 @@ pub fn parse(text: &str, storage: &dyn Storage) -> Result<Vec<Seed>> {
             })?;
             scattered().take(count).map(Seed::from).collect()
         }
+        None if text.contains('.') && storage.stamp(text.as_ref()).is_some_and(|stamp| stamp.is_file) => {
+            return Err(Error::usage(format!("{text} is a file; to read seeds from it, write @{text}")));
+        }
         None => listed(text.split(','))?,
     };
     let (mut numbers, mut words) = (HashSet::new(), HashSet::new());
@@ -85,7 +88,7 @@ pub fn parse(text: &str, storage: &dyn Storage) -> Result<Vec<Seed>> {
 pub fn in_file(path: &Path, storage: &dyn Storage) -> Result<Vec<Seed>> {
     let text = storage.read_text(path, 64 * MEGABYTE)?;
     if files::ending(path) != "csv" {
-        return listed(text.lines().filter(|line| !line.trim_start().starts_with('#')));
+        return listed(text.lines().filter_map(|line| line.split('#').next()));
     }
     let mut table = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text.as_bytes());
     let rows: Vec<_> = table.records().collect::<csv::Result<_>>().context(|| path.display())?;
@@ -94,10 +97,23 @@ pub fn in_file(path: &Path, storage: &dyn Storage) -> Result<Vec<Seed>> {
     listed(first_cells.skip_while(|cell| cell.trim().eq_ignore_ascii_case("seed")))
 }
 
+fn is_number(text: &str) -> bool {
+    text.trim().parse::<u32>().is_ok()
+}
+
+/// Several numbers in a row are several seeds, and not one text.
+fn parted(item: &str) -> Vec<&str> {
+    let parts: Vec<&str> = item.split([',', ';', ' ', '\t']).filter(|part| !part.is_empty()).collect();
+    if parts.iter().all(|part| is_number(part)) { parts } else { vec![item.trim()] }
+}
+
 fn listed<'a>(items: impl Iterator<Item = &'a str>) -> Result<Vec<Seed>> {
     let mut seeds = Vec::new();
-    for item in items.map(str::trim).filter(|item| !item.is_empty()) {
+    for item in items.flat_map(parted).filter(|item| !item.is_empty()) {
         match item.split_once("..") {
+            None if item.split_once('-').is_some_and(|(first, last)| is_number(first) && is_number(last)) => {
+                return Err(Error::usage(format!("write the range {item} as {}", item.replace('-', ".."))));
+            }
             None => seeds.push(Seed::typed(item)),
             Some((first, last)) => match [first, last.trim_start_matches('=')].map(|end| end.trim().parse::<u32>()) {
                 [Ok(first), Ok(last)] if first <= last => {

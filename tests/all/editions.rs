@@ -59,15 +59,22 @@ fn seeds_come_from_lists_and_files_as_people_save_them() {
         assert_eq!(seeds(given), "7 41 hello", "{given}");
     }
     assert_eq!(seeds("3..5,9"), "3 4 5 9");
+    folder.write("row.txt", "7, 41 # nice\n9");
+    assert_eq!(seeds("@row.txt"), "7 41 9");
     // Text that would lead out of the folder goes by its number.
     let written = folder.run("render sketch.js --frames 1 --seeds a/b,hello -o out/{seed}.png");
     assert!(
         written.lines().all(|path| path.matches('/').count() == 1) && written.contains("out/hello.png"),
         "{written}"
     );
-    for (given, because) in
-        [("5..1", "not a range"), ("0", "how many"), ("1..4000000000", "too many"), (",", "no seeds")]
-    {
+    for (given, because) in [
+        ("5..1", "not a range"),
+        ("1-5", "1..5"),
+        ("row.txt", "@row.txt"),
+        ("0", "how many"),
+        ("1..4000000000", "too many"),
+        (",", "no seeds"),
+    ] {
         folder.refuses(&format!("render sketch.js --seeds {given} -o {{seed}}.png"), 2, because);
     }
     folder.refuses("render sketch.js --seeds 3 -o one.png", 2, "{seed}");
@@ -124,6 +131,8 @@ fn a_batch_that_is_run_again_makes_only_what_is_missing_or_stale() {
     assert_eq!((made(""), made("--force")), (0, 0));
     std::fs::remove_file(folder.path("p/900.png")).unwrap();
     assert_eq!((made(""), folder.text("t.csv")), (1, traits));
+
+    folder.refuses(&batch.replace("100,", ""), 1, "t.csv already exists");
 
     let mut damaged = folder.bytes("p/100.png");
     damaged[60] ^= 1;

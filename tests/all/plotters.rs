@@ -90,6 +90,7 @@ fn a_machine_of_ones_own_is_a_small_file() {
         ("like = 'grbl-z'\nbed = [100, 100]", "would leave the bed"),
         ("like = 'grbl-z'\noffset = [-100, 0]", "would leave the bed"),
         ("like = 'marlin'\npenup = ''", "line 2: unknown key `penup`; did you mean `pen_up`?"),
+        ("like = 'marlin'\npen_up = 'M5\\nG4'", "double quotes"),
         ("bed = [300, 300]", "`pen_up`"),
         ("like = 'grbl-z'\ndraw_feed = 0", "`draw_feed` must be"),
     ] {

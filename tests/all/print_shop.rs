@@ -59,6 +59,20 @@ fn a_bleed_adds_real_picture_and_leaves_the_composition_alone() {
 }
 
 #[test]
+fn grain_leaves_the_drawing_in_the_bleed() {
+    let folder = with_sketch();
+    folder.run(&format!("{ON_PAPER} --bleed 4 -o plain.png"));
+    let grain = "loadPixels(); pixels.forEach((_, at) => at % 4 < 3 && (pixels[at] += random(-5, 5))); updatePixels();";
+    folder.write("sketch.js", OVERHANGING.replace("noLoop();", grain));
+    folder.run(&format!("{ON_PAPER} -o cut.png"));
+    assert!(folder.remarks(&format!("{ON_PAPER} --bleed 4 -o a.png")).contains("none of their grain"));
+    let part =
+        |name: &str, left: u32, top: u32, width: u32| crop_imm(&folder.image(name), left, top, width, 750).to_image();
+    assert!(part("a.png", 0, 0, 19) == part("plain.png", 0, 0, 19));
+    assert!(difference(&part("a.png", 20, 20, 500), &folder.image("cut.png")).0 < 0.1);
+}
+
+#[test]
 fn a_picture_that_is_drawn_in_bands_has_the_same_bleed() {
     let folder = with_sketch();
     folder.run(&format!("{ON_PAPER} --bleed 4 -o small.png"));

@@ -57,6 +57,19 @@ test("a script's wall fills in, is filtered by its traits, and saves the starred
   );
 });
 
+test("on a phone, the wall's rows can be reached", async () => {
+  const page = await open("#sketch=frost&seed=5", {
+    viewport: { width: 390, height: 780 },
+    hasTouch: true,
+    isMobile: true,
+  });
+  await until(page, "status.position > 0");
+  await click(page, "settings");
+  await click(page, "wall");
+  await click(page, "more seeds");
+  await until(page, "status.panel.wall?.cards.length === 201");
+});
+
 test("a seed is opened from the wall, starred for good, and gone back from", async () => {
   const page = await open("#sketch=frost&seed=5");
   await until(page, "status.position > 0");

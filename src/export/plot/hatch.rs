@@ -8,7 +8,7 @@ use crate::math::{Bounds, Point, oklab};
 use crate::sketch::Color;
 
 /// A fill with less tone than this is left as paper.
-const PALEST: f64 = 0.15;
+const PALEST: f64 = 0.06;
 const ANGLES: f64 = 6.0;
 
 /// Even lines over the whole canvas, so that those of two shapes in one colour run on.

@@ -34,6 +34,7 @@ use crate::take::{Action, Player};
 const LONG_STROKE: f64 = 10_000.0;
 /// In pen widths. The outlines of a smaller text run together.
 const SMALL_TEXT: f64 = 40.0;
+const MANY_DOTS: usize = 1000;
 
 pub struct Plot {
     /// In millimetres, as all of it is.
@@ -138,7 +139,7 @@ impl Plotting {
     }
 
     fn described(&self, layers: Vec<Layer>) -> Result<Plot> {
-        let Met { pictures, smallest_text, lacking } = self.segments.met;
+        let Met { pictures, smallest_text, lacking, faint_dots } = self.segments.met;
         let PlotSettings { ref pens, pen_width, split, .. } = self.settings;
         if layers.is_empty() {
             let why = if pictures { "has only pictures or pixels" } else { "has no lines or shapes that still show" };
@@ -146,7 +147,7 @@ impl Plotting {
         }
         let mut work = Work::default();
         layers.iter().for_each(|layer| work.add_layer(&layer.strokes));
-        let (mut notes, mut warnings) = (vec![work.to_string()], Vec::new());
+        let (mut notes, mut warnings) = (vec![work.described(self.settings.machine.as_ref())], Vec::new());
         if work.longest > LONG_STROKE && split.is_none() {
             let metres = work.longest / 1000.0;
             notes.push(format!("its longest stroke is {metres:.0} m; --split 2000 would lift the pen every 2 m"));
@@ -155,6 +156,11 @@ impl Plotting {
             notes.push(
                 "its small text is drawn as outlines, which may blot; --single-stroke writes it as a pen would".into(),
             );
+        }
+        if faint_dots > MANY_DOTS {
+            warnings.push(format!(
+                "a pen draws the {faint_dots} faint dots at full strength; if they are grain, plot without it"
+            ));
         }
         if let Some(letter) = lacking {
             let letter = letter.escape_debug();
@@ -168,9 +174,11 @@ impl Plotting {
             _ if used == asked => {}
             Pens::Any(_) => warnings
                 .push(format!("only {used} of the {asked} pens can be used, since the drawing has no more colours")),
-            Pens::Owned(_) => {
-                let each: Vec<String> = layers.iter().map(|layer| format!("{} ({})", layer.pen, layer.color)).collect();
-                notes.push(format!("of the {asked} pens, it needs only {}", each.join(", ")));
+            Pens::Owned(colors) => {
+                let idle = (1..).zip(colors).filter(|(pen, _)| layers.iter().all(|layer| layer.pen != *pen));
+                let idle: Vec<String> =
+                    idle.map(|(pen, &rgb)| format!("pen {pen} ({})", Color { rgb, opacity: 1.0 })).collect();
+                notes.push(format!("nothing is nearest to {}", idle.join(" or ")));
             }
         }
         Ok(Plot { sheet: self.layout.sheet, pen_width, layers, notes, warnings })

@@ -17,6 +17,8 @@ use crate::sketch::{Blend, Cap, Clip, Color, Nib, Paint, Pen, Role, Shape, Style
 const FAINTEST: f64 = 1.0 / 16.0;
 /// A dot is kept as the shortest of lines.
 const DOT: Point = point(2.0 * SAME, 0.0);
+/// A dot with less opacity than this may be meant as grain.
+const FAINT_DOT: f64 = 0.25;
 
 /// What the user is to be told of.
 #[derive(Default)]
@@ -26,6 +28,7 @@ pub struct Met {
     pub smallest_text: Option<f64>,
     /// A letter that the single-stroke font lacks.
     pub lacking: Option<char>,
+    pub faint_dots: usize,
 }
 
 pub struct Segments {
@@ -136,6 +139,11 @@ impl Segments {
         parts.into_iter().for_each(insert);
     }
 
+    fn add_dot(&mut self, at: Point, style: &Style<'_>, clip: &Area) {
+        self.met.faint_dots += usize::from(style.pen.color.opacity() < FAINT_DOT);
+        self.add(at, at + DOT, style, clip);
+    }
+
     fn add_fill(&mut self, edges: Vec<Edge>, style: &Style<'_>, clip: Area) {
         let whole = Bounds::holding(edges.iter().map(|edge| edge[0]));
         let bounds = Bounds { min: self.canvas.clamp(whole.min), max: self.canvas.clamp(whole.max) };
@@ -204,11 +212,11 @@ impl Surface for Segments {
         let clip = self.area_of(style.clip);
         match shape {
             Shape::Line(from, to) if from == to && style.pen.cap != Cap::Butt => {
-                return self.add(from, from + DOT, style, &clip);
+                return self.add_dot(from, style, &clip);
             }
             Shape::Line(from, to) | Shape::Step { from, to, .. } => return self.add(from, to, style, &clip),
             Shape::Circle(center, radius) if radius < self.pen_width && style.pen.role == Role::Art => {
-                return self.add(center, center + DOT, style, &clip);
+                return self.add_dot(center, style, &clip);
             }
             _ if style.pen.role == Role::Art && self.write(style, &clip) => return,
             _ => {}

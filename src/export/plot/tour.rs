@@ -10,7 +10,7 @@ use rstar::primitives::GeomWithData;
 
 use super::strokes::Stroke;
 use crate::error::checkpoint;
-use crate::math::Point;
+use crate::math::{Point, Random};
 
 /// An exchange of three hops joins an end only to one of its so many nearest.
 const NEIGHBOURS: usize = 8;
@@ -20,6 +20,9 @@ const LEAST_GAIN: f64 = 1e-6;
 const MOST_TURNING: usize = 2_000_000_000;
 /// Each sweep looks at every end again. A large tour gets only one.
 const MOST_LOOKS: usize = 400_000;
+/// The number of jolts times the tour's length may be this much.
+const MOST_JOLTING: usize = 20_000_000;
+const EXCHANGES_IN_A_JOLT: usize = 4;
 
 pub struct Ends {
     pub places: Vec<Point>,
@@ -56,6 +59,16 @@ pub struct Tour {
 /// Pairs of ends to [`join`](Tour::join), one after another.
 type Exchange = Vec<[usize; 2]>;
 
+/// What has been done to a tour.
+#[derive(Default)]
+struct Changes {
+    gain: f64,
+    /// To be joined from the last to the first.
+    undoing: Vec<[usize; 2]>,
+    /// The ends that are worth another look.
+    waiting: VecDeque<usize>,
+}
+
 impl Tour {
     /// In the strokes' own order.
     pub fn new(ends: Ends) -> Self {
@@ -76,23 +89,57 @@ impl Tour {
     }
 
     pub fn shorten(&mut self) {
+        self.sweep();
+        let mut random = Random::new(0);
+        for _ in 0..self.home.min(MOST_JOLTING / self.ring.len()) {
+            self.jolt(&mut random);
+        }
+        self.sweep();
+    }
+
+    fn sweep(&mut self) {
         for _ in 0..MOST_LOOKS.div_ceil(self.ring.len()) {
-            let (mut waiting, mut has_gained): (VecDeque<usize>, _) = ((0..self.home).collect(), false);
-            while let Some(end) = waiting.pop_front() {
-                checkpoint();
-                for [one, other] in
-                    self.exchange_of_two(end).or_else(|| self.exchange_of_three(end)).unwrap_or_default()
-                {
-                    let touched = [one, other, self.partner(one), self.partner(other)];
-                    waiting.extend(touched.into_iter().filter(|&end| end < self.home));
-                    self.join(one, other);
-                    has_gained = true;
-                }
-            }
-            if !has_gained {
+            let mut changes = Changes { waiting: (0..self.home).collect(), ..Changes::default() };
+            self.settle(&mut changes);
+            if changes.undoing.is_empty() {
                 break;
             }
         }
+    }
+
+    /// A tour that no one exchange shortens may yet be shortened by several. So a few are made blindly, and are kept if
+    /// what settles from them is better.
+    fn jolt(&mut self, random: &mut Random) {
+        let (mut changes, mut end) = (Changes::default(), random.below(self.home));
+        for _ in 0..EXCHANGES_IN_A_JOLT {
+            let suits = |other: &usize| *other < self.home && self.is_exit(*other) == self.is_exit(end);
+            let near: Vec<usize> = self.neighbours[end].iter().copied().filter(suits).collect();
+            let Some(other) = random.pick(&near) else { break };
+            let next = self.partner(other);
+            self.change(end, other, &mut changes);
+            end = next;
+        }
+        self.settle(&mut changes);
+        if changes.gain <= LEAST_GAIN {
+            changes.undoing.into_iter().rev().for_each(|[one, other]| self.join(one, other));
+        }
+    }
+
+    fn settle(&mut self, changes: &mut Changes) {
+        while let Some(end) = changes.waiting.pop_front() {
+            checkpoint();
+            for [one, other] in self.exchange_of_two(end).or_else(|| self.exchange_of_three(end)).unwrap_or_default() {
+                self.change(one, other, changes);
+            }
+        }
+    }
+
+    fn change(&mut self, a: usize, c: usize, changes: &mut Changes) {
+        let (b, d) = (self.partner(a), self.partner(c));
+        changes.gain += self.distance(a, b) + self.distance(c, d) - self.distance(a, c) - self.distance(b, d);
+        changes.undoing.push([a, b]);
+        changes.waiting.extend([d, b, c, a].into_iter().filter(|&end| end < self.home));
+        self.join(a, c);
     }
 
     fn distance(&self, one: usize, other: usize) -> f64 {

@@ -1,8 +1,7 @@
 //! How much work a plot is.
 
-use std::fmt::{self, Display};
-
 use super::strokes::{Stroke, length};
+use crate::export::machine::Machine;
 
 /// About what a desktop plotter does at its usual settings, in millimetres a second and in seconds.
 const DRAWING_SPEED: f64 = 30.0;
@@ -25,17 +24,17 @@ impl Work {
         }
         self.travel += strokes.windows(2).map(|pair| pair[0][pair[0].len() - 1].distance(pair[1][0])).sum::<f64>();
     }
-}
 
-impl Display for Work {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let seconds = self.drawn / DRAWING_SPEED + self.travel / TRAVEL_SPEED + self.lifts as f64 * LIFT_TIME;
+    pub fn described(&self, machine: Option<&Machine>) -> String {
+        let [drawing, travelling] =
+            machine.map_or([DRAWING_SPEED, TRAVEL_SPEED], |own| [own.draw_feed / 60.0, own.travel_feed / 60.0]);
+        let seconds = self.drawn / drawing + self.travel / travelling + self.lifts as f64 * LIFT_TIME;
         let time = match (seconds / 60.0).ceil() as u64 {
             minutes @ ..60 => format!("{minutes} min"),
             minutes => format!("{} h {} min", minutes / 60, minutes % 60),
         };
         let (drawn, travel, lifts) = (self.drawn / 1000.0, self.travel / 1000.0, self.lifts);
         let plural = if lifts == 1 { "" } else { "s" };
-        write!(out, "{drawn:.2} m drawn, {travel:.2} m of travel, {lifts} pen lift{plural}, about {time}")
+        format!("{drawn:.2} m drawn, {travel:.2} m of travel, {lifts} pen lift{plural}, about {time}")
     }
 }

@@ -70,7 +70,7 @@ impl Layer {
         self.pixels.clear();
         self.showing = Showing { clearness: 0.0, way: Way::Marks };
         if self.role == Role::Canvas {
-            self.desk.send(if is_of_canvas { Op::Repaint } else { Op::Clear });
+            self.desk.send(if is_of_canvas { Op::Repaint { is_opaque: true } } else { Op::Clear });
         }
     }
 
@@ -93,7 +93,7 @@ impl Layer {
             effect: Effect::Paint,
             line: None,
         };
-        self.desk.send(Op::Repaint);
+        self.desk.send(Op::Repaint { is_opaque: shown.is_opaque });
         self.desk.send(Op::Mark(Mark {
             figure: Figure::Rect(self.bounds()),
             pen: Color::WHITE.fill(),

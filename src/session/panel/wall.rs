@@ -15,7 +15,6 @@ use crate::session::save_choices::SaveKind;
 use crate::session::setup::FrontEnd;
 use crate::session::wall::{Plan, Wall};
 
-const MOST_LINES: usize = 8;
 const MOST_FILTERS: usize = 12;
 /// A trait with more values than this is a measurement, which a menu cannot serve.
 const MOST_VALUES: usize = 30;
@@ -50,16 +49,12 @@ impl WallView {
         let is_listed = |seed: &u32| !wall.shows_only_stars || stars.seeds.contains(seed);
         let mut wanted: Vec<u32> = wall.seeds.iter().copied().filter(|seed| !wall.seen.contains_key(seed)).collect();
         wanted.sort_by_key(|seed| !is_listed(seed));
-        let line = |text: &str, emphasis: Emphasis| Words { text: excerpt(text), emphasis };
         let card = |seed: u32| SeedCard {
             seed,
             lines: match wall.seen.get(&seed) {
                 None => Vec::new(),
-                Some(Err(trouble)) => vec![line(&without_flags(trouble), Emphasis::Alarm)],
-                Some(Ok(traits)) => {
-                    let shown = traits.0.iter().take(MOST_LINES);
-                    shown.map(|(name, value)| line(&format!("{name}: {value}"), Emphasis::Quiet)).collect()
-                }
+                Some(Err(trouble)) => vec![Words { text: excerpt(&without_flags(trouble)), emphasis: Emphasis::Alarm }],
+                Some(Ok(traits)) => traits.lines().map(|text| Words { text, emphasis: Emphasis::Quiet }).collect(),
             },
             is_open: seed == timeline.take.seed,
             is_starred: stars.seeds.contains(&seed),
@@ -84,7 +79,7 @@ pub fn rows(facts: &Facts, view: &WallView) -> Vec<Row> {
     let (wall, tally) = (facts.wall, facts.wall.tally());
     let (all, drawn, shown) = (wall.seeds.len(), wall.seen.len(), view.cards.len());
     let count = if drawn < all { format!("{drawn} of {all} drawn") } else { format!("{shown} of {all} shown") };
-    let more = Control::button("more", wall.has_room().then(|| Deed::of(Choosing::More.into()))).named("more seeds");
+    let more = Control::button("add 100", wall.has_room().then(|| Deed::of(Choosing::More.into()))).named("more seeds");
     let length = wall.length.as_ref().map_or("", |(text, _)| text);
     let length = Control::text("each piece's length", Field::Wall(WallField::Length), length, "as usual");
     let only =
@@ -97,9 +92,9 @@ pub fn rows(facts: &Facts, view: &WallView) -> Vec<Row> {
         ),
         Row::new("runs for", "How long each piece plays: frames, a time such as 20s, or `done`.", vec![length]),
         Row::new("show", "", vec![only]),
+        saving(facts, tally.pieces),
     ];
     rows.extend(filtered_traits(wall).iter().enumerate().map(|(place, name)| filter(place, name, wall, &tally)));
-    rows.push(saving(facts, tally.pieces > 0));
     rows
 }
 
@@ -120,7 +115,7 @@ fn filter(place: usize, name: &str, wall: &Wall, tally: &Tally) -> Row {
     Row { key: format!("trait {label}"), ..Row::new(&label, "Shows only the pieces that have this.", vec![menu]) }
 }
 
-fn saving(facts: &Facts, has_traits: bool) -> Row {
+fn saving(facts: &Facts, drawn: usize) -> Row {
     let (count, kind) = (facts.stars.seeds.len(), facts.exports.choices.kind);
     let deed = match facts.setup.front_end {
         FrontEnd::Window => Some(Deed::of(Choosing::SaveStarred.into())),
@@ -129,8 +124,9 @@ fn saving(facts: &Facts, has_traits: bool) -> Row {
     let starred = Control::button(&format!("{count} starred"), deed.filter(|_| count > 0))
         .named("save the starred")
         .help(format!("Saves each as {}, with the choices at the foot of the panel.", kind.name()));
-    let traits = Control::button("traits", has_traits.then(|| Deed::of(Choosing::SaveTraits.into())))
-        .named("save the traits")
-        .help("Saves a table of all that have been drawn, with how rare each trait is.");
+    let traits =
+        Control::button(&format!("traits of {drawn}"), (drawn > 0).then(|| Deed::of(Choosing::SaveTraits.into())))
+            .named("save the traits")
+            .help("Saves a table of all that have been drawn, with how rare each trait is.");
     Row::new("save", "", vec![starred, traits])
 }

@@ -127,6 +127,10 @@ impl Paper<'_> {
         self.rect(self.bounds.inset(-self.bounds.size().x), Pen { role: Role::Veil, ..color.fill() });
     }
 
+    pub(crate) fn has_bleed(&self) -> bool {
+        self.0.surface.borrow().has_bleed()
+    }
+
     /// Wipes away every mark, for a picture that was made from them. A plot keeps them.
     pub(crate) fn repaint(&mut self) {
         self.0.surface.borrow_mut().repaint();
