@@ -245,7 +245,7 @@ fn plotters_and_lists_of_seeds() {
     };
     fuzz(&files("plotters", ""), |bytes| Machine::open("own.toml", &holding("own.toml", bytes)?).map(drop));
     for name in ["seeds.txt", "seeds.csv"] {
-        fuzz(&["seed,a\n7,\"b\"\n3..9\nhello\n".into()], |bytes| {
+        fuzz(&["seed,a\n7,\"b\"\n39\nhello\n".into()], |bytes| {
             seeds::parse(&format!("@{name}"), &holding(name, bytes)?).map(drop)
         });
     }

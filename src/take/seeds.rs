@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt::{self, Display};
 use std::path::Path;
 
-use crate::error::{Context, Error, Result, excerpt};
+use crate::error::{Context, Error, Result, excerpt, fail};
 use crate::io::{MEGABYTE, Storage, files};
 use crate::math::{Random, seed_from};
 
@@ -84,17 +84,44 @@ pub fn parse(text: &str, storage: &dyn Storage) -> Result<Vec<Seed>> {
     Ok(seeds)
 }
 
-/// One on each line. In a table of traits, they are the first column.
+/// One on each line, or a table with a column of them.
 pub fn in_file(path: &Path, storage: &dyn Storage) -> Result<Vec<Seed>> {
     let text = storage.read_text(path, 64 * MEGABYTE)?;
-    if files::ending(path) != "csv" {
-        return listed(text.lines().filter_map(|line| line.split('#').next()));
+    if matches!(files::ending(path).as_str(), "csv" | "tsv") {
+        return in_table(&text).context(|| path.display());
     }
-    let mut table = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let rows: Vec<_> = table.records().collect::<csv::Result<_>>().context(|| path.display())?;
-    // In much of the world, a spreadsheet parts its cells with semicolons.
-    let first_cells = rows.iter().filter_map(|row| row.get(0)?.split([';', '\t']).next());
-    listed(first_cells.skip_while(|cell| cell.trim().eq_ignore_ascii_case("seed")))
+    listed(text.lines().filter_map(|line| line.split('#').next()))
+}
+
+/// In much of the world, a spreadsheet parts its cells with semicolons.
+fn in_table(text: &str) -> Result<Vec<Seed>> {
+    for delimiter in *b";\t," {
+        let mut table = csv::ReaderBuilder::new();
+        let table = table.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+        let mut rows = table.into_records().flatten();
+        let is_heading = |cell: &str| cell.trim().eq_ignore_ascii_case("seed");
+        let Some(column) = rows.find_map(|row| row.iter().position(is_heading)) else { continue };
+        let mut seeds = Vec::new();
+        for row in rows {
+            let (cell, line) = (row.get(column).unwrap_or_default().trim(), row.position().map_or(0, |at| at.line()));
+            let cell = cell.strip_suffix(".0").unwrap_or(cell);
+            let seed = Seed::typed(cell);
+            if seed.word.is_some() || is_number(cell) {
+                seeds.push(seed);
+            } else if !cell.is_empty() {
+                fail!(
+                    "line {line}: `{}` is not a seed; it must be one word, or a number with only digits",
+                    excerpt(cell)
+                );
+            }
+        }
+        return if seeds.len() > MOST_SEEDS { Err(too_many()) } else { Ok(seeds) };
+    }
+    fail!("this table has no column that is headed `seed`")
+}
+
+fn too_many() -> Error {
+    Error::usage(format!("that is too many seeds: the limit is {MOST_SEEDS}"))
 }
 
 fn is_number(text: &str) -> bool {
@@ -128,7 +155,7 @@ fn listed<'a>(items: impl Iterator<Item = &'a str>) -> Result<Vec<Seed>> {
             },
         }
         if seeds.len() > MOST_SEEDS {
-            return Err(Error::usage(format!("that is too many seeds: the limit is {MOST_SEEDS}")));
+            return Err(too_many());
         }
     }
     Ok(seeds)

@@ -54,7 +54,7 @@ fn seeds_come_from_lists_and_files_as_people_save_them() {
         column(&table(&folder, "out.csv"), 0).join(" ")
     };
     folder.write("list.txt", "\u{feff}# the best\r\n7\r\n\r\n 41 \r\nhello\r\n7");
-    folder.write("chosen.csv", "seed;palette\n7;1\n41;\"a, b\"\nhello;3\n");
+    folder.write("chosen.csv", "My best\npalette;Seed\n1;7\n\"a, b\";41.0\n;\n3;hello\n");
     for given in ["7,41,hello", "007,41,hello,41,", "@list.txt", "@chosen.csv"] {
         assert_eq!(seeds(given), "7 41 hello", "{given}");
     }
@@ -77,6 +77,8 @@ fn seeds_come_from_lists_and_files_as_people_save_them() {
     ] {
         folder.refuses(&format!("render sketch.js --seeds {given} -o {{seed}}.png"), 2, because);
     }
+    folder.write("grouped.csv", "seed,a\n\"324,575\",1");
+    folder.refuses("render sketch.js --seeds @grouped.csv -o {seed}.png", 1, "line 2: `324,575`");
     folder.refuses("render sketch.js --seeds 3 -o one.png", 2, "{seed}");
     folder.refuses("render sketch.js --seeds 3 --seed 1 -o {seed}.png", 2, "--seed");
 }

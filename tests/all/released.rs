@@ -39,6 +39,14 @@ fn stored_takes_replay_the_same_moves() {
     }
 }
 
+#[test]
+fn a_stored_plotter_and_stored_stars_are_read() {
+    let folder = copy_of("format-3-editions");
+    let made = folder.run("render word.toml --seeds @stars.txt --paper a5 --plotter plotter.toml -o {seed}.gcode");
+    assert_eq!(made.lines().count(), 2);
+    assert!(folder.text("7.gcode").contains("M3 S30\nG4 P0.15\n") && folder.path("324575.gcode").exists());
+}
+
 #[cfg(feature = "p5")]
 fn replay_script(folder: &Folder, name: &str, ending: &str) {
     folder.run(&format!("render {name}.{ending} -o now.jsonl -o now.png --force"));
