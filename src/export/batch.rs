@@ -1,5 +1,6 @@
 //! An edition: the same files for each of many seeds, made on every core.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -119,8 +120,9 @@ impl Batch {
         }
         for table in self.tables.iter().filter(|_| !rows.is_empty()) {
             self.storage.write(&table.path, &traits_table::csv(&rows)?, existing(table))?;
-            if let Some(Recipe { settings, script }) = recipe.filter(|_| !self.for_each.is_empty()) {
-                Receipt::write(table, None, settings, *script, &Traits::default(), &*self.storage)?;
+            if let Some(recipe) = recipe.filter(|_| !self.for_each.is_empty()) {
+                let sources = receipt::sources_of(recipe.script).unwrap_or_default();
+                Receipt::write(table, None, &recipe.settings, sources, &Traits::default(), &*self.storage)?;
             }
             tell(None, Outcome { written: vec![table.path.clone()], ..Outcome::default() });
         }
@@ -163,8 +165,10 @@ impl Batch {
         let rendering = Rendering::start(job, part)?;
         let Some(recipe) = recipe else { return rendering.run() };
         // The receipt comes first, so that even a batch that is killed leaves no finished file without one.
+        let sources = LazyCell::new(|| receipt::sources_of(sketch.bundle()));
         rendering.run_before(&|made, contents, traits| {
-            Receipt::write(made, contents, &own_recipe(recipe, made), sketch.bundle(), traits, storage)
+            let Some(sources) = sources.clone() else { return Ok(()) };
+            Receipt::write(made, contents, &own_recipe(recipe, made), sources, traits, storage)
         })
     }
 }

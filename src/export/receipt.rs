@@ -17,12 +17,14 @@ use crate::sketch::Traits;
 const FOLDER: &str = ".wanderbook-made";
 const CHUNK: u64 = 4 * MEGABYTE;
 
+/// The checksum of each file that a script has read.
+pub type Sources = BTreeMap<String, String>;
+
 /// All but the traits are checksums.
 #[derive(Serialize, Deserialize)]
 pub struct Receipt {
     recipe: String,
-    /// Of each file that a script read.
-    sources: BTreeMap<String, String>,
+    sources: Sources,
     contents: String,
     traits: Vec<(String, String)>,
 }
@@ -31,22 +33,27 @@ pub fn path_for(made: &Path) -> PathBuf {
     files::folder_of(made).join(FOLDER).join(made.file_name().unwrap_or_default()).with_added_extension("json")
 }
 
+/// Of the files that a script has read, or `None` if one has changed since. Ask only once, since a change is told only once.
+pub fn sources_of(script: Option<&Bundle>) -> Option<Sources> {
+    let Some((script, origin)) = script.and_then(|script| Some((script, script.origin()?))) else {
+        return Some(Sources::new());
+    };
+    let had_changed = origin.has_changed();
+    let names = script.files().into_iter().map(|(name, _)| name);
+    let sources = names.filter_map(|name| Some((name.clone(), script.checksum_now(&name)?))).collect();
+    (!had_changed && !origin.has_changed()).then_some(sources)
+}
+
 impl Receipt {
-    /// Without the checksum of its `contents`, the file is read for that. It writes none if the script's files have
-    /// changed since it read them.
+    /// Without the checksum of its `contents`, the file is read for that.
     pub fn write(
         made: &Output,
         contents: Option<String>,
         recipe: &str,
-        script: Option<&Bundle>,
+        sources: Sources,
         traits: &Traits,
         storage: &dyn Storage,
     ) -> Result<()> {
-        let names = script.into_iter().flat_map(Bundle::files).map(|(name, _)| name);
-        let sources = names.filter_map(|name| Some((name.clone(), script?.checksum_now(&name)?))).collect();
-        if script.and_then(Bundle::origin).is_some_and(|origin| origin.has_changed()) {
-            return Ok(());
-        }
         let (contents, traits) = (contents.map_or_else(|| checksum_of(made, storage), Ok)?, traits.0.clone());
         let text = serde_json::to_vec(&Self { recipe: checksum(recipe.as_bytes()), sources, contents, traits });
         storage.write(&path_for(&made.path), &text.context(|| "a receipt")?, Existing::Replace)
