@@ -45,7 +45,7 @@ impl Edition {
         let told = Mutex::default();
         let summary = with_progress(|progress| {
             let job = |seed: u32, outputs: Vec<Output>, progress: &_| {
-                let take = self.source.with_seed(seed).to_source().open(catalog, shape, &Disk)?.take;
+                let take = self.source.reopen(seed, catalog, shape)?;
                 Ok(Job { plot: self.plot.clone(), ..self.job.job(take, &self.source, outputs, progress)? })
             };
             batch.run(Some(&recipe), job, |seed, outcome| past_the_bar(|| report(seed, outcome, &told)), progress)

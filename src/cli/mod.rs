@@ -103,6 +103,13 @@ fn exit_code(outcome: Result<()>) -> u8 {
     if error.fault == Fault::Usage { 2 } else { 1 }
 }
 
+/// Tells all but the last, which is the command's own error.
+fn fail_with_each(mut errors: Vec<Error>) -> Result<()> {
+    let last = errors.pop();
+    errors.iter().for_each(|error| tell(format_args!("error: {error}")));
+    last.map_or(Ok(()), Err)
+}
+
 fn only_native(what: &str) -> Error {
     Error::usage(format!(
         "{what} need the native program, and this is the npm package; the README says how to build it"

@@ -7,7 +7,7 @@ use super::edition::Edition;
 use super::job_flags::JobFlags;
 use super::plot_flags::PlotFlags;
 use super::source_flags::SourceFlags;
-use super::with_progress;
+use super::{fail_with_each, with_progress};
 use crate::error::Result;
 use crate::export::batch::PLACE_OF_SEED;
 use crate::export::{Format, Job, Output, Rendering};
@@ -56,15 +56,13 @@ impl Render {
             allow(Leave::Output { path, is_folder: *format == Format::Frames, replaces: self.force });
         }
         let take = self.source.open(catalog, self.job.shape()?)?.take;
-        let mut outcome = with_progress(|progress| {
+        let outcome = with_progress(|progress| {
             let job = Job { plot, existing, ..self.job.job(take, &self.source, outputs, progress)? };
             Rendering::start(job, Arc::clone(progress))?.run()
         })?;
         outcome.written.iter().try_for_each(|path| print(path.display()))?;
         outcome.notes.iter().for_each(tell);
         outcome.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
-        let last = outcome.failures.pop();
-        outcome.failures.iter().for_each(|error| tell(format_args!("error: {error}")));
-        last.map_or(Ok(()), Err)
+        fail_with_each(outcome.failures)
     }
 }

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use super::source_flags::{SourceFlags, shape, warn_of_neighbours};
-use super::with_progress;
+use super::{fail_with_each, with_progress};
 use crate::error::{Context, Error, Result};
 use crate::export::paper_size::PaperSize;
 use crate::export::{Finish, sheet};
-use crate::io::{Disk, Existing, Leave, Storage, Worth, allow, files, print, tell, writing};
+use crate::io::{Disk, Existing, Leave, Storage, Worth, allow, files, print, writing};
 use crate::math::{Size, seed_from};
 use crate::params::Kind;
 use crate::sketch::{Catalog, Length};
@@ -100,24 +100,20 @@ impl Sheet {
             let take = self.take_for(&cells[place], &base, catalog, shape)?;
             take.frames_for(self.frames, preset, progress).map(|frames| (take, frames))
         };
-        let mut gaps = with_progress(|progress| {
+        let gaps = with_progress(|progress| {
             let mut draft = Disk.draft(&self.output, Existing::forced(self.force))?;
             let ((first, frames), gaps) = sheet.write(timed, &mut draft, progress)?;
             first.copy_files(first.events_before(frames), files::folder_of(&self.output), &Disk)?;
             draft.finish(Worth::SlowlyMade).context(|| writing(&self.output)).map(|()| gaps)
         })?;
         print(self.output.display())?;
-        let last = gaps.pop();
-        gaps.iter().for_each(|error| tell(format_args!("error: {error}")));
-        last.map_or(Ok(()), Err)
+        fail_with_each(gaps)
     }
 
     fn take_for(&self, cell: &Cell, base: &Take, catalog: &Catalog, shape: Shape) -> Result<Take> {
         // The seed comes first, since a script's controls may depend on it.
         let mut take = match cell.iter().find(|(name, _)| *name == SEED).map(|(_, seed)| seed_from(seed)) {
-            Some(seed) if base.sketch.script.is_some() => {
-                self.source.with_seed(seed).to_source().open(catalog, shape, &Disk)?.take
-            }
+            Some(seed) if base.sketch.script.is_some() => self.source.reopen(seed, catalog, shape)?,
             seed => Take { seed: seed.unwrap_or(base.seed), ..base.clone() },
         };
         cell.iter().filter(|(name, _)| *name != SEED).try_for_each(|(name, value)| take.set(name, value, &Disk))?;

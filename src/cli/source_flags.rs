@@ -115,15 +115,17 @@ impl SourceFlags {
         take.sketch.preset(self.preset.as_ref()?).ok()?.length
     }
 
-    pub fn with_seed(&self, seed: u32) -> Self {
-        Self { seed: Some(seed), ..self.clone() }
+    /// With another seed, and without saying again what was said when it was opened.
+    pub fn reopen(&self, seed: u32, catalog: &Catalog, shape: Shape) -> Result<Take> {
+        Ok(Source { seed: Some(seed), ..self.to_source() }.open(catalog, shape, &Disk)?.take)
     }
 
     /// Opens it with the first of these that a script does not fail with, and warns if they suit it badly.
     pub fn open_with_any(&self, seeds: &[Seed], catalog: &Catalog, shape: Shape) -> Result<Take> {
         let mut failure = None;
         for seed in seeds.iter().take(MOST_TRIED) {
-            match self.with_seed(seed.number).open(catalog, shape) {
+            let seeded = Self { seed: Some(seed.number), ..self.clone() };
+            match seeded.open(catalog, shape) {
                 Ok(Opened { take, .. }) => {
                     warn_of_neighbours(&take, seeds.iter().map(|seed| seed.number));
                     return Ok(take);

@@ -12,7 +12,6 @@ use super::output::{Format, Output};
 use super::receipt::{self, Receipt};
 use super::rendering::{Outcome, Rendering};
 use super::traits_table;
-use super::workers::Threads;
 use crate::error::{Error, Fault, Result};
 use crate::io::{Existing, Progress, Storage};
 use crate::params::Bundle;
@@ -94,7 +93,7 @@ impl Batch {
         };
         self.tables.iter().try_for_each(|table| self.storage.check(&table.path, existing(table)))?;
         progress.total.store(self.seeds.len() as u64, Relaxed);
-        let ends = on_every_core(&self.seeds, Threads::USUAL, |seed| {
+        let ends = on_every_core(&self.seeds, |seed| {
             progress.check()?;
             let outcome = match self.make(seed, recipe, &job, progress) {
                 Err(error) if error.fault != Fault::Failed => return Err(error),

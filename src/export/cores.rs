@@ -8,8 +8,8 @@ use super::workers::Threads;
 ///
 /// It has threads of its own. One of rayon's would start another item whenever it waited for its picture to be drawn, and
 /// each of those holds a whole picture.
-pub fn on_every_core<T: Sync, R: Send>(items: &[T], threads: Threads, work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    if threads == Threads::Forbidden {
+pub fn on_every_core<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    if Threads::USUAL == Threads::Forbidden {
         return items.iter().map(work).collect();
     }
     let next = AtomicUsize::new(0);

@@ -1,6 +1,7 @@
 //! A pen plotter: the language that it reads, its bed, and its words for lifting the pen.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -67,10 +68,11 @@ pub struct Machine {
 }
 
 impl Machine {
-    /// Those that are built in, and read this language.
+    /// Those that are built in, and read this language. The panel asks in every frame.
     pub fn names(language: Language) -> Vec<&'static str> {
-        let reads_it = |name: &&str| Self::built_in(name).is_ok_and(|machine| machine.language == language);
-        BUILT_IN.iter().map(|&(name, _)| name).filter(reads_it).collect()
+        static ALL: LazyLock<Vec<Machine>> =
+            LazyLock::new(|| BUILT_IN.iter().flat_map(|(name, text)| Machine::parse(name, text)).collect());
+        ALL.iter().filter(|machine| machine.language == language).map(|machine| &*machine.name).collect()
     }
 
     pub fn usual(language: Language) -> Result<Self> {

@@ -9,7 +9,6 @@ use super::finish::Finish;
 use super::framing::PixelFraming;
 use super::png;
 use super::still_file::StillFile;
-use super::workers::Threads;
 use crate::error::{Error, Fault, Result};
 use crate::io::Progress;
 use crate::math::{Bounds, Point, Size, point};
@@ -72,7 +71,7 @@ impl Sheet {
     ) -> Result<((Take, u64), Vec<Error>)> {
         self.whole_size(0)?;
         progress.total.store(self.labels.len() as u64, Relaxed);
-        let drawn: Vec<Drawn> = on_every_core(&(0..self.labels.len()).collect::<Vec<_>>(), Threads::USUAL, |&place| {
+        let drawn: Vec<Drawn> = on_every_core(&(0..self.labels.len()).collect::<Vec<_>>(), |&place| {
             progress.check()?;
             let part = progress.part();
             let drawn = part.guard(|| {

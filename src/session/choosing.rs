@@ -68,7 +68,8 @@ impl Session {
             WallField::Length => self.wall.length = Some((text.into(), parse_length(text.trim())?)),
             WallField::OnlyStars => self.wall.shows_only_stars = text == "true",
             WallField::Filter(place) => {
-                let Some(name) = filtered_traits(&self.wall).into_iter().nth(place) else { return Ok(()) };
+                let names = filtered_traits(&self.wall, &self.wall.tally());
+                let Some(name) = names.into_iter().nth(place) else { return Ok(()) };
                 match text.strip_prefix('=') {
                     Some(value) => self.wall.filter.insert(name, value.into()),
                     None => self.wall.filter.remove(&name),

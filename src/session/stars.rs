@@ -18,7 +18,7 @@ impl Stars {
         Self { folders: folders.clone(), seeds: Vec::new() }
     }
 
-    pub fn path(&self, sketch: &str) -> Result<PathBuf> {
+    fn path(&self, sketch: &str) -> Result<PathBuf> {
         Ok(self.folders.takes()?.with_file_name("stars").join(format!("{sketch}.txt")))
     }
 

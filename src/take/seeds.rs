@@ -8,7 +8,7 @@ use crate::error::{Context, Error, Result, excerpt, fail};
 use crate::io::{MEGABYTE, Storage, files};
 use crate::math::{Random, seed_from};
 
-pub const MOST_SEEDS: usize = 100_000;
+const MOST_SEEDS: usize = 100_000;
 /// Scattered seeds are as short as new ones.
 const SCATTERED_BELOW: usize = 1_000_000;
 /// With p5's generator, seeds that are this near give first numbers within a hundredth of each other.

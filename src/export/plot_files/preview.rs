@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use crate::error::Result;
-use crate::export::paper_size::{MILLIMETRES_PER_INCH, PaperSize};
+use crate::export::paper_size::{MILLIMETRES_PER_INCH, PaperSize, USUAL_DPI};
 use crate::export::plot::Plot;
 use crate::export::still_file::StillFile;
 use crate::export::{png, vector};
@@ -11,7 +11,6 @@ use crate::math::{Bounds, Point, Size};
 use crate::raster::{Raster, View, opaque};
 use crate::sketch::{Canvas, Color};
 
-const USUAL_DPI: u32 = 300;
 /// It is drawn whole.
 const MOST_PIXELS: f64 = 36e6;
 const PAPER: Color = Color::hex(0xfdfcf8);

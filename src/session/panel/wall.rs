@@ -65,8 +65,7 @@ impl WallView {
 }
 
 /// The traits that have a menu, in order. One that is filtered by keeps its menu, even while no piece has it.
-pub fn filtered_traits(wall: &Wall) -> Vec<String> {
-    let tally = wall.tally();
+pub fn filtered_traits(wall: &Wall, tally: &Tally) -> Vec<String> {
     let few =
         tally.traits.iter().filter(|(name, counts)| counts.len() <= MOST_VALUES || wall.filter.contains_key(*name));
     let mut names: Vec<String> = few.take(MOST_FILTERS).map(|(name, _)| name.to_string()).collect();
@@ -94,7 +93,9 @@ pub fn rows(facts: &Facts, view: &WallView) -> Vec<Row> {
         Row::new("show", "", vec![only]),
         saving(facts, tally.pieces),
     ];
-    rows.extend(filtered_traits(wall).iter().enumerate().map(|(place, name)| filter(place, name, wall, &tally)));
+    rows.extend(
+        filtered_traits(wall, &tally).iter().enumerate().map(|(place, name)| filter(place, name, wall, &tally)),
+    );
     rows
 }
 
