@@ -6,12 +6,17 @@ use std::time::Instant;
 
 use wanderbook::internals::FrameBench;
 use wanderbook::prelude::*;
-use wanderbook::{Join, Picture, Result, Run, Text};
+use wanderbook::{Blend, Book, Gradient, Join, Path, Picture, Result, Run, Text};
 
 const FRAMES: u32 = 1200;
+/// Only a script can ask for these, so their times include QuickJS's.
+const SCRIPTS: [&str; 2] = ["shadows", "buffer"];
 
 choices! {
-    enum Job { Walk = "walk", Dots = "dots", Tiles = "tiles", Shapes = "shapes", Words = "words", Sprites = "sprites" }
+    enum Job {
+        Walk = "walk", Dots = "dots", Tiles = "tiles", Shapes = "shapes", Words = "words", Sprites = "sprites",
+        Gradients = "gradients", Clips = "clips", Dashes = "dashes", Blends = "blends",
+    }
 }
 
 params! {
@@ -68,6 +73,28 @@ fn shape(canvas: &Canvas, index: usize) {
     }
 }
 
+fn shaded(canvas: &Canvas, index: usize, square: Bounds) {
+    let colors = [tint(index, 255.0), Color::rgb(255, 200, 40).alpha(160.0 / 255.0)];
+    let gradient = match index % 2 {
+        0 => Gradient::linear(point(-18.0, 0.0), point(18.0, 0.0), &colors),
+        _ => Gradient::radial(Point::default(), 24.0, &colors),
+    };
+    canvas.path(&Path::rect(square), gradient.fill());
+}
+
+/// Two stripes, cut to a disc.
+fn clipped(canvas: &Canvas, index: usize) {
+    let inside = canvas.clip(&Path::circle(Point::default(), 22.0));
+    for top in [-20.0, 4.0] {
+        inside.rect(Bounds::new(point(-24.0, top), point(48.0, 16.0)), tint(index, 255.0).fill());
+    }
+}
+
+fn blended(canvas: &Canvas, index: usize) {
+    let blend = [Blend::Multiply, Blend::Screen, Blend::Difference, Blend::Add][index % 4];
+    canvas.circle(point(10.0, 0.0), 32.0, tint(index, 160.0).fill().blend(blend));
+}
+
 #[derive(Clone)]
 struct Jobs {
     places: Vec<Point>,
@@ -94,16 +121,29 @@ impl Sketch for Jobs {
                 canvas.write(&Text::new(format!("no {index}"), 16.0), Point::default(), tint(index, 255.0).fill());
             }),
             Job::Sprites => turning(frame, |canvas, _| canvas.picture(&self.sprite, square)),
+            Job::Gradients => turning(frame, |canvas, index| shaded(canvas, index, square)),
+            Job::Clips => turning(frame, clipped),
+            Job::Dashes => turning(frame, |canvas, index| {
+                canvas.circle(Point::default(), 22.0, tint(index, 255.0).stroke(2.0).dashed(6.0, 4.0));
+            }),
+            Job::Blends => turning(frame, blended),
         }
     }
 }
 
+fn start(job: &str) -> Result<Run> {
+    if SCRIPTS.contains(&job) {
+        return Book::new().open(format!("{}/benches/p5/{job}.js", env!("CARGO_MANIFEST_DIR")));
+    }
+    let mut run = Run::new::<Jobs>(1)?;
+    run.set("job", job)?;
+    Ok(run)
+}
+
 fn main() -> Result<()> {
     let only = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    for job in Job::NAMES.iter().filter(|&job| only.as_ref().is_none_or(|only| only == job)) {
-        let mut run = Run::new::<Jobs>(1)?;
-        run.set("job", job)?;
-        let (mut bench, start) = (FrameBench::new(&run, 1080)?, Instant::now());
+    for job in Job::NAMES.iter().chain(&SCRIPTS).filter(|&job| only.as_ref().is_none_or(|only| only == job)) {
+        let (mut bench, start) = (FrameBench::new(&start(job)?, 1080)?, Instant::now());
         (0..FRAMES).try_for_each(|_| bench.frame())?;
         println!("{job} {:.3}", 1e3 * start.elapsed().as_secs_f64() / f64::from(FRAMES));
     }

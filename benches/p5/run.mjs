@@ -38,11 +38,12 @@ const jobs = [
   ["strokes", "p5v1", "walk", toTheEnd],
   ["walk", "p5v1", "walk", frameByFrame],
   ["dots", "p5v1", "dots", frameByFrame],
-  ["tiles", "p5v1", "turning", frameByFrame],
-  ["shapes", "p5v1", "turning", frameByFrame],
-  ["words", "p5v1", "turning", frameByFrame],
-  ["sprites", "p5v1", "turning", frameByFrame],
+  ["shadows", "p5v1", "shadows", frameByFrame],
+  ["buffer", "p5v1", "buffer", frameByFrame],
 ];
+for (const name of ["tiles", "shapes", "words", "sprites", "gradients", "clips", "dashes", "blends"]) {
+  jobs.push([name, "p5v1", "turning", frameByFrame]);
+}
 for (const [name, library, sketch, script] of jobs) {
   const [seconds] = await timed({ library, sketch, job: name }, (page) => page.evaluate(script));
   console.log(name, (1000 * seconds) / FRAMES);

@@ -44,7 +44,7 @@ impl Bridge {
     pub fn new(app: &App, run: Run) -> Self {
         let size = run.bounds().size();
         let size = Size { width: size.x.round() as u32, height: size.y.round() as u32 };
-        let mut raster = Raster::new(View::whole(run.bounds(), size));
+        let mut raster = Raster::new(View::whole(run.bounds(), size).as_in(run.take().format));
         let extent = Extent3d { width: size.width, height: size.height, ..default() };
         let (pixels, format) =
             (raster.paper_alone(run.background()).as_flattened().to_vec(), TextureFormat::Rgba8UnormSrgb);

@@ -65,6 +65,7 @@ impl Job {
     }
 
     pub fn pixels(&self) -> Result<PixelFraming> {
-        self.framing().in_pixels(self.size)
+        let framing = self.framing().in_pixels(self.size)?;
+        Ok(PixelFraming { view: framing.view.as_in(self.take.format), ..framing })
     }
 }

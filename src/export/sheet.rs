@@ -36,7 +36,7 @@ impl Thumbnail {
         progress: &Progress,
     ) -> Result<Self> {
         let size = room.fit(take.canvas().size());
-        let mut camera = Camera::new(PixelFraming { view: View::whole(take.canvas(), size), size }, finish);
+        let mut camera = Camera::new(PixelFraming { view: View::whole(take.canvas(), size).as_in(take.format), size }, finish);
         let mut player = Player::new(take)?;
         for _ in frames {
             finish.advance(&mut player, take, &mut [&mut camera.raster.paper])?;
@@ -147,7 +147,7 @@ impl Sheet {
                 }
             }
         });
-        let under = Under { pixels: &sheet, changed: Vec::new(), blank: None };
+        let under = Under::picture(&sheet);
         png::write(&StillFile { size, dpi: None, take, has_alpha: false }, out, |rows| rows(labels.over(under)))
     }
 }

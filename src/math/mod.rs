@@ -12,6 +12,8 @@
 
 mod bounds;
 pub(crate) mod clusters;
+mod cubic;
+mod dashes;
 mod ease;
 mod noise;
 pub(crate) mod oklab;
@@ -23,6 +25,8 @@ pub(crate) mod time;
 mod transform;
 
 pub use self::bounds::Bounds;
+pub(crate) use self::cubic::Cubic;
+pub(crate) use self::dashes::dash;
 pub use self::ease::Ease;
 pub use self::noise::Noise;
 pub use self::path::Path;

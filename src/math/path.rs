@@ -4,11 +4,10 @@ use std::f64::consts::{FRAC_PI_4, TAU};
 
 use vello_cpu::kurbo::{BezPath, PathEl};
 
-use super::{Bounds, Point, Transform, point};
+use super::{Bounds, Cubic, Point, Transform, point};
 
 /// How far, in its own units, a path's straight pieces may be from its curves.
 const TOLERANCE: f64 = 0.02;
-const MOST_PIECES_TO_A_CURVE: f64 = 1000.0;
 const MOST_POINTS: f64 = 1e7;
 
 /// One or more lines of straight and curved parts, to draw, to clip by, or to ask about.
@@ -205,22 +204,13 @@ pub(crate) fn winding(edges: &[[Point; 2]], place: Point) -> i32 {
 
 /// Visits the corners of a path's straight pieces, and says of each whether it starts a line.
 #[inline]
-pub(crate) fn flatten(path: &BezPath, tolerance: f64, mut visit: impl FnMut(bool, Point)) {
+pub(crate) fn flatten(path: impl IntoIterator<Item = PathEl>, tolerance: f64, mut visit: impl FnMut(bool, Point)) {
     let (mut start, mut from) = (Point::default(), Point::default());
-    for element in path.elements() {
+    for element in path {
         let to = element.end_point().map_or(start, Point::from_kurbo);
-        let pulls = match *element {
-            PathEl::QuadTo(pull, _) => Some([from, to].map(|end| end.lerp(Point::from_kurbo(pull), 2.0 / 3.0))),
-            PathEl::CurveTo(pull, then, _) => Some([pull, then].map(Point::from_kurbo)),
-            _ => None,
-        };
-        if let Some([pull, then]) = pulls {
-            // Wang's formula says how many pieces are enough.
-            let [early, late] = [from - pull * 2.0 + then, pull - then * 2.0 + to];
-            let bend = early.dot(early).max(late.dot(late)).sqrt();
-            let pieces = (0.75 * bend / tolerance).sqrt().min(MOST_PIECES_TO_A_CURVE) as u32 + 1;
-            let each = 1.0 / f64::from(pieces);
-            (1..pieces).for_each(|piece| visit(false, super::bezier(from, pull, then, to, f64::from(piece) * each)));
+        if let Some(curve) = Cubic::of(from, element) {
+            let pieces = curve.pieces(tolerance);
+            (1..pieces).for_each(|piece| visit(false, curve.at(f64::from(piece) * (1.0 / f64::from(pieces)))));
         }
         let starts_line = matches!(element, PathEl::MoveTo(_));
         visit(starts_line, to);

@@ -1,7 +1,8 @@
 //! From marks to pixels, on the CPU. The window and every export draw through here.
 //!
-//! Both layers are cut into level strips of a fixed height, which threads share. So no pixel depends on how many there are.
+//! Both layers are cut into level strips, which threads share. So no pixel depends on how many there are.
 
+mod crew;
 #[cfg(feature = "p5")]
 mod exact;
 mod painter;
@@ -16,10 +17,12 @@ use vello_cpu::kurbo::Affine;
 
 #[cfg(feature = "p5")]
 pub use self::exact::{Effect, draw_exactly};
+use self::paper::Overlay;
 pub use self::paper::{PaperRaster, PaperSnapshot, Under};
 pub use self::stage::Stage;
 use crate::error::Result;
 use crate::math::{Bounds, Point, Size, point};
+use crate::params::TakeFormat;
 use crate::sketch::{Canvas, Color, Instance, Surface};
 
 /// Red, green, blue and alpha.
@@ -40,6 +43,14 @@ pub fn opaque(color: Color) -> Pixel {
     [red, green, blue, 255]
 }
 
+/// How the stage is drawn, and the paper's curves, gradients, pictures and clips. The two differ only at the edges of marks.
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Manner {
+    Quick,
+    /// As in the pictures that were stored with takes of formats 1 and 2.
+    AsStored,
+}
+
 /// Which pixels a rasteriser covers: some rows of a picture of the whole canvas.
 #[derive(Debug, Clone, Copy)]
 pub struct View {
@@ -49,13 +60,19 @@ pub struct View {
     /// Where the canvas's origin falls.
     origin: Point,
     pub size: Size,
+    manner: Manner,
 }
 
 impl View {
     pub fn whole(canvas: Bounds, size: Size) -> Self {
         let scale = (f64::from(size.width) / canvas.size().x).max(f64::from(size.height) / canvas.size().y);
         let origin = (size.as_point() - canvas.size() * scale) / 2.0;
-        Self { canvas, scale, origin, size }
+        Self { canvas, scale, origin, size, manner: Manner::Quick }
+    }
+
+    /// For a take of this format.
+    pub fn as_in(self, format: TakeFormat) -> Self {
+        Self { manner: if format < TakeFormat::Three { Manner::AsStored } else { Manner::Quick }, ..self }
     }
 
     /// With more pixels round it, which show what lies beyond the canvas.
@@ -81,14 +98,16 @@ impl View {
 
 /// Both layers of one view.
 pub struct Raster {
-    canvas: Bounds,
+    view: View,
     pub paper: PaperRaster,
+    /// The stage is one or the other.
+    overlay: Overlay,
     stage: Stage,
 }
 
 impl Raster {
     pub fn new(view: View) -> Self {
-        Self { canvas: view.canvas, paper: PaperRaster::new(view), stage: Stage::new(view) }
+        Self { view, paper: PaperRaster::new(view), overlay: Overlay::new(view), stage: Stage::new(view) }
     }
 
     pub fn size(&self) -> Size {
@@ -97,13 +116,12 @@ impl Raster {
 
     /// The background and the paper.
     pub fn paper_alone(&mut self, background: Color) -> &[Pixel] {
-        self.stage.forget();
-        self.stage.over(self.paper.over(opaque(background)))
+        self.picture_of(opaque(background), |_| Ok(())).expect("drawing nothing does not fail")
     }
 
     /// The background, the paper and the sketch's stage, in rows from the top.
     pub fn picture(&mut self, sketch: &dyn Instance) -> Result<&[Pixel]> {
-        let canvas = self.canvas;
+        let canvas = self.view.canvas;
         self.picture_of(opaque(sketch.background()), |stage| {
             Canvas::on(stage, canvas, |mut stage| sketch.draw(&mut stage))
         })
@@ -115,9 +133,11 @@ impl Raster {
         background: Pixel,
         draw: impl FnOnce(&mut dyn Surface) -> Result<()>,
     ) -> Result<&[Pixel]> {
-        // The last drawing may have failed half way.
-        self.stage.forget();
-        draw(&mut self.stage)?;
+        if self.view.manner == Manner::Quick && background != CLEAR {
+            draw(self.overlay.begin())?;
+            return Ok(self.overlay.over(self.paper.over(background)));
+        }
+        draw(self.stage.begin())?;
         Ok(self.stage.over(self.paper.over(background)))
     }
 }

@@ -1,4 +1,4 @@
-//! Marks of any kind as 8-bit pixels, through `vello_cpu`: the whole stage, and the paper's gradients, pictures and clips.
+//! Marks of any kind as 8-bit pixels, through `vello_cpu`: the stage, a script's buffers, and some marks of older takes.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -173,13 +173,7 @@ impl Painter {
     }
 
     fn set_picture(&mut self, picture: &Picture, place: Transform, tint: Color) {
-        let [a, b, c, d, ..] = (self.place * place.0).as_coeffs();
-        let scale = point(a, b).length().max(point(c, d).length());
-        // A little too small is smoother than far too large.
-        let Some(pixmap) = picture.pixmap(if picture.is_blocky() { f64::MAX } else { 0.75 * scale * picture.size().x })
-        else {
-            return;
-        };
+        let Some(pixmap) = picture.pixmap(wanted_width(picture, self.place * place.0)).cloned() else { return };
         let enlarged =
             place.stretch(picture.size().x / f64::from(pixmap.width()), picture.size().y / f64::from(pixmap.height()));
         self.context
@@ -187,6 +181,13 @@ impl Painter {
         self.context.set_paint_transform(enlarged.0);
         self.context.set_tint((tint != Color::WHITE).then(|| Tint { color: to_vello(tint), mode: TintMode::Multiply }));
     }
+}
+
+/// How many pixels wide a picture should be, that `place` leads from. A little too small is smoother than far too large.
+pub fn wanted_width(picture: &Picture, place: Affine) -> f64 {
+    let [a, b, c, d, ..] = place.as_coeffs();
+    let scale = point(a, b).length().max(point(c, d).length());
+    if picture.is_blocky() { f64::MAX } else { 0.75 * scale * picture.size().x }
 }
 
 fn image(pixmap: Arc<Pixmap>, quality: ImageQuality) -> Image {

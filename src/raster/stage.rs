@@ -1,15 +1,15 @@
-//! The stage as pixels. A band is painted again only if its marks, or the paper under it, have changed.
+//! The stage through `vello_cpu`, for older takes and clear backgrounds.
+//!
+//! A band is painted again only if its marks, or the paper under it, have changed.
 
-use rayon::prelude::*;
-
+use super::crew::share_out;
 use super::painter::{Kept, Painter};
-use super::paper::{STRIP_ROWS, Under};
+use super::paper::Under;
 use super::{Pixel, View};
 use crate::math::Size;
 use crate::sketch::{Shape, Style, Surface};
 
-const STRIPS_IN_A_BAND: usize = 8;
-const BAND_ROWS: usize = STRIPS_IN_A_BAND * STRIP_ROWS;
+const BAND_ROWS: usize = 128;
 
 /// Collects marks, and then draws them all at once.
 pub struct Stage {
@@ -27,25 +27,27 @@ impl Stage {
         Self { view, marks: Vec::new(), shown: None, picture: Vec::new(), painters }
     }
 
-    pub fn forget(&mut self) {
+    /// It starts with no marks, even if the last drawing failed half way.
+    pub fn begin(&mut self) -> &mut dyn Surface {
         self.marks.clear();
+        self
     }
 
     /// The marks over the paper. They are then forgotten.
-    pub fn over<'a>(&'a mut self, Under { pixels: paper, changed, blank }: Under<'a>) -> &'a [Pixel] {
+    pub fn over<'a>(&'a mut self, under: Under<'a>) -> &'a [Pixel] {
+        let Under { pixels: paper, blank, .. } = under;
         let (marks, shown) = (std::mem::take(&mut self.marks), self.shown.take());
         if marks.is_empty() {
             return paper;
         }
         let (view, band_pixels) = (&self.view, BAND_ROWS * self.view.size.width as usize);
         self.picture.resize(paper.len(), [0; 4]);
-        let bands = self.picture.par_chunks_mut(band_pixels).zip(paper.par_chunks(band_pixels)).zip(&mut self.painters);
-        bands.enumerate().with_max_len(1).for_each(|(band, ((picture, paper), painter))| {
+        let bands = self.picture.chunks_mut(band_pixels).zip(paper.chunks(band_pixels)).zip(&mut self.painters);
+        share_out(bands.enumerate(), |(band, ((picture, paper), painter))| {
             let top = band * BAND_ROWS;
             let is_here = |mark: &&Kept| mark.rows.start < top + BAND_ROWS && mark.rows.end > top;
             let mut own = marks.iter().filter(is_here).peekable();
-            let paper_is_same =
-                changed.iter().skip(band * STRIPS_IN_A_BAND).take(STRIPS_IN_A_BAND).all(|changed| !changed);
+            let paper_is_same = !under.has_changed(top..top + BAND_ROWS);
             if paper_is_same && shown.as_ref().is_some_and(|shown| shown.iter().filter(is_here).eq(own.clone())) {
                 return;
             }

@@ -61,7 +61,7 @@ impl Timeline {
             seeking: None,
             clip: Clip::default(),
             acts: Acts::of(&take.events),
-            raster: Raster::new(View::whole(take.canvas(), room.fit(take.canvas().size()))),
+            raster: Raster::new(View::whole(take.canvas(), room.fit(take.canvas().size())).as_in(take.format)),
             hint: None,
             redoable: None,
             snapshots: Snapshots::default(),
@@ -229,7 +229,7 @@ impl Timeline {
             return Ok(());
         }
         let paper = self.raster.paper.snapshot();
-        self.raster = Raster::new(View::whole(self.take.canvas(), size));
+        self.raster = Raster::new(View::whole(self.take.canvas(), size).as_in(self.take.format));
         if paper.is_some() && self.frame_cost.mul_f64(self.position() as f64) < LONGEST_REDRAW {
             self.snapshots = Snapshots::default();
             return self.rewind_to(self.position());

@@ -53,7 +53,7 @@ impl Mark {
                 Figure::Path(Path(style.area_of(shape.path(), 0.01)))
             }
             Shape::Line(from, to) | Shape::Step { from, to, .. } => Figure::Line(from, to),
-            Shape::Path(_) | Shape::TurnedRect(..) => Figure::Path(Path(shape.path())),
+            Shape::Path(_) | Shape::Placed(..) | Shape::TurnedRect(..) => Figure::Path(Path(shape.path())),
             Shape::Polyline(points) => Figure::Polyline(points.into()),
             Shape::Polygon(corners) => Figure::Polygon(corners.into()),
             Shape::Circle(center, radius) => Figure::Circle(center, radius),

@@ -1,5 +1,7 @@
 //! Shapes on their way from a sketch to whatever shows them.
 
+use std::borrow::Cow;
+
 use vello_cpu::kurbo::{self, Affine, BezPath, PathEl, Shape as _};
 
 use super::text::label;
@@ -16,6 +18,8 @@ pub enum Shape<'a> {
         to: Point,
     },
     Path(&'a BezPath),
+    /// The same under a transform, which saves a copy.
+    Placed(&'a BezPath, &'a Transform),
     Polyline(&'a [Point]),
     Polygon(&'a [Point]),
     Circle(Point, f64),
@@ -35,7 +39,17 @@ const TOLERANCE: f64 = 0.01;
 /// Nothing this far from the canvas can be meant, and flattening it would never end.
 const FARTHEST: f64 = 1e7;
 
-impl Shape<'_> {
+impl<'a> Shape<'a> {
+    /// The outline, whose numbers may be wild, and the way from that to the canvas.
+    pub fn placed(self) -> (Cow<'a, BezPath>, Affine) {
+        match self {
+            Self::Path(path) => (Cow::Borrowed(path), Affine::IDENTITY),
+            Self::Placed(path, place) => (Cow::Borrowed(path), place.0),
+            Self::TurnedRect(bounds, place) => (Cow::Owned(Path::rect(bounds).0), place.0),
+            _ => (Cow::Owned(self.path()), Affine::IDENTITY),
+        }
+    }
+
     /// The outline, which is empty if any of its numbers is wild.
     pub fn path(self) -> BezPath {
         self.path_for(1.0)
@@ -78,8 +92,9 @@ impl Shape<'_> {
                     path.extend(rect.path_elements(tolerance));
                 }
             }
-            Self::TurnedRect(bounds, place) => {
-                Shape::Path(&Path::rect(bounds).transformed(*place).0).trace_into(path, tolerance)
+            Self::Placed(..) | Self::TurnedRect(..) => {
+                let (own, place) = self.placed();
+                Shape::Path(&(place * own.into_owned())).trace_into(path, tolerance);
             }
             Self::Text { text, at, size, align } if near(at) && size.abs() < FARTHEST => {
                 let width = label::outline(text, path);

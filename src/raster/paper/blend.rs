@@ -1,14 +1,22 @@
 //! The blend modes, as the W3C's Compositing and Blending defines them.
 
-use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
-use super::limits::Limits;
+use super::lanes::Limits;
 use crate::sketch::Blend;
 
 /// The colour that, laid over `behind` in the usual way, gives what blending `color` would. Levels are from 0 to 255.
 #[inline(always)]
-pub fn blended<S: Simd>(blend: Blend, behind: f32x8<S>, color: f32x8<S>, opacity: f32x8<S>) -> f32x8<S> {
+pub fn blended<S: Simd>(blend: Blend, behind: [S::f32s; 3], color: [S::f32s; 3], opacity: S::f32s) -> [S::f32s; 3] {
+    [
+        level::<S>(blend, behind[0], color[0], opacity),
+        level::<S>(blend, behind[1], color[1], opacity),
+        level::<S>(blend, behind[2], color[2], opacity),
+    ]
+}
+
+#[inline(always)]
+fn level<S: Simd>(blend: Blend, behind: S::f32s, color: S::f32s, opacity: S::f32s) -> S::f32s {
     let product = behind * color * (1.0 / 255.0);
     match blend {
         Blend::Normal => color,

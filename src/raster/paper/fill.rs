@@ -2,90 +2,140 @@
 
 use std::ops::Range;
 
-use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
-use super::limits::Limits;
+use super::crossings::Crossings;
+use super::lanes::{Limits, float, greater, lesser, rows};
 use super::queue::{Edge, Ink};
-use super::strip::{LANES, Strip, UNREACHED, load, store};
-use super::{greater, lesser};
+use super::shade::Shade;
+use super::strip::Strip;
 
 /// Less coverage than this is rounding.
 const NOTHING: f32 = 1.0 / 2048.0;
 
-impl Strip {
+/// How much of each pixel of a strip a shape covers.
+pub struct Coverage<S: Simd> {
+    simd: S,
+    width: f32,
+    /// From the column `left`, so that small shapes all use the same few, which stay in the cache.
+    kept: Vec<S::f32s>,
+    left: usize,
+    /// All the others are zero.
+    pub reached: Range<usize>,
+}
+
+impl<S: Simd> Coverage<S> {
+    pub fn new(simd: S, width: usize) -> Self {
+        Self { simd, width: float(width), kept: Vec::new(), left: 0, reached: 0..0 }
+    }
+
+    /// Makes room for edges that may be drawn `outset` wider. It must have been wiped. Returns it, and its first column.
+    #[inline(always)]
+    pub fn begin(&mut self, edges: &[Edge], outset: f32) -> (&mut [S::f32s], usize) {
+        let (mut left, mut right) = (f32::MAX, 0.0);
+        for [from, to] in edges {
+            (left, right) = (lesser(left, lesser(from[0], to[0])), greater(right, greater(from[0], to[0])));
+        }
+        let column = |x: f32| lesser(greater(x, 0.0), self.width) as i32 as usize;
+        self.left = column(lesser(left, right) - outset);
+        let needed = column(right + outset) + 3 - self.left;
+        if self.kept.len() < needed {
+            self.kept.resize(needed, S::f32s::splat(self.simd, 0.0));
+        }
+        (&mut self.kept, self.left)
+    }
+
+    /// Those that it has reached, each with its place.
+    #[inline(always)]
+    pub fn columns(&mut self) -> impl Iterator<Item = (usize, &mut S::f32s)> {
+        let skipped = self.reached.start.saturating_sub(self.left).min(self.kept.len());
+        self.reached.clone().zip(&mut self.kept[skipped..])
+    }
+
+    #[inline(always)]
+    fn at(&self, x: usize) -> S::f32s {
+        if self.reached.contains(&x) { self.kept[x - self.left] } else { S::f32s::splat(self.simd, 0.0) }
+    }
+
+    #[inline(always)]
+    fn wipe(&mut self) {
+        let nothing = S::f32s::splat(self.simd, 0.0);
+        for (_, column) in self.columns() {
+            *column = nothing;
+        }
+    }
+
     /// By the nonzero rule. No edge may go beyond the strip's sides.
     #[inline(always)]
-    pub fn fill<S: Simd>(&mut self, simd: S, edges: &[Edge], ink: Ink) {
-        self.scratch.resize(self.rows * self.stride, -0.0);
-        self.note_edges(edges);
-        self.put_scratch::<S, true>(simd, ink);
-    }
-
-    fn note_edges(&mut self, edges: &[Edge]) {
-        let (top, width) = (self.top as f32, self.width as f32);
-        for &[from, to] in edges {
-            let (winding, upper, lower) = if from[1] < to[1] { (1.0, from, to) } else { (-1.0, to, from) };
-            let (start, end) = (upper[1] - top, lesser(lower[1] - top, self.rows as f32));
-            let slope = (lower[0] - upper[0]) / greater(lower[1] - upper[1], 1e-9);
-            let x_at = |y: f32| lesser(greater(upper[0] + slope * (y - start), 0.0), width);
-            let mut y = greater(start, 0.0);
-            let (mut row, mut x) = (y as i32, x_at(y));
-            while y < end {
-                let next_y = lesser((row + 1) as f32, end);
-                let next_x = x_at(next_y);
-                self.note_crossing(row as usize, lesser(x, next_x), greater(x, next_x), winding * (next_y - y));
-                (row, x, y) = (row + 1, next_x, next_y);
+    fn fill(&mut self, edges: &[Edge], top: f32) {
+        let simd = self.simd;
+        let (tops, (changes, origin)) = (rows(simd), self.begin(edges, 0.0));
+        let (mut leftmost, mut rightmost) = (f32::MAX, -2.0);
+        for some in edges.chunks(S::f32s::LEN) {
+            let crossings = Crossings::<S>::of(simd, some, top);
+            (leftmost, rightmost) = (lesser(leftmost, crossings.leftmost), greater(rightmost, crossings.rightmost));
+            for lane in 0..some.len() {
+                crossings.note(lane, tops, changes, origin);
             }
+        }
+        self.reached = leftmost as usize..(rightmost + 3.0) as usize;
+        let mut sum = S::f32s::splat(simd, 0.0);
+        for (_, column) in self.columns() {
+            sum += *column;
+            *column = sum.abs().at_most(1.0);
         }
     }
 
-    /// An edge goes from `left` to `right` while it goes `down` a share of one row.
     #[inline(always)]
-    fn note_crossing(&mut self, y: usize, left: f32, right: f32, down: f32) {
-        let (first, last) = (left as i32, right as i32);
-        self.reach(y, first as usize..last as usize + 2);
-        let (mut carried, steepness) = (0.0, down / greater(right - left, 1e-9));
-        let changes = &mut self.scratch[y * self.stride + first as usize..][..(last - first) as usize + 2];
-        if first == last {
-            carried = down * ((left + right) / 2.0 - first as f32);
-            changes[0] += down - carried;
-        } else {
-            let mut side = first as f32;
-            for change in &mut changes[..=(last - first) as usize] {
-                let (from, to) = (greater(left, side), lesser(right, side + 1.0));
-                let (part, before) = (steepness * (to - from), (from + to) / 2.0 - side);
-                *change += std::mem::replace(&mut carried, part * before) + part * (1.0 - before);
-                side += 1.0;
-            }
+    fn cut_to(&mut self, clip: &Self) {
+        for (x, column) in self.columns() {
+            *column *= clip.at(x);
         }
-        changes[changes.len() - 1] += carried;
+    }
+}
+
+impl<S: Simd> Strip<S> {
+    #[inline(always)]
+    pub fn fill(&mut self, edges: &[Edge], shade: Option<&Shade>, is_clipped: bool, ink: Ink) {
+        self.shape.fill(edges, self.top);
+        if is_clipped {
+            self.shape.cut_to(&self.clip);
+        }
+        self.put_shape(shade, ink);
     }
 
     #[inline(always)]
-    pub fn reach(&mut self, y: usize, columns: Range<usize>) {
-        let [first, beyond] = self.reached[y];
-        self.reached[y] = [first.min(columns.start as u32), beyond.max(columns.end as u32)];
+    pub fn set_clip(&mut self, edges: &[Edge], is_within_last: bool) {
+        self.shape.fill(edges, self.top);
+        if is_within_last {
+            self.shape.cut_to(&self.clip);
+        }
+        std::mem::swap(&mut self.shape, &mut self.clip);
+        self.shape.wipe();
     }
 
-    /// Draws the shape in the scratch, and wipes that. It holds coverages, or else their changes, which are `SUMMED`.
+    /// Draws the shape, and wipes it.
     #[inline(always)]
-    pub fn put_scratch<S: Simd, const SUMMED: bool>(&mut self, simd: S, ink: Ink) {
-        let (source, nothing) = (self.source(simd, ink), f32x8::splat(simd, 0.0));
-        for y in 0..self.rows {
-            let mut carried = nothing;
-            let [first, beyond] = std::mem::replace(&mut self.reached[y], UNREACHED);
-            for x in (first as usize..beyond as usize).step_by(LANES) {
-                let mut coverage = load(simd, &self.scratch, y * self.stride + x);
-                store(nothing, &mut self.scratch, y * self.stride + x);
-                if SUMMED {
-                    coverage += coverage.shift_elements_right::<1>(0.0);
-                    coverage += coverage.shift_elements_right::<2>(0.0);
-                    coverage += coverage.shift_elements_right::<4>(0.0);
-                    (coverage, carried) = ((coverage + carried).abs(), carried + coverage[LANES - 1]);
+    pub fn put_shape(&mut self, shade: Option<&Shade>, ink: Ink) {
+        let (width, nothing) = (self.sheet.width, S::f32s::splat(self.simd, 0.0));
+        let mut brush = self.sheet.brush(ink);
+        let Some(shade) = shade else {
+            for (x, column) in self.shape.columns() {
+                let coverage = std::mem::replace(column, nothing);
+                if coverage.simd_gt(NOTHING).any_true() && x < width {
+                    brush.cover(x, coverage);
                 }
-                if coverage.simd_gt(NOTHING).any_true() {
-                    self.put(x, y, &source, coverage.at_most(1.0) * source.opacity, None);
+            }
+            return;
+        };
+        let colors = shade.in_strip(self.simd, self.shape.reached.start, self.top);
+        for (x, column) in self.shape.columns() {
+            let coverage = std::mem::replace(column, nothing);
+            if coverage.simd_gt(NOTHING).any_true() && x < width {
+                let color = colors.at(x);
+                if color[3].simd_gt(0.0).any_true() {
+                    brush.dip(color);
+                    brush.cover(x, coverage);
                 }
             }
         }

@@ -2,73 +2,71 @@
 //!
 //! Marks are sorted into a queue for each strip. When there are enough, other threads draw them while the sketch goes on.
 
+mod batch;
 mod blend;
+mod crossings;
 mod fill;
-mod limits;
+mod lanes;
 mod lines;
+mod overlay;
 mod queue;
+mod queues;
 mod samples;
+mod shade;
+mod sheet;
+mod showing;
 mod slabs;
 mod snapshot;
 mod sort;
 mod strip;
+mod stroker;
 
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::mpsc::{self, Receiver};
+use std::ops::Range;
+use std::sync::Arc;
 
-use rayon::prelude::*;
+use fearless_simd::Level;
 
-use self::queue::{Job, Queue};
+use self::batch::Batch;
+pub use self::overlay::Overlay;
+use self::queue::Job;
 pub use self::snapshot::PaperSnapshot;
 use self::sort::Sorter;
-use self::strip::Strip;
+use self::strip::{Rows, strips};
+use super::crew::share_out;
 use super::{Pixel, View};
 use crate::math::Size;
 use crate::sketch::{Color, Shape, Style, Surface};
 
-/// At 1080 wide, a strip's ink fits a core's own cache.
-pub const STRIP_ROWS: usize = 16;
 /// Fading is saved up until the paper would keep less than this, so a slow fade rarely repaints.
 const FADE_STEP: f64 = 0.99;
-
-/// One instruction, where `min` takes several to deal with numbers that are none.
-#[inline(always)]
-fn lesser<T: PartialOrd>(one: T, other: T) -> T {
-    if one < other { one } else { other }
-}
-
-#[inline(always)]
-fn greater<T: PartialOrd>(one: T, other: T) -> T {
-    if one > other { one } else { other }
-}
 
 /// The paper's marks over a background, as they lie under the stage.
 pub struct Under<'a> {
     pub pixels: &'a [Pixel],
     /// For each strip, whether it differs from the last time.
-    pub changed: Vec<bool>,
+    changed: Vec<bool>,
+    strip_rows: usize,
     /// The background, if nothing is drawn on it.
     pub blank: Option<Pixel>,
 }
 
-struct Batch {
-    strips: Vec<Strip>,
-    /// Empty, unless they are being drawn.
-    queues: Vec<Queue>,
-}
+impl<'a> Under<'a> {
+    /// Any picture, in the place of the paper.
+    pub fn picture(pixels: &'a [Pixel]) -> Self {
+        Self { pixels, changed: vec![true], strip_rows: usize::MAX, blank: None }
+    }
 
-impl Batch {
-    fn draw(&mut self) {
-        self.strips.par_iter_mut().zip(&mut self.queues).with_max_len(1).for_each(|(strip, queue)| strip.draw(queue));
+    pub fn has_changed(&self, rows: Range<usize>) -> bool {
+        let strips = self.changed.iter().take(rows.end.div_ceil(self.strip_rows));
+        strips.skip(rows.start / self.strip_rows).any(|&changed| changed)
     }
 }
 
 pub struct PaperRaster {
     view: View,
+    strip_rows: usize,
     sorter: Sorter,
-    /// Empty while it is `away`.
-    batch: Batch,
-    away: Option<Receiver<Batch>>,
+    batch: Arc<Batch>,
     unapplied_fade: f64,
     has_marks: bool,
     background: Color,
@@ -77,13 +75,17 @@ pub struct PaperRaster {
 
 impl PaperRaster {
     pub fn new(view: View) -> Self {
-        let strips: Vec<Strip> =
-            (0..view.size.height as usize).step_by(STRIP_ROWS).map(|top| Strip::new(view, top)).collect();
+        Self::on(view, Level::new())
+    }
+
+    /// With no instructions beyond those of `level`.
+    pub(super) fn on(view: View, level: Level) -> Self {
+        let (strips, strip_rows) = strips(view, level);
         Self {
             view,
-            sorter: Sorter::new(view),
-            batch: Batch { queues: strips.iter().map(|_| Queue::default()).collect(), strips },
-            away: None,
+            strip_rows,
+            sorter: Sorter::new(view, strip_rows),
+            batch: Batch::new(strips),
             unapplied_fade: 1.0,
             has_marks: false,
             background: Color::BLACK,
@@ -96,42 +98,33 @@ impl PaperRaster {
     }
 
     pub fn over(&mut self, background: Pixel) -> Under<'_> {
-        self.gather();
-        let rows = self.shown.par_chunks_mut(STRIP_ROWS * self.view.size.width as usize);
-        let strips = self.batch.strips.par_iter_mut().zip(&mut self.batch.queues).zip(rows).with_max_len(2);
-        let changed = strips.map(|((strip, queue), rows)| {
-            strip.draw(queue);
-            strip.show(background, rows)
+        let (mut shown, mut changed) = (std::mem::take(&mut self.shown), vec![false; self.strip_count()]);
+        let rows = shown.chunks_mut(self.strip_pixels()).zip(&mut changed);
+        self.each_strip(rows, |strip, (rows, changed)| *changed = strip.show(background, rows));
+        self.shown = shown;
+        Under { changed, strip_rows: self.strip_rows, pixels: &self.shown, blank: (!self.has_marks).then_some(background) }
+    }
+
+    fn strip_count(&self) -> usize {
+        (self.view.size.height as usize).div_ceil(self.strip_rows)
+    }
+
+    fn strip_pixels(&self) -> usize {
+        self.strip_rows * self.view.size.width as usize
+    }
+
+    /// Draws all that is waiting. Each strip is worked on at once, with its own item, while it is in the cache.
+    fn each_strip<Item>(&mut self, items: impl DoubleEndedIterator<Item = Item> + ExactSizeIterator + Send, work: impl Fn(&mut dyn Rows, Item) + Sync) {
+        self.batch.call_off();
+        share_out(self.sorter.hand_over().iter_mut().enumerate().zip(items), |((number, queue), item)| {
+            self.batch.with(number, queue, |strip| work(strip, item));
         });
-        Under { changed: changed.collect(), pixels: &self.shown, blank: (!self.has_marks).then_some(background) }
-    }
-
-    /// Waits for the last batch, and makes the next of what has been sorted since.
-    fn gather(&mut self) {
-        if let Some(away) = self.away.take() {
-            self.batch = away.recv().expect("drawing a batch does not fail");
-        }
-        self.sorter.hand_over(&mut self.batch.queues);
-    }
-
-    #[cold]
-    fn send_off(&mut self) {
-        self.gather();
-        // One of the pool's own threads could wait for ever, and so could a pool that has none.
-        if rayon::current_thread_index().is_some() || rayon::current_num_threads() == 1 {
-            return self.batch.draw();
-        }
-        let (back, away) = mpsc::channel();
-        let mut batch = std::mem::replace(&mut self.batch, Batch { strips: Vec::new(), queues: Vec::new() });
-        self.away = Some(away);
-        // A panic there would abort the program, where one here pauses the sketch.
-        rayon::spawn(move || drop(panic::catch_unwind(AssertUnwindSafe(|| batch.draw())).map(|()| back.send(batch))));
     }
 
     #[inline]
     fn send_off_if_full(&mut self) {
         if self.sorter.is_full() {
-            self.send_off();
+            self.batch.send_off(self.sorter.hand_over());
         }
     }
 }

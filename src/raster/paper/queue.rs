@@ -3,13 +3,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::shade::Shade;
 use crate::raster::painter::Kept;
 use crate::sketch::{Blend, Color, Pen};
 
 pub type Place = [f32; 2];
 pub type Edge = [Place; 2];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Ink {
     pub color: Color,
     pub blend: Blend,
@@ -30,14 +31,14 @@ pub enum Ends {
 }
 
 /// A rectangle: its middle, the direction of its width, and half its width and height.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Slab {
     pub center: Place,
     pub axis: Place,
     pub half: [f32; 2],
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum Job {
     /// All of a rectangle, or only its `rim`.
     Slab {
@@ -49,6 +50,12 @@ pub enum Job {
     Line {
         edge: Edge,
         radius: f32,
+        ink: Ink,
+    },
+    Ring {
+        center: Place,
+        radius: f32,
+        half_width: f32,
         ink: Ink,
     },
     /// A trail's line, less the one from `before`.
@@ -70,11 +77,18 @@ pub enum Job {
         ends: Ends,
         ink: Ink,
     },
+    /// Perhaps in the colours of one of the queue's shades, and only within the last clip.
     Fill {
         edges: Range<u32>,
+        shade: Option<u32>,
+        is_clipped: bool,
         ink: Ink,
     },
-    /// These of the queue's marks, as one.
+    Clip {
+        edges: Range<u32>,
+        is_within_last: bool,
+    },
+    /// These of the queue's marks, as one, through `vello_cpu`.
     Paint {
         marks: Range<u32>,
         blend: Blend,
@@ -84,12 +98,29 @@ pub enum Job {
     Clear,
 }
 
-#[derive(Default)]
+impl Job {
+    pub fn blend(&self) -> Blend {
+        match *self {
+            Self::Slab { ink, .. }
+            | Self::Line { ink, .. }
+            | Self::Ring { ink, .. }
+            | Self::Step { ink, .. }
+            | Self::ThinStep { ink, .. }
+            | Self::Stroke { ink, .. }
+            | Self::Fill { ink, .. } => ink.blend,
+            Self::Paint { blend, .. } => blend,
+            Self::Clip { .. } | Self::Background(_) | Self::Fade(_) | Self::Clear => Blend::Normal,
+        }
+    }
+}
+
+#[derive(Default, PartialEq)]
 pub struct Queue {
     pub jobs: Vec<Job>,
     pub edges: Vec<Edge>,
     /// How many of those belong to jobs.
     pub claimed: u32,
+    pub shades: Vec<Arc<Shade>>,
     pub marks: Vec<Arc<Kept>>,
 }
 
@@ -97,6 +128,7 @@ impl Queue {
     pub fn clear(&mut self) {
         self.jobs.clear();
         self.edges.clear();
+        self.shades.clear();
         self.marks.clear();
         self.claimed = 0;
     }

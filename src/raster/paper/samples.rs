@@ -4,12 +4,11 @@
 //! makes small pictures brighter than large ones, and beats against the pixels. Here it fills only its third.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8, u32x8};
 
-use super::limits::Limits;
-use super::lines::{between, share, sides};
+use super::lanes::{Limits, between, float, greater, lesser, rows};
 use super::queue::Ink;
-use super::strip::{LANES, Source, Strip, load};
+use super::sheet::Brush;
+use super::strip::Strip;
 
 /// Sample n is in column n of a pixel's 32, and in row 13 n, wrapped. These are the samples above each row.
 const ABOVE: [u32; 33] = {
@@ -33,61 +32,71 @@ const UNEXPLAINED: f32 = 0.08;
 #[derive(Clone, Copy)]
 pub struct Patch(pub [[f32; 2]; 2]);
 
-impl Patch {
-    #[inline(always)]
-    pub fn samples_across<S: Simd>(self, simd: S, x: usize) -> u32x8<S> {
-        left_of(simd, self.0[0][1], x) & !left_of(simd, self.0[0][0], x)
-    }
-
-    #[inline(always)]
-    pub fn samples_down(self, y: usize) -> u32 {
-        let above = |edge: f32| ABOVE[(((edge - y as i32 as f32) * 32.0 + 0.5) as i32).clamp(0, 32) as usize];
-        above(self.0[1][1]) & !above(self.0[1][0])
-    }
+/// A strip's samples, while a patch is drawn.
+pub struct Sampled<'a, S: Simd> {
+    kept: &'a mut [S::u32s],
+    sides: [f32; 2],
+    /// In each row, those between its top and its bottom.
+    down: S::u32s,
 }
 
 #[inline(always)]
-fn left_of<S: Simd>(simd: S, edge: f32, x: usize) -> u32x8<S> {
-    let count: u32x8<S> = (share(-sides(simd, x) + edge) * 32.0 + 0.5).to_int::<i32x8<S>>().bitcast();
-    // In two halves, since a shift by 32 is not defined.
-    !(u32x8::splat(simd, u32::MAX) << (count >> 1) << (count - (count >> 1)))
+fn left_of(edge: f32, x: usize) -> u32 {
+    let count = (lesser(greater(edge - float(x), 0.0), 1.0) * 32.0 + 0.5) as i32;
+    ((1_u64 << count) - 1) as u32
 }
 
 #[inline(always)]
-fn count<S: Simd>(samples: u32x8<S>) -> f32x8<S> {
-    samples.count_ones().bitcast::<i32x8<S>>().to_float()
+fn above<S: Simd>(simd: S, edge: f32) -> S::u32s {
+    let edge = lesser(greater(edge, 0.0), float(S::u32s::LEN));
+    let row = (edge as i32) as f32;
+    let part = S::u32s::splat(simd, ABOVE[((edge - row) * 32.0 + 0.5) as i32 as usize]);
+    let beside = rows(simd).simd_lt(row).select(S::u32s::splat(simd, u32::MAX), S::u32s::splat(simd, 0));
+    rows(simd).simd_eq(row).select(part, beside)
 }
 
-impl Strip {
+#[inline(always)]
+fn count<S: Simd>(samples: S::u32s) -> S::f32s {
+    samples.count_ones().cast_signed().to_float()
+}
+
+impl<'a, S: Simd> Sampled<'a, S> {
     #[inline(always)]
-    pub fn thin_step<S: Simd>(&mut self, simd: S, [[left, right], [top, bottom]]: [[f32; 2]; 2], ink: Ink) {
-        let [top, bottom] = [top, bottom].map(|y| y - self.top as i32 as f32);
-        let (patch, source) = (Patch([[left, right], [top, bottom]]), self.source(simd, ink));
-        for x in between(left - 0.5, right + 0.5, self.width).step_by(LANES) {
-            let across = (share(-sides(simd, x) + right) - share(-sides(simd, x) + left)) * source.opacity;
-            let samples = patch.samples_across(simd, x);
-            for y in between(top - 0.5, bottom + 0.5, self.rows) {
-                let above = |edge: f32| (edge - y as i32 as f32).clamp(0.0, 1.0);
-                self.put_sampled(x, y, &source, across * (above(bottom) - above(top)), samples & patch.samples_down(y));
-            }
+    pub fn new(simd: S, Patch([sides, [top, bottom]]): Patch, kept: &'a mut Vec<S::u32s>, width: usize) -> Self {
+        if kept.is_empty() {
+            kept.resize(width, S::u32s::splat(simd, u32::MAX));
         }
+        Self { kept, sides, down: above(simd, bottom) & !above(simd, top) }
     }
 
     /// Takes a pixel's ink to lie evenly on its samples, so that only those which a mark shares are drawn over.
     #[inline(always)]
-    pub fn put_sampled<S: Simd>(&mut self, x: usize, y: usize, source: &Source<S>, amount: f32x8<S>, own: u32x8<S>) {
-        if self.samples.is_empty() {
-            self.samples = vec![u32::MAX; self.rows * self.stride];
-        }
-        let (simd, kept) = (amount.simd, &mut self.samples[y * self.stride + x..][..LANES]);
-        let alpha = load(simd, &self.ink, (4 * y + 3) * self.stride + x) * self.strength;
-        let old = alpha.simd_lt(FADED).select(u32x8::splat(simd, 0), u32x8::from_slice(simd, kept));
-        let (covered, whole) = (count(old) * (1.0 / 32.0), f32x8::splat(simd, 1.0));
-        let is_mixed = alpha.simd_gt(covered + UNEXPLAINED);
-        is_mixed.select(u32x8::splat(simd, u32::MAX), old | own).store_slice(kept);
+    pub fn put(&mut self, brush: &mut Brush<'_, S>, x: usize, amount: S::f32s) {
+        let own = self.down & (left_of(self.sides[1], x) & !left_of(self.sides[0], x));
+        let (simd, kept, alpha) = (amount.token(), &mut self.kept[x], brush.coverage(x));
+        let old = alpha.simd_lt(FADED).select(S::u32s::splat(simd, 0), *kept);
+        let (covered, whole) = (count::<S>(old) * (1.0 / 32.0), S::f32s::splat(simd, 1.0));
+        let (is_mixed, is_missed) = (alpha.simd_gt(covered + UNEXPLAINED), own.simd_eq(0));
+        // Rows that the mark does not reach stay as they are, so that it does not matter how many a strip has.
+        let new = is_mixed.select(S::u32s::splat(simd, u32::MAX), old | own);
+        *kept = (is_missed & amount.simd_le(0.0)).select(*kept, new);
         // A sliver between the samples counts as sharing them all.
-        let (shared, all) = (own.simd_eq(0).select(whole, count(old & own)), count(own).at_least(1.0));
+        let (shared, all) = (is_missed.select(whole, count::<S>(old & own)), count::<S>(own).at_least(1.0));
         let crowding = is_mixed.select(whole, shared / (all * covered.at_least(alpha).at_least(1.0 / 32.0)));
-        self.put(x, y, source, amount, Some(crowding));
+        brush.put(x, amount, Some(crowding));
+    }
+}
+
+impl<S: Simd> Strip<S> {
+    #[inline(always)]
+    pub fn thin_step(&mut self, [[left, right], [top, bottom]]: [[f32; 2]; 2], ink: Ink) {
+        let (top, bottom, width) = (top - self.top, bottom - self.top, self.sheet.width);
+        let mut sampled = Sampled::new(self.simd, Patch([[left, right], [top, bottom]]), &mut self.samples, width);
+        let mut brush = self.sheet.brush(ink);
+        let down = ((-rows(self.simd) + bottom).share() - (-rows(self.simd) + top).share()) * brush.opacity;
+        for x in between(left - 0.5, right + 0.5, width) {
+            let left_of = |edge: f32| lesser(greater(edge - float(x), 0.0), 1.0);
+            sampled.put(&mut brush, x, down * (left_of(right) - left_of(left)));
+        }
     }
 }

@@ -1,40 +1,40 @@
 //! Rectangles at any angle, filled or with a sharp outline. They are common enough to deserve a quicker way than edges.
 
-use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
-use super::lines::{between, overlap, sides};
+use super::lanes::{Limits, between, float, rows};
 use super::queue::{Ink, Slab};
-use super::strip::{LANES, Strip};
+use super::strip::Strip;
 
-impl Strip {
+impl<S: Simd> Strip<S> {
     /// With a `rim`, only so much of it is drawn, inwards from its sides.
     #[inline(always)]
-    pub fn slab<S: Simd>(&mut self, simd: S, slab: Slab, rim: Option<f32>, ink: Ink) {
+    pub fn slab(&mut self, slab: Slab, rim: Option<f32>, ink: Ink) {
         let Slab { center, axis: [cos, sin], half: [along, aside] } = slab;
-        let (source, middle) = (self.source(simd, ink), center[1] - self.top as i32 as f32);
         let hole = rim.map(|rim| [along - rim, aside - rim]).filter(|half| half[0] > 0.0 && half[1] > 0.0);
-        let height = (along + 0.5) * sin.abs() + (aside + 0.5) * cos.abs();
+        let down = rows(self.simd) + (0.5 - (center[1] - self.top));
         // Each pair of sides leaves a stretch of a row between them. Level ones leave all of it.
         let [per_cos, per_sin] = [cos, sin].map(|part| 1.0 / if part.abs() < 1e-6 { 1e-6 } else { part });
         let [one_reach, other_reach] = [(along + 0.5) * per_cos.abs(), (aside + 0.5) * per_sin.abs()];
-        for y in between(middle - height, middle + height, self.rows) {
-            let down = y as i32 as f32 + 0.5 - middle;
-            let (one, other) = (center[0] - down * sin * per_cos, center[0] + down * cos * per_sin);
-            let (left, right) =
-                ((one - one_reach).max(other - other_reach), (one + one_reach).min(other + other_reach));
-            for x in between(left, right, self.width).step_by(LANES) {
-                let across: f32x8<S> = sides(simd, x) + (0.5 - center[0]);
-                let (forth, beside) = ((across * cos + down * sin).abs(), (across * sin - down * cos).abs());
-                let mut coverage = overlap(forth, along) * overlap(beside, aside);
-                if let Some([along, aside]) = hole {
-                    coverage -= overlap(forth, along) * overlap(beside, aside);
-                    if coverage.simd_le(0.0).all_true() {
-                        continue;
-                    }
+        let (one, other) = (down * (-sin * per_cos), down * (cos * per_sin));
+        let (left, right) =
+            ((one - one_reach).at_least(other - other_reach), (one + one_reach).at_most(other + other_reach));
+        let (is_met, far) = (left.simd_le(right), S::f32s::splat(self.simd, f32::MAX));
+        let (left, right) = (is_met.select(left, far).reduce_min(), is_met.select(right, -far).reduce_max());
+
+        let columns = between(center[0] + left, center[0] + right, self.sheet.width);
+        let (mut brush, turned) = (self.sheet.brush(ink), [down * sin, down * cos]);
+        for x in columns {
+            let across = float(x) + (0.5 - center[0]);
+            let (forth, beside) = ((turned[0] + across * cos).abs(), (turned[1] - across * sin).abs());
+            let mut coverage = forth.overlap(along) * beside.overlap(aside);
+            if let Some([along, aside]) = hole {
+                coverage -= forth.overlap(along) * beside.overlap(aside);
+                if coverage.simd_le(0.0).all_true() {
+                    continue;
                 }
-                self.put(x, y, &source, coverage * source.opacity, None);
             }
+            brush.cover(x, coverage);
         }
     }
 }

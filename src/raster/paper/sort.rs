@@ -3,65 +3,63 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use vello_cpu::kurbo::BezPath;
+use vello_cpu::kurbo::{Affine, BezPath};
 
-use super::queue::{Ends, Ink, Job, Place, Queue, Slab};
-use super::{STRIP_ROWS, greater, lesser};
-use crate::math::{Bounds, Point, Transform, flatten, point};
-use crate::raster::View;
+use super::lanes::{greater, lesser};
+use super::queue::{Ends, Ink, Job, Queue, Slab};
+use super::queues::{OVERHEAD, Queues, narrow};
+use super::shade::Shade;
+use super::stroker::Stroke;
+use crate::math::{Point, Transform, flatten, point};
 use crate::raster::painter::Kept;
-use crate::sketch::{Blend, Cap, Join, Nib, Shape, Style};
+use crate::raster::{Manner, View};
+use crate::sketch::{Blend, Cap, Clip, Join, Nib, Shape, Style};
 
-/// These are all in pixels.
-const TOLERANCE: f64 = 0.05;
+/// These are all in pixels. A browser's curves are twice as far from true as our quick ones.
+const TOLERANCE: f64 = 0.125;
+const STORED_TOLERANCE: f64 = 0.05;
 const HAIRLINE_RADIUS: f64 = 0.9;
 const THIN_RADIUS: f64 = 1.5;
-/// What a job or an edge costs beside its pixels.
-const OVERHEAD: f64 = 200.0;
-/// Finding edges keeps the sketch's thread busy, so they count for more, to give the others something to do meanwhile.
-const EDGE: f64 = 2000.0;
+/// A wider curve is quicker to fill than to measure each pixel's distance from.
+const WIDE_RADIUS: f64 = 4.0;
+/// In 32 bits, anything further away cannot be placed well.
+const NEAR: f64 = 1e5;
 /// A few milliseconds of drawing, which nothing can interrupt.
 const FULL_BATCH: f64 = 2e7;
+/// A frame that starts afresh is quickest if each strip is drawn and shown in one go.
+const FULL_FRESH_BATCH: f64 = 8.0 * FULL_BATCH;
 
 pub struct Sorter {
     view: View,
-    queues: Vec<Queue>,
-    /// About how many pixels the queues have to draw.
-    work: f64,
-    /// The strips that have edges which no job has claimed yet.
-    open: Range<usize>,
-}
-
-#[inline]
-fn narrow(at: Point) -> Place {
-    [at.x as f32, at.y as f32]
+    queues: Queues,
+    /// The one that the strips have been told of, and those of them that it leaves anything of.
+    clip: Option<(Arc<Clip>, Range<usize>)>,
 }
 
 impl Sorter {
-    pub fn new(view: View) -> Self {
-        let queues = (0..(view.size.height as usize).div_ceil(STRIP_ROWS)).map(|_| Queue::default()).collect();
-        Self { view, queues, work: 0.0, open: 0..0 }
+    pub fn new(view: View, strip_rows: usize) -> Self {
+        Self { view, queues: Queues::new(view.size, strip_rows), clip: None }
     }
 
     #[inline]
     pub fn is_full(&self) -> bool {
-        self.work > FULL_BATCH
+        self.queues.work > FULL_BATCH
     }
 
-    /// Swaps its queues for `empty` ones.
-    pub fn hand_over(&mut self, empty: &mut Vec<Queue>) {
-        std::mem::swap(&mut self.queues, empty);
-        self.work = 0.0;
+    /// The caller must leave them empty.
+    pub fn hand_over(&mut self) -> &mut [Queue] {
+        self.queues.work = 0.0;
+        &mut self.queues.all
     }
 
     pub fn forget(&mut self) {
-        self.queues.iter_mut().for_each(Queue::clear);
-        self.work = 0.0;
+        self.queues.all.iter_mut().for_each(Queue::clear);
+        (self.queues.work, self.clip) = (FULL_BATCH - FULL_FRESH_BATCH, None);
     }
 
     pub fn tell_all(&mut self, job: Job) {
-        self.work += OVERHEAD * self.queues.len() as f64;
-        self.queues.iter_mut().for_each(|queue| queue.jobs.push(job.clone()));
+        self.queues.work += OVERHEAD * self.queues.all.len() as f64;
+        self.queues.all.iter_mut().for_each(|queue| queue.jobs.push(job.clone()));
     }
 
     #[inline]
@@ -83,36 +81,48 @@ impl Sorter {
 
     #[inline(never)]
     fn add_other(&mut self, shape: Shape<'_>, style: &Style<'_>) {
-        let ink = Ink::from(style.pen);
-        match (shape, style.pen.nib) {
-            _ if style.paint.is_some() || style.clip.is_some() => {
-                Kept::new(shape, style, &self.view).into_iter().for_each(|mark| self.paint(mark));
-            }
-            (_, nib)
-                if style.stretch.is_none()
-                    && let Some(slab) = self.as_slab(shape, nib, style.pen.join) =>
-            {
-                let rim = if let Nib::Stroke(weight) = nib { Some(weight * self.view.scale as f32) } else { None };
-                let reach =
-                    point(0.0, f64::from(slab.half[0] * slab.axis[1].abs() + slab.half[1] * slab.axis[0].abs()));
-                let center = point(slab.center[0].into(), slab.center[1].into());
-                self.work += f64::from(4.0 * slab.half[0] * slab.half[1]).min(self.view.size.area() as f64);
-                self.push(center - reach, center + reach, 0.5, || Job::Slab { slab, rim, ink });
-            }
-            (_, Nib::Stroke(weight)) if style.pen.is_round() && style.stretch.is_none() => {
-                let radius = f64::from(weight) / 2.0;
-                match shape {
-                    Shape::Polyline(points) => self.stroke([points], radius, ink),
-                    // A hairline has no caps, which are all that a dot among dashes has.
-                    Shape::Path(_) if radius * self.view.scale < HAIRLINE_RADIUS => self.fill_area(shape, style),
-                    _ => self.stroke(shape.flattened().iter().map(Vec::as_slice), radius, ink),
-                }
-            }
-            _ => self.fill_area(shape, style),
+        let (pen, ink) = (style.pen, Ink::from(style.pen));
+        if !style.is_plain() {
+            return self.fill(shape, style);
+        }
+        if let Some(slab) = self.as_slab(shape, pen.nib, pen.join) {
+            let rim = if let Nib::Stroke(weight) = pen.nib { Some(weight * self.view.scale as f32) } else { None };
+            let reach = point(0.0, f64::from(slab.half[0] * slab.axis[1].abs() + slab.half[1] * slab.axis[0].abs()));
+            let center = point(slab.center[0].into(), slab.center[1].into());
+            self.queues.work += f64::from(4.0 * slab.half[0] * slab.half[1]).min(self.view.size.area() as f64);
+            return self.queues.push(center - reach, center + reach, 0.5, || Job::Slab { slab, rim, ink });
+        }
+        let Nib::Stroke(weight) = pen.nib else { return self.fill(shape, style) };
+        let (radius, is_quick) = (f64::from(weight) / 2.0 * self.view.scale, self.view.manner == Manner::Quick);
+        match shape {
+            Shape::Circle(center, own) if is_quick && self.ring(center, own, radius, ink) => {}
+            _ if !pen.is_round() => self.fill(shape, style),
+            Shape::Polyline(points) => self.stroke([points], radius, ink),
+            // A hairline has no caps, which are all that a dot among dashes has.
+            Shape::Path(_) | Shape::Placed(..) if radius < HAIRLINE_RADIUS => self.fill(shape, style),
+            _ if !is_quick => self.stroke(shape.flattened().iter().map(Vec::as_slice), radius, ink),
+            _ if radius > WIDE_RADIUS => self.fill(shape, style),
+            _ => self.stroke_curves(shape, radius, ink),
         }
     }
 
-    /// The outside of a mark that is a rectangle with sharp corners, unless it is too large for 32 bits to place well.
+    /// Says whether it could be drawn as one.
+    fn ring(&mut self, center: Point, radius: f64, half_width: f64, ink: Ink) -> bool {
+        let (center, radius) = (self.view.pixel(center), radius * self.view.scale);
+        let is_ring = radius > half_width + 0.5 && center.length() + radius < NEAR;
+        if is_ring {
+            let reach = point(0.0, radius);
+            self.queues.push(center - reach, center + reach, half_width, || Job::Ring {
+                center: narrow(center),
+                radius: radius as f32,
+                half_width: half_width as f32,
+                ink,
+            });
+        }
+        is_ring
+    }
+
+    /// The outside of a mark that is a rectangle with sharp corners, if it is near.
     fn as_slab(&self, shape: Shape<'_>, nib: Nib, join: Join) -> Option<Slab> {
         let (bounds, place) = match shape {
             Shape::Rect(bounds, 0.0) => (bounds, Transform::IDENTITY),
@@ -131,41 +141,14 @@ impl Sorter {
         let half = [bounds.size().x, bounds.size().y].map(|side| (side.abs() * scale / 2.0 + outset) * self.view.scale);
         let slab =
             Slab { center: narrow(center), axis: narrow(point(cos, sin) / scale), half: half.map(|half| half as f32) };
-        (center.length() + half[0] + half[1] < 1e5).then_some(slab)
-    }
-
-    fn fill_area(&mut self, shape: Shape<'_>, style: &Style<'_>) {
-        self.fill(&style.area_of(shape.path(), TOLERANCE / self.view.scale), style.pen.into());
-    }
-
-    /// The part of a line that can reach the view.
-    #[inline]
-    fn within_reach(&self, from: Point, to: Point, radius: f64) -> Option<(Point, Point)> {
-        Bounds::new(Point::default(), self.view.size.as_point()).inset(-radius - 0.5).clip(from, to)
-    }
-
-    /// The strips that a line of this radius touches.
-    #[inline]
-    fn strips(&mut self, from: Point, to: Point, radius: f64) -> Range<usize> {
-        let (reach, run) = (radius + 0.5, to - from);
-        let (top, bottom) = (lesser(from.y, to.y), greater(from.y, to.y));
-        self.work += OVERHEAD + (run.x.abs() + run.y.abs() + 2.0 * reach) * 2.0 * reach;
-        (top - reach) as u32 as usize / STRIP_ROWS
-            ..((bottom + reach) as u32 as usize / STRIP_ROWS + 1).min(self.queues.len())
-    }
-
-    #[inline]
-    fn push(&mut self, from: Point, to: Point, radius: f64, job: impl Fn() -> Job) {
-        for strip in self.strips(from, to, radius) {
-            self.queues[strip].jobs.push(job());
-        }
+        (center.length() + half[0] + half[1] < NEAR).then_some(slab)
     }
 
     #[inline]
     fn line(&mut self, from: Point, to: Point, radius: f64, ink: Ink) {
         let (from, to, radius) = snapped(self.view.pixel(from), self.view.pixel(to), radius * self.view.scale);
-        if let Some((from, to)) = self.within_reach(from, to, radius) {
-            self.push(from, to, radius, || Job::Line { edge: [from, to].map(narrow), radius: radius as f32, ink });
+        if let Some((from, to)) = self.queues.within_reach(from, to, radius) {
+            self.queues.push(from, to, radius, || Job::Line { edge: [from, to].map(narrow), radius: radius as f32, ink });
         }
     }
 
@@ -175,7 +158,7 @@ impl Sorter {
         let (before, start, end) =
             (before.map(|before| self.view.pixel(before)), self.view.pixel(from), self.view.pixel(to));
         let is_square = |run: Point| run.x * run.y == 0.0;
-        let Some((from, to)) = self.within_reach(start, end, radius) else { return };
+        let Some((from, to)) = self.queues.within_reach(start, end, radius) else { return };
         let (run, came) = (to - from, before.map(|before| start - before));
         if came.is_some_and(|came| (came + run).dot(came + run) < 1e-12) {
             return;
@@ -187,10 +170,10 @@ impl Sorter {
             let reach = |is_behind: bool| radius + (behind - radius) * f64::from(u8::from(is_behind));
             let span = |from: f64, to: f64| [lesser(from, to) - reach(to > from), greater(from, to) + reach(to < from)];
             let patch = [span(from.x, to.x), span(from.y, to.y)].map(|[low, high]| [low as f32, high as f32]);
-            self.push(from, to, radius, || Job::ThinStep { patch, ink });
+            self.queues.push(from, to, radius, || Job::ThinStep { patch, ink });
         } else {
             let before = before.filter(|&before| from == start && before.dot(before) < 1e12).map(narrow);
-            self.push(from, to, radius, || Job::Step {
+            self.queues.push(from, to, radius, || Job::Step {
                 edge: [from, to].map(narrow),
                 before,
                 radius: radius as f32,
@@ -199,74 +182,100 @@ impl Sorter {
         }
     }
 
-    #[inline]
-    fn edge(&mut self, from: Point, to: Point, radius: f64) {
-        let strips = self.strips(from, to, radius);
-        self.work += EDGE;
-        self.open = if self.open.is_empty() {
-            strips.clone()
-        } else {
-            self.open.start.min(strips.start)..self.open.end.max(strips.end)
-        };
-        strips.for_each(|strip| self.queues[strip].edges.push([from, to].map(narrow)));
-    }
-
-    fn claim_edges(&mut self, job: impl Fn(Range<u32>) -> Job) {
-        for strip in std::mem::take(&mut self.open) {
-            let queue = &mut self.queues[strip];
-            let edges = std::mem::replace(&mut queue.claimed, queue.edges.len() as u32)..queue.claimed;
-            queue.jobs.extend((!edges.is_empty()).then(|| job(edges)));
-        }
-    }
-
     fn stroke<'a>(&mut self, lines: impl IntoIterator<Item = &'a [Point]>, radius: f64, ink: Ink) {
-        let radius = radius * self.view.scale;
         for pair in lines.into_iter().flat_map(|line| line.windows(2)) {
-            if let Some((from, to)) = self.within_reach(self.view.pixel(pair[0]), self.view.pixel(pair[1]), radius) {
-                self.edge(from, to, radius);
+            self.queues.stroke_edge(self.view.pixel(pair[0]), self.view.pixel(pair[1]), radius);
+        }
+        self.end_stroke(radius, ink);
+    }
+
+    fn stroke_curves(&mut self, shape: Shape<'_>, radius: f64, ink: Ink) {
+        let ((path, place), mut at) = (shape.placed(), Point::default());
+        let place = self.view.to_pixels() * place;
+        flatten(path.iter().map(|element| place * element), TOLERANCE, |starts_line, next| {
+            if !starts_line {
+                self.queues.stroke_edge(at, next, radius);
             }
-        }
-        // A hairline can pass through one pixel several times, and each pass counts.
-        let ends = if radius < HAIRLINE_RADIUS { Ends::Butt } else { Ends::Round };
-        self.claim_edges(|edges| Job::Stroke { edges, radius: radius as f32, ends, ink });
-    }
-
-    fn fill(&mut self, path: &BezPath, ink: Ink) {
-        let (view, mut start, mut at) = (self.view, Point::default(), Point::default());
-        let mut across = [f64::MAX, f64::MIN];
-        flatten(path, TOLERANCE / view.scale, |starts_line, next| {
-            let next = view.pixel(next);
-            self.fill_edge(at, if starts_line { start } else { next });
-            (start, at) = (if starts_line { next } else { start }, next);
-            across = [lesser(across[0], next.x), greater(across[1], next.x)];
+            at = next;
         });
-        self.fill_edge(at, start);
-        self.work += (across[1] - across[0]).clamp(0.0, view.size.width.into()) * (self.open.len() * STRIP_ROWS) as f64;
-        self.claim_edges(|edges| Job::Fill { edges, ink });
+        self.end_stroke(radius, ink);
     }
 
-    /// What is above or below the view is dropped, and what is beside it is pressed against its side.
-    #[inline]
-    fn fill_edge(&mut self, from: Point, to: Point) {
-        let view = Bounds::new(Point::default(), self.view.size.as_point());
-        if from.y == to.y {
-            return;
+    fn end_stroke(&mut self, radius: f64, ink: Ink) {
+        // A hairline can pass through one pixel several times, and each pass counts.
+        let (ends, radius) = (if radius < HAIRLINE_RADIUS { Ends::Butt } else { Ends::Round }, radius as f32);
+        self.queues.claim(|_, queue, edges| {
+            queue.jobs.extend((!edges.is_empty()).then_some(Job::Stroke { edges, radius, ends, ink }));
+        });
+    }
+
+    /// Any mark, by the edges of its area.
+    fn fill(&mut self, shape: Shape<'_>, style: &Style<'_>) {
+        let (pen, is_quick) = (style.pen, self.view.manner == Manner::Quick);
+        let shade = style.paint.filter(|_| is_quick).and_then(|paint| Shade::new(paint, pen.color, &self.view));
+        if (style.paint.is_some() && shade.is_none()) || (style.clip.is_some() && !is_quick) {
+            return Kept::new(shape, style, &self.view).into_iter().for_each(|mark| self.paint(mark));
         }
-        if view.contains(from) && view.contains(to) {
-            return self.edge(from, to, 0.0);
+        let open = style.clip.map_or(0..usize::MAX, |clip| self.clip_to(clip));
+        match pen.nib {
+            Nib::Fill => {
+                let (path, place) = shape.placed();
+                self.add_edges(&path, place);
+            }
+            Nib::Stroke(weight) if is_quick && style.stretch.is_none() => {
+                let ((path, place), half_width) = (shape.placed(), f64::from(weight).min(NEAR) / 2.0 * self.view.scale);
+                let place = self.view.to_pixels() * place;
+                Stroke { half_width, cap: pen.cap, join: pen.join, tolerance: TOLERANCE }
+                    .trace(path.iter().map(|element| place * element), |from, to| self.queues.fill_edge(from, to));
+            }
+            Nib::Stroke(_) => self.add_edges(&style.area_of(shape.path(), STORED_TOLERANCE / self.view.scale), Affine::IDENTITY),
         }
-        let rows = Bounds { min: point(f64::MIN, 0.0), max: point(f64::MAX, view.max.y) };
-        let Some((from, to)) = rows.clip(from, to) else { return };
-        let crossing = |x: f64| if from.x == to.x { 0.0 } else { ((x - from.x) / (to.x - from.x)).clamp(0.0, 1.0) };
-        let (left, right) = (crossing(0.0), crossing(view.max.x));
-        let corners = [0.0, left.min(right), left.max(right), 1.0].map(|share| view.clamp(from.lerp(to, share)));
-        corners.windows(2).for_each(|piece| self.edge(piece[0], piece[1], 0.0));
+        let (shade, is_clipped, ink) = (shade.map(Arc::new), style.clip.is_some(), Ink::from(pen));
+        self.queues.claim(|strip, queue, edges| {
+            if open.contains(&strip) && !edges.is_empty() {
+                let number = shade.as_ref().map(|_| queue.shades.len() as u32);
+                queue.shades.extend(shade.clone());
+                queue.jobs.push(Job::Fill { edges, shade: number, is_clipped, ink });
+            }
+        });
+    }
+
+    /// `place` leads from the path to the canvas.
+    fn add_edges(&mut self, path: &BezPath, place: Affine) {
+        let (place, mut start, mut at) = (self.view.to_pixels() * place, Point::default(), Point::default());
+        let tolerance = if self.view.manner == Manner::Quick { TOLERANCE } else { STORED_TOLERANCE };
+        flatten(path.iter().map(|element| place * element), tolerance, |starts_line, next| {
+            let to = if starts_line { std::mem::replace(&mut start, next) } else { next };
+            if to != at {
+                self.queues.fill_edge(at, to);
+            }
+            at = next;
+        });
+        if at != start {
+            self.queues.fill_edge(at, start);
+        }
+    }
+
+    /// Returns the strips that it leaves anything of.
+    fn clip_to(&mut self, clip: &Arc<Clip>) -> Range<usize> {
+        if let Some((_, open)) = self.clip.as_ref().filter(|(last, _)| Arc::ptr_eq(last, clip)) {
+            return open.clone();
+        }
+        let mut open = 0..usize::MAX;
+        for (depth, path) in clip.paths().enumerate() {
+            self.add_edges(&path.0, Affine::IDENTITY);
+            let own = self.queues.claim(|_, queue, edges| queue.jobs.push(Job::Clip { edges, is_within_last: depth > 0 }));
+            open = open.start.max(own.start)..open.end.min(own.end);
+        }
+        self.clip = Some((Arc::clone(clip), open.clone()));
+        open
     }
 
     fn paint(&mut self, mark: Kept) {
         let (blend, mark) = (mark.pen.blend, Arc::new(mark));
-        self.work += 10.0 * OVERHEAD + (2 * mark.rows.len() * mark.columns.len()) as f64;
-        for queue in &mut self.queues[mark.rows.start / STRIP_ROWS..mark.rows.end.div_ceil(STRIP_ROWS)] {
+        self.queues.work += 10.0 * OVERHEAD + (2 * mark.rows.len() * mark.columns.len()) as f64;
+        for strip in self.queues.between(mark.rows.start as f64, (mark.rows.end - 1) as f64) {
+            let queue = &mut self.queues.all[strip];
             queue.marks.push(Arc::clone(&mark));
             let end = queue.marks.len() as u32;
             match queue.jobs.last_mut() {

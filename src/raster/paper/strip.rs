@@ -1,324 +1,208 @@
-//! Some rows of the paper, and the ink on them.
-//!
-//! Everything here works on eight pixels at once, and must be inlined to get the processor's best instructions.
+//! Some rows of the paper: as many as the processor can work on at once.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8, u8x32, u32x8};
+use fearless_simd::{Level, dispatch};
 
-use super::STRIP_ROWS;
-use super::blend::blended;
-use super::limits::Limits;
+use super::fill::Coverage;
+use super::lanes::{float, straightened, unpacked};
 use super::queue::{Ink, Job, Queue};
+use super::sheet::{Sheet, Spares, TILE};
+use super::showing::tile_of;
 use crate::math::Size;
 use crate::raster::painter::{Kept, Painter};
-use crate::raster::{Pixel, View};
+use crate::raster::{CLEAR, Pixel, View};
 use crate::sketch::{Blend, Color};
 
-pub const LANES: usize = 8;
-/// Small, so that a thousand walkers all over the page leave most of it as it was.
-const TILE: usize = LANES;
-pub const UNREACHED: [u32; 2] = [u32::MAX, 0];
-const WEAKEST: f32 = 1.0 / 1024.0;
-/// Keeps overdrawn black out of the subnormal numbers, which are slow.
-const TRACE: f32 = 1e-9;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Tile {
-    /// No ink, and the picture has the background.
-    Blank,
-    /// No ink, and the picture does not know it yet.
-    Wiped,
-    Shown,
-    Stale,
-}
-
-pub struct Strip {
-    view: View,
-    pub top: usize,
-    pub rows: usize,
-    pub width: usize,
-    /// The width, with room for the last eight to hang over.
-    pub stride: usize,
-    /// For each row: premultiplied red, green and blue from 0 to 255, and coverage from 0 to 1, all to be multiplied by
-    /// `strength`. In 8 bits a faded trail would never quite go. Empty until it is drawn on.
-    pub ink: Vec<f32>,
-    pub strength: f32,
-    /// For each pixel, which of 32 points in it trails have covered. Empty until one has.
-    pub samples: Vec<u32>,
-    /// The shape that is being drawn, and which columns of each row it has reached.
-    pub scratch: Vec<f32>,
-    pub reached: [[u32; 2]; STRIP_ROWS],
-    tiles: Vec<Tile>,
-    behind: [f32; 3],
-    shown_over: Option<Pixel>,
-    painter: Option<(Painter, Vec<Pixel>)>,
-}
-
-/// A colour for eight pixels, from 0 to 255.
-#[derive(Clone, Copy)]
-pub struct Source<S: Simd> {
-    color: [f32x8<S>; 3],
-    pub opacity: f32x8<S>,
-    blend: Blend,
-    /// It makes up for the fading that the ink has yet to be given.
-    gain: f32,
-}
-
-#[inline(always)]
-pub fn load<S: Simd>(simd: S, floats: &[f32], at: usize) -> f32x8<S> {
-    f32x8::from_slice(simd, &floats[at..at + LANES])
-}
-
-#[inline(always)]
-pub fn store<S: Simd>(eight: f32x8<S>, floats: &mut [f32], at: usize) {
-    eight.store_slice(&mut floats[at..at + LANES]);
-}
-
-impl Strip {
-    pub fn new(view: View, top: usize) -> Self {
-        let (width, rows) = (view.size.width as usize, STRIP_ROWS.min(view.size.height as usize - top));
-        let stride = width.next_multiple_of(LANES) + 2 * LANES;
-        Self {
-            view,
-            top,
-            rows,
-            width,
-            stride,
-            ink: Vec::new(),
-            strength: 1.0,
-            samples: Vec::new(),
-            scratch: Vec::new(),
-            reached: [UNREACHED; STRIP_ROWS],
-            tiles: vec![Tile::Blank; rows.div_ceil(TILE) * stride / TILE],
-            behind: [0.0; 3],
-            shown_over: None,
-            painter: None,
-        }
-    }
-
-    pub fn make_room(&mut self) {
-        // Memory of plain zeros is shared until it is written to, and each such write would interrupt every other core.
-        self.ink.resize(4 * self.rows * self.stride, -0.0);
-    }
-
+/// A strip for any processor.
+pub trait Rows: Send {
     /// Empties the queue.
-    pub fn draw(&mut self, queue: &mut Queue) {
-        if self.ink.is_empty()
-            && queue.jobs.iter().any(|job| !matches!(job, Job::Background(_) | Job::Fade(_) | Job::Clear))
-        {
-            self.make_room();
-        }
-        dispatch!(Level::new(), simd => self.draw_with(simd, queue));
-        queue.clear();
-    }
-
-    #[inline(always)]
-    fn draw_with<S: Simd>(&mut self, simd: S, queue: &Queue) {
-        let span = |range: &Range<u32>| range.start as usize..range.end as usize;
-        for job in &queue.jobs {
-            match *job {
-                Job::Line { edge, radius, ink } => self.line(simd, edge, radius, ink),
-                Job::Step { edge, before, radius, ink } => self.step(simd, edge, before, radius, ink),
-                Job::Slab { slab, rim, ink } => self.slab(simd, slab, rim, ink),
-                Job::ThinStep { patch, ink } => self.thin_step(simd, patch, ink),
-                Job::Stroke { ref edges, radius, ends, ink } => {
-                    self.stroke(simd, &queue.edges[span(edges)], radius, ends, ink)
-                }
-                Job::Fill { ref edges, ink } => self.fill(simd, &queue.edges[span(edges)], ink),
-                Job::Paint { ref marks, blend } => self.paint(simd, &queue.marks[span(marks)], blend),
-                Job::Background(rgb) => self.behind = rgb.map(f32::from),
-                Job::Fade(keep) => self.fade(simd, keep),
-                Job::Clear => self.clear(),
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub fn source<S: Simd>(&self, simd: S, Ink { color: Color { rgb, opacity }, blend }: Ink) -> Source<S> {
-        let [red, green, blue] = rgb.map(|level| f32::from(level) + TRACE);
-        let color = [f32x8::splat(simd, red), f32x8::splat(simd, green), f32x8::splat(simd, blue)];
-        Source { color, opacity: f32x8::splat(simd, opacity), blend, gain: 1.0 / self.strength }
-    }
-
-    /// Puts `amount` of a colour on eight pixels.
-    ///
-    /// `crowding` is how many times as dense the ink already there is under the new mark as in the whole pixel.
-    #[inline(always)]
-    pub fn put<S: Simd>(
-        &mut self,
-        x: usize,
-        y: usize,
-        source: &Source<S>,
-        amount: f32x8<S>,
-        crowding: Option<f32x8<S>>,
-    ) {
-        let (simd, stride) = (amount.simd, self.stride);
-        let (red, rest) = self.ink[4 * y * stride + x..].split_at_mut(stride);
-        let (green, rest) = rest.split_at_mut(stride);
-        let (blue, coverage) = rest.split_at_mut(stride);
-        let (old, alpha) = ([load(simd, red, 0), load(simd, green, 0), load(simd, blue, 0)], load(simd, coverage, 0));
-        let (mut color, added) = (source.color, amount * source.gain);
-        let taken = if let Some(crowding) = crowding { (amount * crowding).at_most(1.0) } else { amount };
-        if source.blend != Blend::Normal {
-            for (channel, &background) in self.behind.iter().enumerate() {
-                let inked = (old[channel] - alpha * background) * self.strength;
-                let behind = if let Some(crowding) = crowding { inked * crowding } else { inked } + background;
-                color[channel] =
-                    blended(source.blend, behind.at_least(0.0).at_most(255.0), color[channel], source.opacity) + TRACE;
-            }
-        }
-        let kept = f32x8::splat(simd, 1.0) - taken;
-        store(old[0] * kept + color[0] * added, red, 0);
-        store(old[1] * kept + color[1] * added, green, 0);
-        store(old[2] * kept + color[2] * added, blue, 0);
-        store(alpha * kept + added, coverage, 0);
-        let tiles = &mut self.tiles[y / TILE * (stride / TILE)..];
-        (tiles[x / TILE], tiles[x.div_ceil(TILE)]) = (Tile::Stale, Tile::Stale);
-    }
-
-    #[inline(always)]
-    fn paint<S: Simd>(&mut self, simd: S, marks: &[Arc<Kept>], blend: Blend) {
-        let size = Size { width: self.stride as u32, height: self.rows as u32 };
-        let (mut painter, mut pixels) = self
-            .painter
-            .take()
-            .unwrap_or_else(|| (Painter::new(&self.view, self.top, size), vec![[0; 4]; size.area()]));
-        painter.paint_alone(marks.iter().map(|mark| &**mark), &mut pixels);
-        let (left, right) = marks
-            .iter()
-            .fold((self.width, 0), |all, mark| (all.0.min(mark.columns.start), all.1.max(mark.columns.end)));
-        for y in 0..self.rows {
-            for x in (left..right).step_by(LANES) {
-                let eight: u32x8<S> =
-                    u8x32::from_slice(simd, pixels[y * self.stride + x..][..LANES].as_flattened()).bitcast();
-                if eight.simd_eq(0).all_true() {
-                    continue;
-                }
-                let [red, green, blue, alpha]: [f32x8<S>; 4] = [
-                    (eight & 0xff).to_float(),
-                    (eight >> 8 & 0xff).to_float(),
-                    (eight >> 16 & 0xff).to_float(),
-                    (eight >> 24).to_float(),
-                ];
-                let (plain, opacity) = (f32x8::splat(simd, 255.0) / alpha.at_least(1.0), alpha / 255.0);
-                let color = [red * plain + TRACE, green * plain + TRACE, blue * plain + TRACE];
-                self.put(x, y, &Source { color, opacity, blend, gain: 1.0 / self.strength }, opacity, None);
-            }
-        }
-        self.painter = Some((painter, pixels));
-    }
-
-    #[inline(always)]
-    fn fade<S: Simd>(&mut self, simd: S, keep: f32) {
-        self.strength *= keep;
-        self.tiles.iter_mut().for_each(|tile| *tile = if *tile == Tile::Shown { Tile::Stale } else { *tile });
-        if self.strength >= WEAKEST {
-            return;
-        }
-        // The ink is scaled before it can overflow, and tiles in which none would show are forgotten.
-        let (stride, across, nothing) = (self.stride, self.stride / TILE, f32x8::splat(simd, 0.0));
-        for (index, tile) in self.tiles.iter_mut().enumerate().filter(|(_, tile)| **tile == Tile::Stale) {
-            *tile = Tile::Wiped;
-            for y in (index / across * TILE..self.rows).take(TILE) {
-                let at = 4 * y * stride + index % across * TILE;
-                let shows = (load(simd, &self.ink, at + 3 * stride) * self.strength).simd_ge(WEAKEST);
-                for at in [at, at + stride, at + 2 * stride, at + 3 * stride] {
-                    store(shows.select(load(simd, &self.ink, at) * self.strength, nothing), &mut self.ink, at);
-                }
-                *tile = if shows.any_true() { Tile::Stale } else { *tile };
-            }
-        }
-        self.strength = 1.0;
-    }
-
-    /// Its samples can stay, since those of a pixel without ink are ignored.
-    fn clear(&mut self) {
-        let is_inked = |tile: &Tile| matches!(tile, Tile::Shown | Tile::Stale);
-        for (tiles, ink) in self.tiles.chunks_mut(self.stride / TILE).zip(self.ink.chunks_mut(4 * TILE * self.stride)) {
-            let Some((first, last)) = tiles.iter().position(is_inked).zip(tiles.iter().rposition(is_inked)) else {
-                continue;
-            };
-            ink.chunks_exact_mut(self.stride).for_each(|row| row[first * TILE..(last + 1) * TILE].fill(0.0));
-            tiles.iter_mut().filter(|tile| is_inked(tile)).for_each(|tile| *tile = Tile::Wiped);
-        }
-        self.strength = 1.0;
-    }
-
-    pub fn is_blank(&self) -> bool {
-        self.tiles.iter().all(|tile| matches!(tile, Tile::Blank | Tile::Wiped))
-    }
-
-    /// After its ink has been set from outside.
-    pub fn spoil(&mut self) {
-        self.tiles.fill(Tile::Stale);
-    }
+    fn draw(&mut self, queue: &mut Queue);
 
     /// Brings its rows of the picture up to date, and says whether that changed any.
-    pub fn show(&mut self, background: Pixel, picture: &mut [Pixel]) -> bool {
-        if self.shown_over.replace(background) != Some(background) {
-            let spoilt = |tile: Tile| if matches!(tile, Tile::Blank | Tile::Wiped) { Tile::Wiped } else { Tile::Stale };
-            self.tiles.iter_mut().for_each(|tile| *tile = spoilt(*tile));
+    fn show(&mut self, background: Pixel, picture: &mut [Pixel]) -> bool;
+
+    /// Premultiplied, into rows that are clear. Returns its samples.
+    fn copy_to(&mut self, picture: &mut [Pixel]) -> Vec<u32>;
+
+    /// The other way, once it has been cleared.
+    fn copy_from(&mut self, picture: &[Pixel], samples: &[u32]);
+
+    /// Draws straight onto some opaque rows, and keeps no ink.
+    fn lay_over(&mut self, queue: &Queue, picture: &mut [Pixel]);
+}
+
+/// All those of a view, and how many rows each has.
+pub fn strips(view: View, level: Level) -> (Vec<Box<dyn Rows>>, usize) {
+    dispatch!(level, simd => Strip::all(simd, view))
+}
+
+pub struct Strip<S: Simd> {
+    pub simd: S,
+    view: View,
+    pub top: f32,
+    pub sheet: Sheet<S>,
+    /// For each pixel, which of 32 points in it trails have covered. Empty until one has.
+    pub samples: Vec<S::u32s>,
+    /// The shape that is being drawn, and the clip.
+    pub shape: Coverage<S>,
+    pub clip: Coverage<S>,
+    painter: Option<(Painter, Vec<Pixel>)>,
+    /// The last queue, if it began by clearing. Such a sketch will most likely clear again. So once its ink has been shown
+    /// it `is_owed`: it is not kept, and is drawn again if it is wanted. Keeping it would take longer than drawing it.
+    recipe: Queue,
+    is_owed: bool,
+}
+
+impl<S: Simd> Strip<S> {
+    fn all(simd: S, view: View) -> (Vec<Box<dyn Rows>>, usize) {
+        let (width, spares) = (view.size.width as usize, Spares::<S>::default());
+        let strip = |top: usize| -> Box<dyn Rows> {
+            Box::new(Self {
+                simd,
+                view,
+                top: float(top),
+                sheet: Sheet::new(simd, width, Arc::clone(&spares)),
+                samples: Vec::new(),
+                shape: Coverage::new(simd, width),
+                clip: Coverage::new(simd, width),
+                painter: None,
+                recipe: Queue::default(),
+                is_owed: false,
+            })
+        };
+        ((0..view.size.height as usize).step_by(S::f32s::LEN).map(strip).collect(), S::f32s::LEN)
+    }
+
+    fn work_through(&mut self, queue: &Queue) {
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                for job in &queue.jobs {
+                    self.work(job, queue);
+                }
+            },
+        );
+    }
+
+    fn settle(&mut self) {
+        let mut recipe = std::mem::take(&mut self.recipe);
+        if std::mem::take(&mut self.is_owed) {
+            self.work_through(&recipe);
         }
-        dispatch!(Level::new(), simd => self.show_with(simd, background, picture))
+        recipe.clear();
+        self.recipe = recipe;
+    }
+
+    fn clear(&mut self) {
+        self.sheet.clear();
+        self.samples.clear();
     }
 
     #[inline(always)]
-    fn show_with<S: Simd>(&mut self, simd: S, background: Pixel, picture: &mut [Pixel]) -> bool {
-        let (width, stride, mut changed) = (self.width, self.stride, false);
-        let bands = (0..).step_by(TILE).zip(picture.chunks_mut(TILE * width));
-        for (tiles, (top, picture)) in self.tiles.chunks_mut(stride / TILE).zip(bands) {
-            let mut left = 0;
-            for run in tiles.chunk_by_mut(|one, next| one == next) {
-                let (columns, tile) = (left.min(width)..width.min(left + TILE * run.len()), run[0]);
-                left += TILE * run.len();
-                if matches!(tile, Tile::Blank | Tile::Shown) {
-                    continue;
-                }
-                run.fill(if tile == Tile::Wiped { Tile::Blank } else { Tile::Shown });
-                changed = true;
-                for (y, row) in (top..).zip(picture.chunks_exact_mut(width)) {
-                    if tile == Tile::Wiped {
-                        row[columns.clone()].fill(background);
-                    } else {
-                        show_row(
-                            simd,
-                            &self.ink[4 * y * stride + columns.start..],
-                            stride,
-                            self.strength,
-                            background,
-                            &mut row[columns.clone()],
-                        );
-                    }
+    fn work(&mut self, job: &Job, queue: &Queue) {
+        let span = |range: &Range<u32>| range.start as usize..range.end as usize;
+        match *job {
+            Job::Line { edge, radius, ink } => self.line(edge, radius, ink),
+            Job::Ring { center, radius, half_width, ink } => self.ring(center, radius, half_width, ink),
+            Job::Step { edge, before, radius, ink } => self.step(edge, before, radius, ink),
+            Job::Slab { slab, rim, ink } => self.slab(slab, rim, ink),
+            Job::ThinStep { patch, ink } => self.thin_step(patch, ink),
+            Job::Stroke { ref edges, radius, ends, ink } => self.stroke(&queue.edges[span(edges)], radius, ends, ink),
+            Job::Fill { ref edges, shade, is_clipped, ink } => {
+                let shade = shade.map(|number| &*queue.shades[number as usize]);
+                self.fill(&queue.edges[span(edges)], shade, is_clipped, ink);
+            }
+            Job::Clip { ref edges, is_within_last } => self.set_clip(&queue.edges[span(edges)], is_within_last),
+            Job::Paint { ref marks, blend } => self.paint(&queue.marks[span(marks)], blend),
+            Job::Background(rgb) => self.sheet.behind = rgb.map(f32::from),
+            Job::Fade(keep) => self.sheet.fade(keep),
+            Job::Clear => self.clear(),
+        }
+    }
+
+    #[inline(always)]
+    fn paint(&mut self, marks: &[Arc<Kept>], blend: Blend) {
+        let (width, size) = (self.sheet.width, Size { height: S::f32s::LEN as u32, ..self.view.size });
+        let (painter, pixels) = self
+            .painter
+            .get_or_insert_with(|| (Painter::new(&self.view, self.top as usize, size), vec![CLEAR; size.area()]));
+        painter.paint_alone(marks.iter().map(|mark| &**mark), pixels);
+        let (left, right) =
+            marks.iter().fold((width, 0), |all, mark| (all.0.min(mark.columns.start), all.1.max(mark.columns.end)));
+        let mut brush = self.sheet.brush(Ink { color: Color::WHITE, blend });
+        for left in (left / TILE * TILE..right).step_by(TILE) {
+            for (x, column) in (left..).zip(tile_of(self.simd, pixels, left, width)) {
+                if column.simd_ne(0).any_true() {
+                    brush.dip(straightened::<S>(unpacked::<S>(column)));
+                    brush.put(x, brush.opacity, None);
                 }
             }
         }
-        changed
     }
 }
 
-#[inline(always)]
-fn show_row<S: Simd>(simd: S, ink: &[f32], stride: usize, strength: f32, background: Pixel, row: &mut [Pixel]) {
-    for (x, pixels) in (0..).step_by(LANES).zip(row.chunks_mut(LANES)) {
-        let through = f32x8::splat(simd, 1.0) - load(simd, ink, 3 * stride + x) * strength;
-        let mut packed = u32x8::splat(simd, 0xff << 24);
-        if background[3] == 0 {
-            let alpha: u32x8<S> = ((-through * 255.0 + 255.0).at_least(0.0).at_most(255.0) + 8_388_608.0).bitcast();
-            packed = alpha << 24;
+impl<S: Simd> Rows for Strip<S> {
+    fn draw(&mut self, queue: &mut Queue) {
+        let Some(starts_afresh) = queue.jobs.first().map(|job| *job == Job::Clear) else { return queue.clear() };
+        self.is_owed &= !starts_afresh;
+        self.settle();
+        self.work_through(queue);
+        if starts_afresh { std::mem::swap(queue, &mut self.recipe) } else { queue.clear() }
+    }
+
+    fn show(&mut self, background: Pixel, picture: &mut [Pixel]) -> bool {
+        if self.is_owed && self.sheet.shown_over != Some(background) {
+            self.settle();
         }
-        for (channel, &behind) in background[..3].iter().enumerate() {
-            let level = load(simd, ink, channel * stride + x) * strength + through * f32::from(behind);
-            // Adding 2^23 leaves the rounded number in the low bits.
-            let bits: u32x8<S> = (level.at_least(0.0).at_most(255.0) + 8_388_608.0).bitcast();
-            packed |= (bits & 0xff) << (8 * channel as u32);
+        let has_changed = self.simd.vectorize(
+            #[inline(always)]
+            || self.sheet.show(background, picture),
+        );
+        if !self.recipe.jobs.is_empty() {
+            self.sheet.give_room_back();
+            self.is_owed = true;
         }
-        let (bytes, out): (u8x32<S>, _) = (packed.bitcast(), pixels.as_flattened_mut());
-        if out.len() == 4 * LANES {
-            bytes.store_slice(out)
-        } else {
-            out.copy_from_slice(&bytes.as_slice()[..out.len()])
+        has_changed
+    }
+
+    fn lay_over(&mut self, queue: &Queue, picture: &mut [Pixel]) {
+        self.clear();
+        if queue.jobs.iter().any(|job| job.blend() != Blend::Normal) {
+            self.copy_from(picture, &[]);
         }
+        self.work_through(queue);
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.sheet.lay_over(picture),
+        );
+        self.sheet.give_room_back();
+    }
+
+    fn copy_to(&mut self, picture: &mut [Pixel]) -> Vec<u32> {
+        if self.is_owed {
+            self.settle();
+        }
+        if !self.sheet.tiles.iter().any(|tile| tile.is_inked()) {
+            return Vec::new();
+        }
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.sheet.lay_over(picture),
+        );
+        let mut samples = Vec::with_capacity(self.samples.len() * S::u32s::LEN);
+        self.samples.iter().for_each(|column| samples.extend_from_slice(column.as_slice()));
+        samples
+    }
+
+    fn copy_from(&mut self, picture: &[Pixel], samples: &[u32]) {
+        self.settle();
+        self.samples = samples.chunks_exact(S::u32s::LEN).map(|column| S::u32s::from_slice(self.simd, column)).collect();
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.sheet.copy_from(picture),
+        );
     }
 }

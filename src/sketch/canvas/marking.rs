@@ -1,9 +1,10 @@
 //! From what a sketch asked for to what a surface is given.
 
-use vello_cpu::kurbo::{self, BezPath, ParamCurveArclen};
+use vello_cpu::kurbo::BezPath;
 
 use super::Canvas;
 use crate::error::checkpoint;
+use crate::math::dash;
 use crate::sketch::pen::Dashes;
 use crate::sketch::{Nib, Paint, Pen, Shape, Style, Writing, WrittenLine};
 
@@ -56,9 +57,10 @@ impl Canvas<'_> {
             }
             (Shape::Circle(center, radius), Some(scale)) => Shape::Circle(moved(center), radius * scale),
             (Shape::Rect(bounds, 0.0), Some(_)) => Shape::TurnedRect(bounds, &transform),
+            (Shape::Path(path), _) => Shape::Placed(path, &transform),
             _ => {
-                path = transform.0 * shape.path_for(transform.greatest_scale());
-                Shape::Path(&path)
+                path = shape.path_for(transform.greatest_scale());
+                Shape::Placed(&path, &transform)
             }
         };
         let stretch = (scale.is_none() && pen.nib != Nib::Fill).then_some(&transform);
@@ -91,7 +93,5 @@ impl Pen {
 fn dashed(path: &BezPath, Dashes { on, off, shift }: Dashes) -> Option<BezPath> {
     let lengthened = (SHORTEST_DASH * f64::from(off) - f64::from(on)).max(0.0);
     let pattern = [f64::from(on) + lengthened, f64::from(off) - lengthened];
-    let (period, length) = (pattern[0] + pattern[1], path.segments().map(|part| part.arclen(1.0)).sum::<f64>());
-    (length / period < MOST_DASHES && period.is_finite() && shift.is_finite())
-        .then(|| kurbo::dash(path.iter(), f64::from(shift).rem_euclid(period), &pattern).collect())
+    dash(path, &pattern, shift.into(), MOST_DASHES)
 }

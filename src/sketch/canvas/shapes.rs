@@ -123,6 +123,7 @@ impl Canvas<'_> {
 
     /// A [`Text`], with its first line standing on `at`.
     pub fn write(&self, text: &Text, at: Point, brush: impl Into<Brush>) {
-        self.brush(&text.path(at), brush.into(), &text.written(at));
+        let (path, lines) = text.set(at);
+        self.brush(&path, brush.into(), &lines);
     }
 }

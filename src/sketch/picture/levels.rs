@@ -11,17 +11,17 @@ pub struct Levels([OnceLock<Arc<Pixmap>>; 14]);
 
 impl Levels {
     /// The smallest that is at least `width` pixels wide, or else the whole.
-    pub fn at_least(&self, width: f64, whole: &RgbaImage) -> Arc<Pixmap> {
+    pub fn at_least(&self, width: f64, whole: &RgbaImage) -> &Arc<Pixmap> {
         let halvings = ((f64::from(whole.width()) / width) as u32).max(1).ilog2() as usize;
         self.level(halvings.min(self.0.len() - 1), whole)
     }
 
-    fn level(&self, halvings: usize, whole: &RgbaImage) -> Arc<Pixmap> {
+    fn level(&self, halvings: usize, whole: &RgbaImage) -> &Arc<Pixmap> {
         let make = || match halvings {
             0 => as_pixmap(whole),
-            _ => halved(&self.level(halvings - 1, whole)),
+            _ => halved(self.level(halvings - 1, whole)),
         };
-        Arc::clone(self.0[halvings].get_or_init(|| make().into()))
+        self.0[halvings].get_or_init(|| make().into())
     }
 }
 

@@ -147,7 +147,7 @@ impl Picture {
     }
 
     /// For drawing it about this many pixels wide.
-    pub(crate) fn pixmap(&self, width: f64) -> Option<Arc<Pixmap>> {
+    pub(crate) fn pixmap(&self, width: f64) -> Option<&Arc<Pixmap>> {
         self.0.as_ref().map(|content| content.levels.at_least(width, content.colors()))
     }
 }

@@ -32,13 +32,20 @@ struct Parsed {
 /// Most sketches write the same words in every frame.
 #[derive(Default)]
 struct Known {
-    lines: FxHashMap<String, (Vec<Placed>, f64)>,
+    lines: FxHashMap<String, Arc<Shaped>>,
     /// At size 1.
     glyphs: FxHashMap<GlyphId, BezPath>,
 }
 
 /// A glyph, and where it stands at size 1.
 type Placed = (GlyphId, Point);
+
+/// One line's glyphs from the left, whichever way it is read.
+#[derive(Default)]
+pub(super) struct Shaped {
+    pub glyphs: Vec<Placed>,
+    pub width: f64,
+}
 
 impl Font {
     /// `comfortaa`, or the path of a file. A sketch must not call this, but declare a parameter.
@@ -66,7 +73,7 @@ impl Font {
         // Shaping knows which letters need no glyph, and which can be put together from others.
         let is_missing = |letter: &char| {
             face.glyph_index(*letter).is_none()
-                && self.shaped(&letter.to_string()).0.iter().any(|(glyph, _)| glyph.0 == 0)
+                && self.shaped(&letter.to_string()).glyphs.iter().any(|(glyph, _)| glyph.0 == 0)
         };
         let Some(letter) = text.chars().filter(|letter| !letter.is_whitespace()).find(is_missing) else {
             return Ok(());
@@ -119,13 +126,13 @@ impl Font {
             );
             (!path.is_empty()).then(|| (crate::math::Point::from_kurbo(at), path.bounding_box()))
         };
-        self.shaped(line).0.into_iter().filter_map(boxed).collect()
+        self.shaped(line).glyphs.iter().copied().filter_map(boxed).collect()
     }
 
     /// At size 1: the shapes of a line in a coloured font, from the bottom up.
     pub(crate) fn layers(&self, line: &str) -> Vec<(BezPath, Color)> {
         let (face, mut all) = (self.face(), Vec::new());
-        for (glyph, at) in self.shaped(line).0 {
+        for &(glyph, at) in &self.shaped(line).glyphs {
             for (part, color) in layers(&face, glyph) {
                 let mut path = BezPath::new();
                 self.trace(&[(part, at)], Affine::IDENTITY, &mut path);
@@ -135,24 +142,26 @@ impl Font {
         all
     }
 
-    /// One line's glyphs from the left, whichever way it is read, and its width.
-    pub(super) fn shaped(&self, line: &str) -> (Vec<Placed>, f64) {
+    pub(super) fn shaped(&self, line: &str) -> Arc<Shaped> {
         let lines = &mut self.known().lines;
+        if let Some(known) = lines.get(line) {
+            return Arc::clone(known);
+        }
         if lines.len() > MOST_KNOWN_LINES {
             lines.clear();
         }
-        lines.entry(line.into()).or_insert_with(|| self.shape(line)).clone()
+        Arc::clone(lines.entry(line.into()).or_insert(self.shape(line).into()))
     }
 
     fn known(&self) -> MutexGuard<'_, Known> {
         self.0.known.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn shape(&self, line: &str) -> (Vec<Placed>, f64) {
+    fn shape(&self, line: &str) -> Shaped {
         let (line, scale) = (line.replace('\t', " "), 1.0 / f64::from(self.face().units_per_em()));
         let (mut glyphs, mut width, shaper) = (Vec::new(), 0.0, ShaperFont::new(&self.0.shaper));
         if line.is_empty() {
-            return (glyphs, width);
+            return Shaped::default();
         }
         let (levels, runs) = ParagraphBidiInfo::new(&line, None).visual_runs(0..line.len());
         for run in runs {
@@ -173,7 +182,7 @@ impl Font {
                 width += f64::from(place.x_advance) * scale;
             }
         }
-        (glyphs, width)
+        Shaped { glyphs, width }
     }
 
     pub(super) fn trace(&self, glyphs: &[Placed], line: Affine, path: &mut BezPath) {

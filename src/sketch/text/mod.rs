@@ -92,28 +92,24 @@ impl Text {
 
     /// Its letters' outlines, when its first line stands on `at`. Keep this if you draw a long text in every frame.
     pub fn path(&self, at: Point) -> Path {
-        let mut path = Path::new();
-        for WrittenLine { words, start, size, .. } in self.written(at) {
-            self.font.trace(
-                &self.font.shaped(&words).0,
-                Affine::new([size, 0.0, 0.0, size, start.x, start.y]),
-                &mut path.0,
-            );
-        }
-        path
+        self.set(at).0
     }
 
-    pub(crate) fn written(&self, at: Point) -> Vec<WrittenLine> {
+    /// Its outlines, and what they say.
+    pub(crate) fn set(&self, at: Point) -> (Path, Vec<WrittenLine>) {
+        let (mut path, size) = (Path::new(), self.size);
         let line = |(row, words): (i32, String)| {
-            let width = self.font.shaped(&words).1;
-            let start = at + point(-self.align.share() * width, f64::from(row) * self.leading) * self.size;
-            WrittenLine { words, start, size: self.size, width: width * self.size }
+            let shaped = self.font.shaped(&words);
+            let start = at + point(-self.align.share() * shaped.width, f64::from(row) * self.leading) * size;
+            self.font.trace(&shaped.glyphs, Affine::new([size, 0.0, 0.0, size, start.x, start.y]), &mut path.0);
+            WrittenLine { words, start, size, width: shaped.width * size }
         };
-        (0..).zip(self.lines()).map(line).collect()
+        let lines = (0..).zip(self.lines()).map(line).collect();
+        (path, lines)
     }
 
     fn width_of(&self, line: &str) -> f64 {
-        self.font.shaped(line).1 * self.size
+        self.font.shaped(line).width * self.size
     }
 }
 
