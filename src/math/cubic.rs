@@ -16,12 +16,15 @@ impl Cubic {
     pub fn of(from: Point, element: PathEl) -> Option<Self> {
         let own = Point::from_kurbo;
         match element {
-            PathEl::QuadTo(pull, to) => {
-                Some(Self([from, from.lerp(own(pull), 2.0 / 3.0), own(to).lerp(own(pull), 2.0 / 3.0), own(to)]))
-            }
+            PathEl::QuadTo(pull, to) => Some(Self::quadratic(from, own(pull), own(to))),
             PathEl::CurveTo(pull, then, to) => Some(Self([from, own(pull), own(then), own(to)])),
             _ => None,
         }
+    }
+
+    #[inline]
+    pub fn quadratic(from: Point, pull: Point, to: Point) -> Self {
+        Self([from, from.lerp(pull, 2.0 / 3.0), to.lerp(pull, 2.0 / 3.0), to])
     }
 
     /// How many straight pieces are enough, by Wang's formula.
@@ -29,12 +32,8 @@ impl Cubic {
     pub fn pieces(self, tolerance: f64) -> u32 {
         let [from, pull, then, to] = self.0;
         let [early, late] = [from - pull * 2.0 + then, pull - then * 2.0 + to];
-        let bend_squared = early.dot(early).max(late.dot(late));
-        // As most curves of a small letter are.
-        if bend_squared < 1.7 * tolerance * tolerance {
-            return 1;
-        }
-        (0.75 * bend_squared.sqrt() / tolerance).sqrt().min(MOST_PIECES) as u32 + 1
+        let bend = early.dot(early).max(late.dot(late)).sqrt();
+        (0.75 * bend / tolerance).sqrt().min(MOST_PIECES) as u32 + 1
     }
 
     #[inline]

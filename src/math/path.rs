@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_4, TAU};
 
-use vello_cpu::kurbo::{BezPath, PathEl};
+use vello_cpu::kurbo::{self, BezPath, PathEl};
 
 use super::{Bounds, Cubic, Point, Transform, point};
 
@@ -129,7 +129,7 @@ impl Path {
     /// As straight pieces: a list of places for each line. A closed one ends where it began.
     pub fn outlines(&self) -> Vec<Vec<Point>> {
         let mut lines: Vec<Vec<Point>> = Vec::new();
-        flatten(&self.0, TOLERANCE, |starts_line, at| match lines.last_mut() {
+        flatten(&self.0, Point::from_kurbo, TOLERANCE, |starts_line, at| match lines.last_mut() {
             Some(line) if !starts_line => line.push(at),
             _ => lines.push(vec![at]),
         });
@@ -202,18 +202,34 @@ pub(crate) fn winding(edges: &[[Point; 2]], place: Point) -> i32 {
     edges.iter().map(turn).sum()
 }
 
-/// Visits the corners of a path's straight pieces, and says of each whether it starts a line.
+/// Visits the corners of a path's straight pieces, and says of each whether it starts a line. `place` moves it first.
 #[inline]
-pub(crate) fn flatten(path: impl IntoIterator<Item = PathEl>, tolerance: f64, mut visit: impl FnMut(bool, Point)) {
-    let (mut start, mut from) = (Point::default(), Point::default());
-    for element in path {
-        let to = element.end_point().map_or(start, Point::from_kurbo);
-        if let Some(curve) = Cubic::of(from, element) {
+pub(crate) fn flatten(
+    path: &BezPath,
+    place: impl Fn(kurbo::Point) -> Point,
+    tolerance: f64,
+    mut visit: impl FnMut(bool, Point),
+) {
+    let (mut start, mut at) = (Point::default(), Point::default());
+    for element in path.elements() {
+        let (curve, to) = match *element {
+            PathEl::MoveTo(to) | PathEl::LineTo(to) => (None, place(to)),
+            PathEl::QuadTo(pull, to) => {
+                let (pull, to) = (place(pull), place(to));
+                // Most curves of a small letter are as good as straight.
+                let bend = at - pull * 2.0 + to;
+                ((bend.dot(bend) > 15.0 * tolerance * tolerance).then(|| Cubic::quadratic(at, pull, to)), to)
+            }
+            PathEl::CurveTo(pull, then, to) => (Some(Cubic([at, place(pull), place(then), place(to)])), place(to)),
+            PathEl::ClosePath => (None, start),
+        };
+        if let Some(curve) = curve {
             let pieces = curve.pieces(tolerance);
-            (1..pieces).for_each(|piece| visit(false, curve.at(f64::from(piece) * (1.0 / f64::from(pieces)))));
+            let each = 1.0 / f64::from(pieces);
+            (1..pieces).for_each(|piece| visit(false, curve.at(f64::from(piece) * each)));
         }
         let starts_line = matches!(element, PathEl::MoveTo(_));
         visit(starts_line, to);
-        (start, from) = (if starts_line { to } else { start }, to);
+        (start, at) = (if starts_line { to } else { start }, to);
     }
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::queue::Queue;
 use super::strip::Rows;
-use crate::raster::crew::helpers;
+use crate::raster::crew::set_going;
 
 pub struct Batch {
     strips: Vec<Mutex<(Box<dyn Rows>, Queue)>>,
@@ -48,11 +48,9 @@ impl Batch {
             std::mem::swap(&mut self.drawn(number).1, queue);
         }
         self.next.store(0, Relaxed);
-        for _ in 0..helpers() {
-            let batch = Arc::clone(self);
-            // A panic there would abort the program. Here it is met at the strip's lock, and pauses the sketch.
-            rayon::spawn(move || drop(panic::catch_unwind(AssertUnwindSafe(|| batch.help()))));
-        }
+        let batch = Arc::clone(self);
+        // A panic there would abort the program. Here it is met at the strip's lock, and pauses the sketch.
+        set_going(move || drop(panic::catch_unwind(AssertUnwindSafe(|| batch.help()))));
     }
 
     /// No more strips are begun, since each is about to be asked for.

@@ -32,7 +32,8 @@ pub trait Limits<S: Simd>: SimdFloat<S, Element = f32> + ExtractToken<S = S> {
     /// How much of a pixel's width a band covers whose middle is this far away.
     #[inline(always)]
     fn overlap(self, half_width: f32) -> Self {
-        (-self + (half_width + 0.5)).share() - (-self + (0.5 - half_width)).at_least(0.0)
+        let near_side = (-self + (half_width + 0.5)).share();
+        if half_width >= 0.5 { near_side } else { near_side - (-self + (0.5 - half_width)).at_least(0.0) }
     }
 }
 

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use vello_cpu::kurbo::{Affine, BezPath};
+
 use super::lanes::{greater, lesser};
 use super::queue::{Job, Place, Queue};
-use crate::math::{Bounds, Point, Size, point};
+use crate::math::{Bounds, Point, Size, flatten, point};
 
 /// What a job or an edge costs beside its pixels.
 pub const OVERHEAD: f64 = 200.0;
@@ -25,6 +27,8 @@ pub struct Queues {
     /// How far left and right those go.
     across: [f64; 2],
     is_wild: bool,
+    /// Room for a path's corners, and for where each of its lines ends among them.
+    corners: (Vec<Point>, Vec<usize>),
 }
 
 const NONE_OPEN: [usize; 2] = [usize::MAX, 0];
@@ -44,6 +48,7 @@ impl Queues {
             open: NONE_OPEN,
             across: [f64::MAX, 0.0],
             is_wild: false,
+            corners: Default::default(),
         }
     }
 
@@ -80,7 +85,7 @@ impl Queues {
         self.work += EDGE;
         self.open = [self.open[0].min(strips.start), self.open[1].max(strips.end)];
         for strip in strips {
-            self.all[strip].edges.push([from, to].map(narrow));
+            self.all[strip].edges.push([narrow(from), narrow(to)]);
         }
     }
 
@@ -89,6 +94,54 @@ impl Queues {
         if let Some((from, to)) = self.within_reach(from, to, radius) {
             let strips = self.along(from, to, radius);
             self.edge(from, to, strips);
+        }
+    }
+
+    /// `place` leads from the path to the pixels.
+    pub fn fill_path(&mut self, path: &BezPath, place: Affine, tolerance: f64) {
+        let (mut corners, mut starts) = std::mem::take(&mut self.corners);
+        flatten(path, |at| Point::from_kurbo(place * at), tolerance, |starts_line, corner| {
+            starts.extend(starts_line.then_some(corners.len()));
+            corners.push(corner);
+        });
+        starts.push(corners.len());
+        starts.windows(2).for_each(|line| self.fill_polygon(&corners[line[0]..line[1]]));
+        corners.clear();
+        starts.clear();
+        self.corners = (corners, starts);
+    }
+
+    /// The same as each of its edges in turn, but quicker.
+    fn fill_polygon(&mut self, corners: &[Point]) {
+        let (last, mut sum) = (corners[corners.len() - 1], Point::default());
+        let (mut min, mut max) = (last, last);
+        for &corner in corners {
+            min = point(lesser(min.x, corner.x), lesser(min.y, corner.y));
+            max = point(greater(max.x, corner.x), greater(max.y, corner.y));
+            sum += corner;
+        }
+        if !(sum.x + sum.y >= 0.0 && self.view.contains(min) && self.view.contains(max) && max.y < self.view.max.y) {
+            return corners.iter().scan(last, |from, &to| Some((std::mem::replace(from, to), to))).for_each(|(from, to)| self.fill_edge(from, to));
+        }
+        let strips = self.between(min.y, max.y);
+        self.open = [self.open[0].min(strips.start), self.open[1].max(strips.end)];
+        self.across = [lesser(self.across[0], min.x), greater(self.across[1], max.x)];
+        self.work += EDGE * corners.len() as f64;
+        if strips.len() == 1 {
+            let edges = corners.array_windows().map(|&[from, to]| [narrow(from), narrow(to)]);
+            self.all[strips.start].edges.extend(edges.chain([[narrow(last), narrow(corners[0])]]));
+            return;
+        }
+        let strip_of = |corner: Point| (corner.y as i32 >> self.halvings) as usize;
+        let (mut from, mut before) = (narrow(last), strip_of(last));
+        for &corner in corners {
+            let (to, strip) = (narrow(corner), strip_of(corner));
+            self.all[strip].edges.push([from, to]);
+            if strip != before {
+                let others = if strip < before { strip + 1..before + 1 } else { before..strip };
+                self.all[others].iter_mut().for_each(|queue| queue.edges.push([from, to]));
+            }
+            (from, before) = (to, strip);
         }
     }
 

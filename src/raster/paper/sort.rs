@@ -192,7 +192,7 @@ impl Sorter {
     fn stroke_curves(&mut self, shape: Shape<'_>, radius: f64, ink: Ink) {
         let ((path, place), mut at) = (shape.placed(), Point::default());
         let place = self.view.to_pixels() * place;
-        flatten(path.iter().map(|element| place * element), TOLERANCE, |starts_line, next| {
+        flatten(&path, |at| Point::from_kurbo(place * at), TOLERANCE, |starts_line, next| {
             if !starts_line {
                 self.queues.stroke_edge(at, next, radius);
             }
@@ -242,18 +242,8 @@ impl Sorter {
 
     /// `place` leads from the path to the canvas.
     fn add_edges(&mut self, path: &BezPath, place: Affine) {
-        let (place, mut start, mut at) = (self.view.to_pixels() * place, Point::default(), Point::default());
         let tolerance = if self.view.manner == Manner::Quick { TOLERANCE } else { STORED_TOLERANCE };
-        flatten(path.iter().map(|element| place * element), tolerance, |starts_line, next| {
-            let to = if starts_line { std::mem::replace(&mut start, next) } else { next };
-            if to != at {
-                self.queues.fill_edge(at, to);
-            }
-            at = next;
-        });
-        if at != start {
-            self.queues.fill_edge(at, start);
-        }
+        self.queues.fill_path(path, self.view.to_pixels() * place, tolerance);
     }
 
     /// Returns the strips that it leaves anything of.

@@ -188,6 +188,8 @@ impl<S: Simd> Rows for Strip<S> {
         if !self.sheet.tiles.iter().any(|tile| tile.is_inked()) {
             return Vec::new();
         }
+        // Fresh memory is shared until it is written to. If it were read first, that would interrupt every other core.
+        picture.fill(CLEAR);
         self.simd.vectorize(
             #[inline(always)]
             || self.sheet.lay_over(picture),

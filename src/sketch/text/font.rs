@@ -18,6 +18,8 @@ use crate::sketch::Color;
 pub const BUILT_IN: &[u8] = include_bytes!("../../../fonts/Comfortaa-Bold.ttf");
 
 const MOST_KNOWN_LINES: usize = 4096;
+/// About as many as one has.
+const ELEMENTS_TO_A_GLYPH: usize = 40;
 
 /// A typeface: `comfortaa`, which is the default, or the user's own file. Declare it with [`file`](crate::file()).
 #[derive(Clone)]
@@ -186,13 +188,14 @@ impl Font {
     }
 
     pub(super) fn trace(&self, glyphs: &[Placed], line: Affine, path: &mut BezPath) {
-        let known = &mut self.known().glyphs;
+        let (known, mut elements) = (&mut self.known().glyphs, std::mem::take(path).into_elements());
+        elements.reserve(ELEMENTS_TO_A_GLYPH * glyphs.len());
         for &(glyph, at) in glyphs {
             let place = line * Affine::translate(at.to_vec2());
-            path.extend(
-                known.entry(glyph).or_insert_with(|| self.outline(glyph)).iter().map(|element| place * element),
-            );
+            let outline = known.entry(glyph).or_insert_with(|| self.outline(glyph));
+            elements.extend(outline.elements().iter().map(|&element| place * element));
         }
+        *path = BezPath::from_vec(elements);
     }
 
     fn outline(&self, glyph: GlyphId) -> BezPath {
