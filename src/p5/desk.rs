@@ -7,8 +7,10 @@ use rustc_hash::FxHashMap;
 use super::marks::Op;
 use super::typeface::Typeface;
 use crate::error::{Error, Result, fail};
+use crate::raster::Manner;
 
-const OPS_IN_A_BATCH: usize = 4096;
+/// The first of a frame are few, so that they are drawn while the script goes on.
+const OPS_IN_A_BATCH: [usize; 2] = [128, 4096];
 /// In plain marks. It bounds the memory of a frame that is drawn more slowly than it is made.
 const MOST_WEIGHT: usize = 8_000_000;
 /// How many pixels of a picture weigh as much as a mark.
@@ -96,6 +98,10 @@ impl Desk {
         self.rules == Rules::Second
     }
 
+    pub fn manner(&self) -> Manner {
+        if self.rules == Rules::Old { Manner::AsStored } else { Manner::Quick }
+    }
+
     #[inline]
     pub fn radians(&self, angle: f64) -> f64 {
         if self.in_degrees.get() { angle * (std::f64::consts::PI / 180.0) } else { angle }
@@ -140,7 +146,7 @@ impl Desk {
         }
         let mut ops = self.ops.borrow_mut();
         ops.push(op);
-        if ops.len() == OPS_IN_A_BATCH {
+        if ops.len() >= OPS_IN_A_BATCH[usize::from(self.weight.get() > OPS_IN_A_BATCH[1])] {
             drop(ops);
             self.flush();
         }

@@ -9,7 +9,7 @@ use vello_cpu::kurbo::Affine;
 use super::marks::{Mark, MovedClips};
 use crate::error::{Result, fail};
 use crate::math::Size;
-use crate::raster::{Effect, Pixel, draw_exactly};
+use crate::raster::{Effect, Manner, Pixel, draw_exactly};
 use crate::sketch::Picture;
 
 /// In weight of marks: how many may wait to be drawn.
@@ -49,12 +49,13 @@ pub struct Pixels {
     waiting: Vec<Mark>,
     weight: usize,
     reading: Reading,
+    manner: Manner,
     /// By area, and whether it is blocky.
     shown: FxHashMap<(Area, bool), Shown>,
 }
 
 impl Pixels {
-    pub fn new(size: Size, reading: Reading) -> Self {
+    pub fn new(size: Size, reading: Reading, manner: Manner) -> Self {
         Self {
             size,
             density: 1.0,
@@ -62,6 +63,7 @@ impl Pixels {
             waiting: Vec::new(),
             weight: 0,
             reading,
+            manner,
             shown: FxHashMap::default(),
         }
     }
@@ -143,10 +145,10 @@ impl Pixels {
 
     fn catch_up(&mut self) {
         let marks = std::mem::take(&mut self.waiting);
-        let (scale, mut clips) = (Affine::scale(self.density), MovedClips::default());
+        let (scale, manner, mut clips) = (Affine::scale(self.density), self.manner, MovedClips::default());
         self.weight = 0;
         for run in marks.chunk_by(|one, next| one.effect() == next.effect() && one.effect() != Effect::Keep) {
-            draw_exactly(self.own(), run[0].effect(), |canvas| {
+            draw_exactly(self.own(), run[0].effect(), manner, |canvas| {
                 run.iter().for_each(|mark| mark.draw(&canvas, scale, clips.of(mark, scale), &mark.pen));
             });
         }

@@ -45,7 +45,7 @@ pub fn opaque(color: Color) -> Pixel {
 
 /// How the stage is drawn, and the paper's curves, gradients, pictures and clips. The two differ only at the edges of marks.
 #[derive(Debug, Clone, Copy, PartialEq)]
-enum Manner {
+pub enum Manner {
     Quick,
     /// As in the pictures that were stored with takes of formats 1 and 2.
     AsStored,

@@ -15,6 +15,7 @@ mod scale;
 mod schedule;
 mod song;
 mod stream;
+mod tape;
 
 pub(crate) use self::deck::Cue;
 #[cfg(feature = "p5")]

@@ -2,6 +2,7 @@
 
 use std::f64::consts::{SQRT_2, TAU};
 
+use super::tape::Sides;
 use crate::math::FRAMES_PER_SECOND;
 
 /// In hertz: where the bass ends, and where the treble begins.
@@ -68,22 +69,24 @@ impl Crossover {
 }
 
 /// For each frame, the level, bass, mid and treble, from 0 to 255.
-pub fn measure(samples: &[[i16; 2]], sample_rate: u32) -> Vec<[u8; 4]> {
+pub fn measure(samples: impl Iterator<Item = Sides>, sample_rate: u32) -> Vec<[u8; 4]> {
     let [mut lower, mut upper] = CROSSOVERS.map(|hertz| Crossover::new(hertz, sample_rate.into()));
-    let start = |frame: u64| ((frame * u64::from(sample_rate) / FRAMES_PER_SECOND) as usize).min(samples.len());
-    let mut held = [0.0; 4];
+    let start = |frame: u64| (frame * u64::from(sample_rate) / FRAMES_PER_SECOND) as usize;
+    let (mut samples, mut held) = (samples.fuse().peekable(), [0.0; 4]);
     let loudness = |frame: u64| {
-        let (own, mut energy) = (&samples[start(frame)..start(frame + 1)], [0.0; 4]);
-        for &[left, right] in own {
+        samples.peek()?;
+        let (mut count, mut energy) = (0_u32, [0.0; 4]);
+        for [left, right] in samples.by_ref().take(start(frame + 1) - start(frame)) {
+            count += 1;
             let sample = f64::from(left) + f64::from(right);
             let [bass, rest] = lower.part(sample);
             let [mid, treble] = upper.part(rest);
             energy.iter_mut().zip([sample, bass, mid, treble]).for_each(|(energy, part)| *energy += part * part);
         }
-        held = std::array::from_fn(|band| (energy[band] / own.len().max(1) as f64).sqrt().max(RELEASE * held[band]));
-        held
+        held = std::array::from_fn(|band| (energy[band] / f64::from(count.max(1))).sqrt().max(RELEASE * held[band]));
+        Some(held)
     };
-    let frames: Vec<[f64; 4]> = (0..).take_while(|&frame| start(frame) < samples.len()).map(loudness).collect();
+    let frames: Vec<[f64; 4]> = (0..).map_while(loudness).collect();
     let peaks = [0, 1, 2, 3].map(|band| frames.iter().map(|frame| frame[band]).fold(1.0, f64::max));
     let scaled = |frame: &[f64; 4]| {
         [0, 1, 2, 3].map(|band| (255.0 * frame[band] / peaks[band].max(WEAKEST_BAND * peaks[0]) + 0.5) as u8)

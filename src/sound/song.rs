@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Sound;
 use super::music::{Music, measure};
 use super::stream::{self, Stream};
+use super::tape::Tape;
 use crate::error::{Result, fail};
 use crate::io::{MEGABYTE, convert};
 use crate::params::{Asset, Bytes, TakeFormat};
@@ -17,8 +18,7 @@ const MOST_SAMPLES: usize = MOST_MINUTES * 60 * 48_000;
 pub struct Song(pub(super) Arc<Decoded>);
 
 pub struct Decoded {
-    /// Left and right.
-    pub samples: Vec<[i16; 2]>,
+    pub samples: Tape,
     pub sample_rate: u32,
     levels: Vec<[u8; 4]>,
     format: TakeFormat,
@@ -37,8 +37,8 @@ impl Song {
     pub fn at(&self, seconds: f64) -> f32 {
         let place = seconds * f64::from(self.0.sample_rate);
         let [before, after] = [0, 1].map(|next| {
-            let sides = self.0.samples.get(place as usize + next).filter(|_| place >= 0.0);
-            sides.map_or(0.0, |&[left, right]| (f32::from(left) + f32::from(right)) / 65_536.0)
+            let [left, right] = if place >= 0.0 { self.0.samples.at((place as usize).saturating_add(next)) } else { [0; 2] };
+            (f32::from(left) + f32::from(right)) / 65_536.0
         });
         before + place.fract() as f32 * (after - before)
     }
@@ -59,16 +59,17 @@ impl Song {
             };
             Some(sides.map(|side| (side * 32_768.0) as i16))
         };
-        let mut samples: Vec<_> =
-            std::iter::from_fn(&mut next).take(if is_said_to_be_long { 0 } else { most + 1 }).collect();
+        let mut samples = Tape::default();
+        let all = std::iter::from_fn(&mut next).take(if is_said_to_be_long { 0 } else { most + 1 });
+        let levels = measure(all.inspect(|&sides| samples.push(sides)), sample_rate);
         if is_said_to_be_long || samples.len() > most {
             fail!("this song is too long: the limit is {MOST_MINUTES} minutes, or less above 48 kHz");
         }
-        if samples.is_empty() {
+        if levels.is_empty() {
             fail!("this song is empty");
         }
         samples.shrink_to_fit();
-        Ok(Self(Decoded { levels: measure(&samples, sample_rate), samples, sample_rate, format }.into()))
+        Ok(Self(Decoded { levels, samples, sample_rate, format }.into()))
     }
 }
 

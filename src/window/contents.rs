@@ -69,7 +69,7 @@ pub struct Contents {
 impl Contents {
     pub fn new(launch: Launch, speakers: Speakers) -> Self {
         Self {
-            thumbnails: Thumbnails::new(&launch.catalog, &launch.folders.storage),
+            thumbnails: Thumbnails::new(&launch.catalog, &launch.folders),
             catalog: launch.catalog,
             folders: launch.folders,
             screen: launch.screen,

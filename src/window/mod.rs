@@ -3,6 +3,7 @@
 //! Only this file, `open_gl` and `engine_faults` use more of nannou than its egui.
 
 mod alarm;
+mod album;
 mod canvas;
 mod charts;
 mod contents;

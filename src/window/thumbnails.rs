@@ -1,20 +1,22 @@
 //! Small pictures of sketches, presets and takes, drawn in the background as they come into view.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Instant;
 
 use nannou::prelude::egui::{
-    ColorImage, CursorIcon, Image, Label, Rect, Response, RichText, Sense, Stroke, StrokeKind, TextureHandle, Ui, Vec2,
+    ColorImage, Context, CursorIcon, Image, Label, Rect, Response, RichText, Sense, Stroke, StrokeKind, TextureHandle, Ui, Vec2,
     WidgetInfo, WidgetType,
 };
 
+use super::album::Leaf;
 use super::theme;
 use crate::error::Result;
 use crate::export::sheet::Thumbnail;
-use crate::io::{Progress, Storage};
+use crate::io::Progress;
 use crate::math::Size;
+use crate::session::Folders;
 use crate::session::gallery::{PATIENCE, Subject};
 use crate::sketch::Catalog;
 
@@ -26,15 +28,18 @@ type Drawing = (JoinHandle<Result<Thumbnail>>, Arc<Progress>, Instant);
 
 pub struct Thumbnails {
     catalog: Catalog,
-    storage: Arc<dyn Storage>,
-    /// `None` if it could not be drawn.
-    done: HashMap<String, Option<TextureHandle>>,
+    folders: Folders,
+    /// `None` until there is a picture, and if none can be drawn.
+    shown: HashMap<String, Option<TextureHandle>>,
+    /// Those of them that are yet to be drawn, and those that are being.
+    wanted: HashSet<String>,
     drawing: HashMap<String, Drawing>,
 }
 
 impl Thumbnails {
-    pub fn new(catalog: &Catalog, storage: &Arc<dyn Storage>) -> Self {
-        Self { catalog: catalog.clone(), storage: Arc::clone(storage), done: HashMap::new(), drawing: HashMap::new() }
+    pub fn new(catalog: &Catalog, folders: &Folders) -> Self {
+        let (shown, wanted, drawing) = Default::default();
+        Self { catalog: catalog.clone(), folders: folders.clone(), shown, wanted, drawing }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -49,28 +54,40 @@ impl Thumbnails {
                 progress.cancel();
             }
         }
-        if self.done.len() > MOST_KEPT {
-            self.done.clear();
+        if self.shown.len() > MOST_KEPT {
+            self.shown.clear();
         }
         for (key, (thread, ..)) in self.drawing.extract_if(|_, (thread, ..)| thread.is_finished()) {
-            self.done.insert(key, thread.join().ok().and_then(Result::ok).map(|picture| texture_of(ui, &picture)));
+            self.shown.insert(key, thread.join().ok().and_then(Result::ok).map(|picture| texture_of(ui.ctx(), &picture)));
         }
     }
 
-    fn texture(&mut self, subject: Subject, side: f32) -> Option<&TextureHandle> {
+    fn texture(&mut self, context: &Context, subject: Subject, side: f32) -> Option<&TextureHandle> {
+        let (storage, side) = (Arc::clone(&self.folders.storage), 2 * side as u32);
         let key = match &subject {
-            Subject::Source(path) => format!("{path:?} {:?}", self.storage.stamp(path).map(|stamp| stamp.modified)),
+            Subject::Source(path) => format!("{path:?} {:?}", storage.stamp(path).map(|stamp| stamp.modified)),
             Subject::Preset(sketch, preset) => format!("{}: {:?}", sketch.name, preset.map(|preset| preset.name)),
         };
-        if !self.done.contains_key(&key) && !self.drawing.contains_key(&key) && self.drawing.len() < MOST_AT_ONCE {
-            let (catalog, storage, progress) =
-                (self.catalog.clone(), Arc::clone(&self.storage), Arc::<Progress>::default());
-            let (own, side) = (Arc::clone(&progress), 2 * side as u32);
-            let draw =
-                move || own.guard(|| subject.picture(&catalog, &*storage, Size { width: side, height: side }, &own));
+        if !self.shown.contains_key(&key) {
+            let kept = Leaf::of(&subject, &self.folders).and_then(|leaf| leaf.read(side));
+            if !kept.as_ref().is_some_and(|&(_, is_good)| is_good) && !self.drawing.contains_key(&key) {
+                self.wanted.insert(key.clone());
+            }
+            self.shown.insert(key.clone(), kept.map(|(picture, _)| texture_of(context, &picture)));
+        }
+        if self.drawing.len() < MOST_AT_ONCE && self.wanted.remove(&key) {
+            let (catalog, leaf) = (self.catalog.clone(), Leaf::of(&subject, &self.folders));
+            let progress = Arc::<Progress>::default();
+            let own = Arc::clone(&progress);
+            let draw = move || {
+                let picture = own.guard(|| subject.picture(&catalog, &*storage, Size { width: side, height: side }, &own))?;
+                // One that cannot be kept is only drawn again next time.
+                leaf.into_iter().for_each(|leaf| drop(leaf.write(&picture)));
+                Ok(picture)
+            };
             self.drawing.insert(key.clone(), (std::thread::spawn(draw), progress, Instant::now()));
         }
-        self.done.get(&key)?.as_ref()
+        self.shown.get(&key)?.as_ref()
     }
 
     /// A picture to click, with lines of text under it.
@@ -78,7 +95,8 @@ impl Thumbnails {
         let card = ui.vertical(|ui| {
             ui.set_width(side);
             let name = lines.first().map_or("", RichText::text);
-            let response = show_picture(ui, Vec2::splat(side), is_chosen, name, || self.texture(subject, side));
+            let context = ui.ctx().clone();
+            let response = show_picture(ui, Vec2::splat(side), is_chosen, name, || self.texture(&context, subject, side));
             for line in lines {
                 ui.add(Label::new(line.clone()).wrap());
             }
@@ -88,9 +106,9 @@ impl Thumbnails {
     }
 }
 
-pub fn texture_of(ui: &Ui, Thumbnail { size, pixels, .. }: &Thumbnail) -> TextureHandle {
+pub fn texture_of(context: &Context, Thumbnail { size, pixels, .. }: &Thumbnail) -> TextureHandle {
     let image = ColorImage::from_rgba_premultiplied([size.width as usize, size.height as usize], pixels.as_flattened());
-    ui.ctx().load_texture("thumbnail", image, Default::default())
+    context.load_texture("thumbnail", image, Default::default())
 }
 
 /// A picture to click. It is asked for only if it is in view.

@@ -68,7 +68,7 @@ impl WallPictures {
     fn collect(&mut self, ui: &Ui, requests: &mut Requests) {
         for (seed, drawing) in self.drawing.extract_if(|_, drawing| drawing.thread.is_finished()) {
             let drawn = drawing.thread.join().unwrap_or_else(|_| Err(Error::new("it crashed")));
-            self.done.insert(seed, drawn.as_ref().ok().map(|picture| texture_of(ui, picture)));
+            self.done.insert(seed, drawn.as_ref().ok().map(|picture| texture_of(ui.ctx(), picture)));
             let trouble = drawn.as_ref().err().map(Error::to_string);
             let traits = drawn.map(|picture| picture.traits.0).unwrap_or_default();
             requests.commands.push(Choosing::Seen { plan: self.plan_number, seed, traits, trouble }.into());

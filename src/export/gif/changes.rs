@@ -49,6 +49,10 @@ fn is_vacated(pixel: Pixel, shown: Pixel, background: Pixel) -> bool {
     distance(pixel, background) <= FAINT.min(distance(shown, background))
 }
 
+fn eased(tolerance: u8, leeway: f32) -> u8 {
+    (f32::from(tolerance) * leeway).round() as u8
+}
+
 #[inline]
 fn differs(pixel: Pixel, shown: Pixel, background: Pixel, tolerance: u8) -> bool {
     match distance(pixel, shown) {
@@ -92,7 +96,7 @@ impl Encoder {
             self.flush()?;
             self.unwritten = Some(Frame { delay, ..cutout::frame(picture, self.width, &mut self.quantiser) });
         } else {
-            self.add_changes(delay, showing.background, picture)?;
+            self.add_changes(delay, showing, picture)?;
         }
         if !showing.is_last {
             return Ok(self.file.as_mut().map(|file| std::mem::take(file.get_mut())).unwrap_or_default());
@@ -101,11 +105,11 @@ impl Encoder {
         self.file.take().map_or(Ok(Vec::new()), |file| file.into_inner().context(encoding))
     }
 
-    fn add_changes(&mut self, delay: u16, background: Pixel, picture: &[Pixel]) -> Result<()> {
-        let mut changed = self.changed(picture, background);
-        let mut tolerance = CLOSE_ENOUGH;
+    fn add_changes(&mut self, delay: u16, showing: Showing, picture: &[Pixel]) -> Result<()> {
+        let (background, mut tolerance) = (showing.background, eased(CLOSE_ENOUGH, showing.leeway));
+        let mut changed = self.changed(picture, background, tolerance);
         if is_speckled(&changed) {
-            tolerance = CLOSE_ENOUGH_IN_SPECKS;
+            tolerance = eased(CLOSE_ENOUGH_IN_SPECKS, showing.leeway);
             changed.retain(|&at| differs(picture[at as usize], self.shown[at as usize], background, tolerance));
         }
         match &mut self.unwritten {
@@ -125,7 +129,7 @@ impl Encoder {
         file.write_frame(&frame).context(encoding)
     }
 
-    fn changed(&mut self, picture: &[Pixel], background: Pixel) -> Vec<u32> {
+    fn changed(&mut self, picture: &[Pixel], background: Pixel, tolerance: u8) -> Vec<u32> {
         let mut changed = Vec::new();
         for (run, (now, before)) in picture.chunks(RUN).zip(self.previous.chunks_mut(RUN)).enumerate() {
             if now.as_flattened() == before.as_flattened() {
@@ -133,7 +137,7 @@ impl Encoder {
             }
             before.copy_from_slice(now);
             for (index, &pixel) in (run * RUN..).zip(now) {
-                if differs(pixel, self.shown[index], background, CLOSE_ENOUGH) {
+                if differs(pixel, self.shown[index], background, tolerance) {
                     changed.push(index as u32);
                 }
             }

@@ -4,7 +4,9 @@ mod changes;
 mod cutout;
 mod quantise;
 
+use std::collections::VecDeque;
 use std::io::Write;
+use std::ops::Range;
 use std::sync::mpsc::{self, Receiver};
 
 use self::changes::Encoder;
@@ -19,20 +21,26 @@ use crate::raster::Pixel;
 const USUAL_FPS: u32 = 30;
 /// In hundredths of a second. Browsers slow any shorter delay down to a tenth of a second.
 const SHORTEST_DELAY: u64 = 2;
+/// Pixels are let lag behind their true colours, but those of the first picture cannot. So that a loop does not jump there,
+/// the lag grows over this many frames after its start, and shrinks over as many before its end.
+const EASING_FRAMES: u64 = 30;
 
 /// A picture stays up until `end`, in hundredths of a second from the start.
 #[derive(Clone, Copy)]
 struct Showing {
     end: u64,
     background: Pixel,
+    /// How much of their usual lag its pixels may have.
+    leeway: f32,
     is_last: bool,
 }
 
 pub struct Gif {
-    fps: u64,
-    first_frame: u64,
-    /// The newest picture waits here, in case the end comes too soon after it to show another.
-    held: Option<(Showing, Vec<Pixel>)>,
+    fps: u32,
+    frames: Range<u64>,
+    loops: bool,
+    /// The two newest pictures wait here, the later one last, in case the end comes too soon to show both.
+    held: VecDeque<(Showing, Vec<Pixel>)>,
     encoder: Workers<Showing>,
     encoded: Receiver<Vec<u8>>,
 }
@@ -44,9 +52,10 @@ impl Gif {
             encoder.add(showing, picture).map(|bytes| drop(ready.send(bytes)))
         };
         Ok(Self {
-            fps: u64::from(job.fps.unwrap_or(USUAL_FPS)).min(100 / SHORTEST_DELAY),
-            first_frame: job.frames.start,
-            held: None,
+            fps: job.fps.unwrap_or(USUAL_FPS).min(100 / SHORTEST_DELAY as u32),
+            frames: job.frames.clone(),
+            loops: job.loops,
+            held: VecDeque::new(),
             encoder: Workers::new([encode], job.threads),
             encoded,
         })
@@ -54,7 +63,7 @@ impl Gif {
 
     /// The time in the GIF at which `count` things that come `per_second` are over.
     fn time(&self, count: u64, per_second: u64) -> u64 {
-        (100.0 * (count as f64 / per_second as f64 - self.first_frame as f64 / FRAMES_PER_SECOND as f64)).round() as u64
+        (100.0 * (count as f64 / per_second as f64 - self.frames.start as f64 / FRAMES_PER_SECOND as f64)).round() as u64
     }
 
     fn pass_on(&self, out: &mut dyn Write) -> Result<()> {
@@ -62,14 +71,18 @@ impl Gif {
     }
 
     fn hold(&mut self, end: u64, shot: &mut Shot) -> Result<()> {
-        let showing = Showing { end, background: shot.finish.background(shot.player), is_last: false };
-        let (before, mut picture) = self.held.take().unwrap_or((showing, Vec::new()));
-        if end >= before.end + SHORTEST_DELAY {
-            self.encoder.send(before, &picture)?;
+        let from_seam = (shot.frame() - self.frames.start).min(self.frames.end.saturating_sub(shot.frame() + 1));
+        let leeway = if self.loops { (from_seam as f32 / EASING_FRAMES as f32).min(1.0) } else { 1.0 };
+        let showing = Showing { end, background: shot.finish.background(shot.player), leeway, is_last: false };
+        let mut picture = Vec::new();
+        if self.held.len() == 2
+            && let Some((oldest, own)) = self.held.pop_front()
+        {
+            self.encoder.send(oldest, &own)?;
+            picture = own;
         }
-        picture.clear();
-        picture.extend_from_slice(shot.picture()?);
-        self.held = Some((showing, picture));
+        shot.picture()?.clone_into(&mut picture);
+        self.held.push_back((showing, picture));
         Ok(())
     }
 }
@@ -79,20 +92,25 @@ impl Export for Gif {
         true
     }
 
-    /// Each picture is the last frame of its span, so that the GIF ends where the take does.
+    /// It takes the same frames as numbered PNGs and videos do.
     fn frame(&mut self, shot: &mut Shot, out: &mut dyn Write) -> Result<()> {
-        let spans_over = |frames: u64| frames * self.fps / FRAMES_PER_SECOND;
-        let end = self.time(spans_over(shot.frame() + 1), self.fps);
-        if spans_over(shot.frame() + 1) > spans_over(shot.frame()) && end >= SHORTEST_DELAY {
-            self.hold(end, shot)?;
+        if let Some(number) = shot.sample(self.fps) {
+            self.hold(self.time(number + 1, self.fps.into()), shot)?;
         }
         self.pass_on(out)
     }
 
     fn finish(mut self: Box<Self>, last: &mut Shot, out: &mut dyn Write) -> Result<()> {
-        self.hold(self.time(last.frame() + 1, FRAMES_PER_SECOND).max(SHORTEST_DELAY), last)?;
-        if let Some((showing, picture)) = self.held.take() {
-            self.encoder.send(Showing { is_last: true, ..showing }, &picture)?;
+        let end = self.time(last.frame() + 1, FRAMES_PER_SECOND).max(SHORTEST_DELAY);
+        if self.held.is_empty() {
+            self.hold(end, last)?;
+        }
+        if self.held.len() == 2 && self.held[0].0.end + SHORTEST_DELAY > end {
+            self.held.pop_front();
+        }
+        while let Some((showing, picture)) = self.held.pop_front() {
+            let is_last = self.held.is_empty();
+            self.encoder.send(if is_last { Showing { end, is_last, ..showing } } else { showing }, &picture)?;
         }
         self.encoder.finish()?;
         self.pass_on(out)

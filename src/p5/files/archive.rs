@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use zip::ZipArchive;
 use zip::result::ZipError;
@@ -11,7 +12,7 @@ use super::packages::{self, PACKAGES};
 use super::stamps::Stamps;
 use super::{entry_among, find_among, forbidden};
 use crate::error::{Context, Result, excerpt, fail};
-use crate::io::{Disk, File, MEGABYTE, Storage, files};
+use crate::io::{Disk, File, MEGABYTE, Stamp, Storage, files};
 use crate::params::Origin;
 
 const MOST_ENTRIES: usize = 20_000;
@@ -76,23 +77,35 @@ impl<File: Read + Seek> Unzipped<File> {
     }
 }
 
-/// A zip on the disk. It is opened afresh for each file, since it may have been saved again.
+type OnDisk = Unzipped<BufReader<File>>;
+
+/// A zip on the disk.
 pub struct Archive {
     path: PathBuf,
     stamps: Stamps,
+    /// It is opened afresh once it has been saved again.
+    open: Mutex<(Option<Stamp>, OnDisk)>,
+}
+
+fn unzipped(path: &Path) -> Result<(OnDisk, String)> {
+    Unzipped::open(BufReader::new(File::open(path)?))
 }
 
 impl Archive {
     /// With the name of the file to start with.
     pub fn open(path: &Path) -> Result<(Self, String)> {
-        let archive = Self { path: path.into(), stamps: Stamps::default() };
-        archive.stamps.watch(path);
-        let (_, entry) = archive.unzipped()?;
-        Ok((archive, entry))
+        let (stamps, stamp) = (Stamps::default(), Disk.stamp(path));
+        stamps.watch(path);
+        let (zip, entry) = unzipped(path)?;
+        Ok((Self { path: path.into(), stamps, open: (stamp, zip).into() }, entry))
     }
 
-    fn unzipped(&self) -> Result<(Unzipped<BufReader<File>>, String)> {
-        Unzipped::open(BufReader::new(File::open(&self.path)?))
+    fn read_own(&self, name: &str, limit: u64) -> Result<Vec<u8>> {
+        let (mut open, stamp) = (self.open.lock().unwrap_or_else(PoisonError::into_inner), Disk.stamp(&self.path));
+        if open.0 != stamp {
+            *open = (stamp, unzipped(&self.path)?.0);
+        }
+        open.1.read(name, limit)
     }
 }
 
@@ -100,7 +113,7 @@ impl Origin for Archive {
     fn read(&self, name: &str, limit: u64) -> Result<Vec<u8>> {
         match name.strip_prefix(PACKAGES) {
             Some(name) => packages::read(files::folder_of(&Disk.real(&self.path)?), name, limit, &self.stamps),
-            None => self.unzipped()?.0.read(name, limit),
+            None => self.read_own(name, limit),
         }
     }
 

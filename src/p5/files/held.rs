@@ -52,9 +52,9 @@ pub fn open_held(source: &Path, root: Option<&Path>, storage: &dyn Storage) -> R
 
 impl Origin for Held {
     fn read(&self, name: &str, limit: u64) -> Result<Vec<u8>> {
-        let (names, shown) = (self.names(), excerpt(name));
-        let Some(place) = find_among(&names, name) else { fail!("{shown} is not among the sketch's files") };
-        let bytes = &self.files[&names[place]];
+        let alike = || self.files.values().nth(find_among(&self.names(), name)?);
+        let shown = excerpt(name);
+        let Some(bytes) = self.files.get(name).or_else(alike) else { fail!("{shown} is not among the sketch's files") };
         if bytes.len() as u64 > limit {
             fail!("{shown} is too large: the limit is {} MB", limit / MEGABYTE);
         }

@@ -10,9 +10,34 @@ const SHORTEST_WAIT = 4;
 
 export const clock = { now: 0 };
 
-/** @type {Map<number, { due: number, every?: number, call: () => void }>} */
-const timers = new Map();
+/** @typedef {{ id: number, due: number, every?: number }} Timer */
+
+/** What each will call, unless it has been cleared. @type {Map<number, () => void>} */
+const calls = new Map();
+/** A heap, with the soonest first, so that those which are far off cost a frame nothing. @type {Timer[]} */
+const timers = [];
 let lastTimer = 0;
+
+/** @type {(one: Timer, other: Timer) => boolean} */
+const isSooner = (one, other) => one.due < other.due || (one.due === other.due && one.id < other.id);
+
+/** @param {Timer} timer @param {number} place An empty one, from which it rises. */
+function settle(timer, place = timers.length) {
+  for (let above; place > 0 && isSooner(timer, timers[(above = (place - 1) >> 1)]); place = above)
+    timers[place] = timers[above];
+  timers[place] = timer;
+}
+
+function takeSoonest() {
+  const [soonest, last] = [timers[0], /** @type {Timer} */ (timers.pop())];
+  let place = 0;
+  for (let below; (below = 2 * place + 1) < timers.length; place = below) {
+    if (below + 1 < timers.length && isSooner(timers[below + 1], timers[below])) below++;
+    timers[place] = timers[below];
+  }
+  if (timers.length > 0) settle(last, place);
+  return soonest;
+}
 
 /**
  * @param {Loose} callback
@@ -22,37 +47,33 @@ let lastTimer = 0;
  */
 function addTimer(callback, wait, given, repeats) {
   const every = Math.max(Number(wait) || 0, SHORTEST_WAIT);
-  const call = () => typeof callback === "function" && callback(...given);
-  timers.set(++lastTimer, {
-    due: clock.now + (repeats || wait > 0 ? every : 0),
-    every: repeats ? every : undefined,
-    call,
-  });
+  calls.set(++lastTimer, () => typeof callback === "function" && callback(...given));
+  settle({ id: lastTimer, due: clock.now + (repeats || wait > 0 ? every : 0), every: repeats ? every : undefined });
   return lastTimer;
 }
 
 /** @type {(call: () => void, milliseconds?: number) => number} */
 export const setTimer = (call, milliseconds = 0) => addTimer(call, milliseconds, [], false);
 
-export const hasTimers = () => timers.size > 0;
+export const hasTimers = () => calls.size > 0;
 
 /**
  * Those that are due, in order. One that they set waits for the next frame.
  * @param {(call: () => void) => void} attempt
  */
 export function runTimers(attempt) {
-  if (timers.size === 0) return;
-  const due = [...timers].filter(([, timer]) => timer.due <= clock.now + 1e-6).sort((a, b) => a[1].due - b[1].due);
-  for (const [id, timer] of due) {
-    while (timers.has(id) && timer.due <= clock.now + 1e-6) {
+  const [due, now] = [/** @type {Timer[]} */ ([]), clock.now + 1e-6];
+  while (timers.length > 0 && timers[0].due <= now) due.push(takeSoonest());
+  for (const timer of due) {
+    for (let call; (call = calls.get(timer.id)) && timer.due <= now; attempt(call)) {
       if (timer.every) timer.due += timer.every;
-      else timers.delete(id);
-      attempt(timer.call);
+      else calls.delete(timer.id);
     }
+    if (calls.has(timer.id)) settle(timer);
   }
 }
 
-export const clearTimer = (/** @type {number} */ id) => void timers.delete(id);
+export const clearTimer = (/** @type {number} */ id) => void calls.delete(id);
 
 const SystemDate = Date;
 const inUtc = (/** @type {string} */ text) =>

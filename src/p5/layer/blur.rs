@@ -3,12 +3,12 @@
 use image::{RgbaImage, imageops};
 use vello_cpu::kurbo::{Affine, Rect};
 
-use super::Layer;
+use super::{Layer, glow};
 use crate::error::Result;
 use crate::math::{Bounds, Point, Transform, point};
 use crate::p5::desk::PIXELS_TO_A_MARK;
 use crate::p5::marks::{Figure, Mark};
-use crate::raster::{Effect, draw_exactly, straight};
+use crate::raster::{Effect, Manner, draw_exactly, straight};
 use crate::sketch::{Blend, Color, Paint, Pen, Picture, premultiplied};
 
 /// In the small picture's pixels. A wider blur is worked out on a coarser one.
@@ -43,7 +43,15 @@ impl Layer {
             return self
                 .put_alone(Mark { pen: Pen { color: color.alpha(mark.pen.color.opacity()), ..mark.pen }, ..moved }, 0);
         }
-        self.put_blurred(&moved, blur / 2.0, Some(color))
+        let is_quick = self.desk.manner() == Manner::Quick;
+        match is_quick.then(|| glow::of_circle(&moved, blur / 2.0 / self.own_density, color)).flatten() {
+            Some((figure, gradient)) => {
+                let pen = Color::WHITE.fill().blend(mark.pen.blend).unplotted();
+                let extras = self.extras(Some(Paint::Gradient(gradient, Transform::IDENTITY)), Effect::Paint);
+                self.put_alone(Mark { figure, pen, place: Affine::IDENTITY, extras }, 8)
+            }
+            None => self.put_blurred(&moved, blur / 2.0, Some(color)),
+        }
     }
 
     /// With a `color`, only the mark's shape is kept.
@@ -59,13 +67,21 @@ impl Layer {
         let area = area.inflate(margin, margin).expand();
         let [width, height] = [area.width(), area.height()].map(|side| (side / coarseness).ceil() as u32);
         let place = Affine::translate(area.origin().to_vec2()) * Affine::scale(coarseness);
-        let (mut small, pen) = (RgbaImage::new(width, height), Pen { blend: Blend::Normal, ..mark.pen });
-        draw_exactly(&mut small, Effect::Paint, |canvas| mark.draw(&canvas, place.inverse(), None, &pen));
-        if deviation > 0.1 {
-            small.pixels_mut().for_each(|pixel| pixel.0 = premultiplied(pixel.0));
-            small = imageops::blur(&small, (deviation / coarseness) as f32);
-            small.pixels_mut().for_each(|pixel| pixel.0 = straight(pixel.0));
-        }
+        let (manner, pen) = (self.desk.manner(), Pen { blend: Blend::Normal, ..mark.pen });
+        let sharp = || {
+            let mut small = RgbaImage::new(width, height);
+            draw_exactly(&mut small, Effect::Paint, manner, |canvas| mark.draw(&canvas, place.inverse(), None, &pen));
+            small
+        };
+        let mut small = match color {
+            _ if deviation <= 0.1 => sharp(),
+            Some(_) if manner == Manner::Quick => {
+                let deviation = deviation / coarseness;
+                glow::of_rect(mark, place.inverse(), [width, height], deviation)
+                    .unwrap_or_else(|| glow::of_any(sharp(), deviation))
+            }
+            _ => blurred(sharp(), deviation / coarseness),
+        };
         color
             .into_iter()
             .for_each(|color| small.pixels_mut().for_each(|pixel| pixel.0[..3].copy_from_slice(&color.rgb)));
@@ -74,4 +90,11 @@ impl Layer {
         let extras = self.extras(Some(Paint::Picture(Picture::of(small, false), Transform::IDENTITY)), mark.effect());
         self.put_alone(Mark { figure, pen, place, extras }, 8 + width as usize * height as usize / PIXELS_TO_A_MARK)
     }
+}
+
+fn blurred(mut picture: RgbaImage, deviation: f64) -> RgbaImage {
+    picture.pixels_mut().for_each(|pixel| pixel.0 = premultiplied(pixel.0));
+    picture = imageops::blur(&picture, deviation as f32);
+    picture.pixels_mut().for_each(|pixel| pixel.0 = straight(pixel.0));
+    picture
 }

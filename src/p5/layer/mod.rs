@@ -3,6 +3,7 @@
 mod blur;
 mod clipping;
 pub mod field;
+mod glow;
 mod images;
 pub mod layout;
 pub mod lettering;
@@ -31,7 +32,7 @@ use super::desk::{Desk, Lesson, PIXELS_TO_A_MARK, Rules};
 use super::marks::{Extras, Figure, Mark, Op};
 use super::pixels::{Pixels, Reading};
 use crate::error::{Result, fail};
-use crate::math::{Bounds, Point, Size, Transform};
+use crate::math::{Bounds, Point, Size, Transform, dash};
 use crate::raster::Effect;
 use crate::sketch::{Blend, Color, Join, Nib, Paint, Pen, WrittenLine};
 
@@ -109,7 +110,7 @@ impl Layer {
             desk: Rc::clone(desk),
             role,
             size: whole(sides),
-            pixels: Pixels::new(Size { width: 0, height: 0 }, reading),
+            pixels: Pixels::new(Size { width: 0, height: 0 }, reading, desk.manner()),
             own_density: like.map_or(1.0, |like| like.own_density),
             state: State::default(),
             saved: Vec::new(),
@@ -218,7 +219,7 @@ impl Layer {
             .state
             .dashes
             .as_ref()
-            .and_then(|pattern| dashed(&figure, pattern, self.state.dash_offset))
+            .and_then(|pattern| dashed(&figure, pattern, self.state.dash_offset, self.desk.rules))
             .unwrap_or(figure);
         let mut mark = self.mark(figure, &self.state.stroke, Nib::Stroke(self.state.weight));
         // Round pens are drawn more quickly.
@@ -292,7 +293,11 @@ impl Layer {
 }
 
 /// `None` if there would be too many to see.
-fn dashed(figure: &Figure, pattern: &[f64], offset: f64) -> Option<Figure> {
+fn dashed(figure: &Figure, pattern: &[f64], offset: f64, rules: Rules) -> Option<Figure> {
+    if rules != Rules::Old {
+        return dash(&figure.path(), pattern, offset, MOST_DASHES).map(Figure::from);
+    }
+    // An older take may read the pixels, and so needs them exactly where they were.
     let (path, period) = (figure.path(), pattern.iter().sum::<f64>());
     let length: f64 = path.segments().map(|part| part.arclen(1.0)).sum();
     (length / period * (pattern.len() as f64) < MOST_DASHES)
