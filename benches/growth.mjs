@@ -64,7 +64,7 @@ const IDIOMS = {
 const AT_ONCE = {
   "corners of a shape": "beginShape(); each(() => vertex(...near())); endShape()",
   "points of a curve": "noFill(); beginShape(); each(() => curveVertex(...near())); endShape()",
-  "words of a paragraph": "text('word '.repeat(size), 0, 0, 600, 1e7)",
+  "words of a paragraph": "text('word '.repeat(size / 10), 0, 0, 600, 1e7)",
   "timers that are due": "each(() => setTimeout(() => {}, random(10)))",
   "keys of a dictionary": "const all = createNumberDict({}); each(() => all.set(random(), 1)); all.sortValues()",
   "marks in a clip": "clip(() => circle(300, 300, 500)); each(() => circle(...spot(), 9))",

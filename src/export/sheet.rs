@@ -36,7 +36,8 @@ impl Thumbnail {
         progress: &Progress,
     ) -> Result<Self> {
         let size = room.fit(take.canvas().size());
-        let mut camera = Camera::new(PixelFraming { view: View::whole(take.canvas(), size).as_in(take.format), size }, finish);
+        let mut camera =
+            Camera::new(PixelFraming { view: View::whole(take.canvas(), size).as_in(take.format), size }, finish);
         let mut player = Player::new(take)?;
         for _ in frames {
             finish.advance(&mut player, take, &mut [&mut camera.raster.paper])?;

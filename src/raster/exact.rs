@@ -45,8 +45,9 @@ pub fn draw_exactly(image: &mut RgbaImage, effect: Effect, manner: Manner, draw:
     let mut collected = Collected(View::whole(bounds, size), Vec::new());
     Canvas::on(&mut collected, bounds, draw);
     let (marks, cost) = (&collected.1, |[columns, rows]: Area| OVERHEAD + columns.len() * rows.len());
-    let widest =
-        |all: Area, one: Area| [0, 1].map(|axis| all[axis].start.min(one[axis].start)..all[axis].end.max(one[axis].end));
+    let widest = |all: Area, one: Area| {
+        [0, 1].map(|axis| all[axis].start.min(one[axis].start)..all[axis].end.max(one[axis].end))
+    };
     let whole = (effect == Effect::Keep).then(|| [size.width, size.height].map(|side| 0..side as usize));
     let Some(all) = marks.iter().map(area_of).chain(whole).reduce(widest) else { return };
     let are_scattered = marks.iter().map(area_of).map(cost).sum::<usize>() < cost(all.clone());

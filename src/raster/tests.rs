@@ -19,13 +19,31 @@ impl Raster {
     }
 
     fn on_stage(&mut self, background: Color, draw: impl FnOnce(&Canvas)) -> Vec<Pixel> {
-        Canvas::on(&mut self.stage, BOUNDS, |canvas| draw(&canvas));
-        self.stage.over(self.paper.over(opaque(background))).to_vec()
+        let draw = |stage: &mut dyn Surface| {
+            Canvas::on(stage, BOUNDS, |canvas| draw(&canvas));
+            Ok(())
+        };
+        self.picture_of(opaque(background), draw).unwrap().to_vec()
     }
 }
 
-fn on_both_layers(side: u32, background: Color, draw: impl Fn(&Canvas)) -> [Vec<Pixel>; 2] {
-    [raster(side).on_paper(background, &draw), raster(side).on_stage(background, &draw)]
+fn stored_raster(side: u32) -> Raster {
+    Raster::new(View::whole(BOUNDS, Size { width: side, height: side }).as_in(TakeFormat::Two))
+}
+
+/// Each in both manners.
+fn on_both_layers(side: u32, background: Color, draw: impl Fn(&Canvas)) -> [Vec<Pixel>; 4] {
+    let both = |raster: fn(u32) -> Raster| {
+        [raster(side).on_paper(background, &draw), raster(side).on_stage(background, &draw)]
+    };
+    let ([paper, stage], [stored_paper, stored_stage]) = (both(raster), both(stored_raster));
+    [paper, stage, stored_paper, stored_stage]
+}
+
+/// The mean and the greatest difference in any level.
+fn difference(one: &[Pixel], other: &[Pixel]) -> (f64, u8) {
+    let errors = one.as_flattened().iter().zip(other.as_flattened()).map(|(one, other)| one.abs_diff(*other));
+    (errors.clone().map(f64::from).sum::<f64>() / (4 * one.len()) as f64, errors.max().unwrap())
 }
 
 /// How much white there is on black, in square units.
@@ -263,6 +281,10 @@ fn the_pixels_do_not_depend_on_the_threads() {
 
 #[test]
 fn a_stage_that_is_painted_in_part_equals_one_painted_afresh() {
+    [raster, stored_raster].into_iter().for_each(paint_in_part);
+}
+
+fn paint_in_part(raster: fn(u32) -> Raster) {
     let (mut kept, mut random) = (raster(400), Random::new(1));
     let (mut on_paper, mut on_stage) = (Vec::new(), Vec::new());
     let draw =
@@ -281,5 +303,114 @@ fn a_stage_that_is_painted_in_part_equals_one_painted_afresh() {
         let [kept, fresh] =
             [&mut kept, &mut fresh].map(|raster| raster.on_stage(Color::BLACK, |canvas| draw(&on_stage, canvas)));
         assert!(kept == fresh, "after {seed}");
+    }
+}
+
+#[test]
+fn strokes_cover_what_kurbos_outlines_do() {
+    let mut random = Random::new(1);
+    for case in 0..300 {
+        let [a, b, c, d] = [(); 4].map(|()| BOUNDS.inset(5.0).at(random.unit(), random.unit()));
+        let path = match case % 5 {
+            0 => Path::polygon(&[a, b, c, d]),
+            1 => Path::polyline(&[a, b, c]).and(&Path::polyline(&[d, a])),
+            2 => Path::ellipse(a, point(random.between(12.0, 40.0), random.between(12.0, 40.0))),
+            3 => Path::new().arc(a, point(30.0, 20.0), 0.0, random.between(0.5, 6.0)),
+            _ => Path::new().move_to(a).bezier_to(b, c, d),
+        };
+        let weight = random.pick(&[0.3, 1.0, 3.0, 9.0]).unwrap();
+        let pen = Color::WHITE.stroke(weight).cap(random.pick(&[Cap::Round, Cap::Butt, Cap::Square]).unwrap());
+        let pen = pen.join(random.pick(&[Join::Round, Join::Miter, Join::Bevel]).unwrap());
+        let outline = Path(vello_cpu::kurbo::stroke(&path.0, &pen.stroke().unwrap(), &Default::default(), 0.001));
+        let ours = raster(200).on_paper(Color::BLACK, |canvas| canvas.path(&path, pen));
+        let truth = stored_raster(200).on_paper(Color::BLACK, |canvas| canvas.path(&outline, Color::WHITE.fill()));
+        // Inside a very tight turn, kurbo leaves a notch in what the pen has passed over.
+        let is_passed_over = |pixel: usize| {
+            let at = point((pixel % 200) as f64 + 0.5, (pixel / 200) as f64 + 0.5) / 2.0;
+            path.points(0.02).array_windows().any(|&[from, middle, to]| {
+                (at - from).dot(middle - from) * (at - middle).dot(to - middle) <= 0.0
+                    && at.distance(middle) < weight / 2.0
+            })
+        };
+        let is_wrong =
+            |&at: &usize| ours[at][0].abs_diff(truth[at][0]) > 64 && !(ours[at] > truth[at] && is_passed_over(at));
+        let wrong = (0..ours.len()).filter(is_wrong).count();
+        assert!(wrong <= 12 && (ink(&ours) / ink(&truth) - 1.0).abs() < 0.03, "case {case}: {wrong} pixels");
+    }
+}
+
+#[test]
+fn rings_have_their_area() {
+    for (radius, weight) in [(40.0, 0.2), (30.0, 1.0), (3.0, 1.0), (20.0, 12.0), (2.0, 12.0)] {
+        let paper = raster(300)
+            .on_paper(Color::BLACK, |canvas| canvas.circle(point(50.3, 49.6), radius, Color::WHITE.stroke(weight)));
+        let [outer, inner] = [weight, -weight].map(|weight| f64::max(radius + weight / 2.0, 0.0).powi(2));
+        assert!((ink(&paper) / (std::f64::consts::PI * (outer - inner)) - 1.0).abs() < 0.02, "{radius}, {weight}");
+    }
+}
+
+/// With straight edges, which both draw alike.
+#[test]
+fn gradients_pictures_and_clips_are_as_vello_draws_them() {
+    let mut random = Random::new(1);
+    for case in 0..120 {
+        let color = |random: &mut Random| Color::hex(random.below(1 << 24) as u32).alpha(random.between(0.4, 1.0));
+        let colors: Vec<Color> = (0..random.pick(&[1, 2, 3, 12]).unwrap()).map(|_| color(&mut random)).collect();
+        let ([a, b], tint) = ([(); 2].map(|()| BOUNDS.at(random.unit(), random.unit())), color(&mut random));
+        let picture =
+            crate::sketch::Picture::from_fn(40, 30, |x, y| Color::rgb(6 * x as u8, 8 * y as u8, 90).alpha(0.9));
+        let clips = [(); 2].map(|()| Path::polygon(&[(); 4].map(|()| anywhere(&mut random))));
+        let draw = |canvas: &Canvas| {
+            let canvas = clips[..case / 4 % 3].iter().fold(canvas.scale(1.0), |canvas, clip| canvas.clip(clip));
+            let whole = Path::rect(BOUNDS.inset(3.3));
+            match case % 4 {
+                0 => canvas.path(&whole, Gradient::linear(a, b + point(120.0, 0.0), &colors).fill()),
+                1 => canvas.path(&whole, Gradient::radial(a, 70.0, &colors).fill()),
+                2 => canvas.translate(a).rotate(b.x).tinted_picture(
+                    &picture,
+                    Bounds::around(Point::default(), b),
+                    tint.fill(),
+                ),
+                _ => {
+                    canvas.picture(&picture, Bounds::new(point(a.x.floor() - 20.0, a.y.floor() - 20.0), picture.size()))
+                }
+            }
+        };
+        let [paper, stage, _, truth] = on_both_layers(100, Color::grey(40), draw);
+        let (mean, most) = difference(&paper, &truth);
+        assert!(mean < 0.8 && most < 12 && difference(&paper, &stage).1 <= 1, "case {case}: {mean}, {most}");
+    }
+}
+
+#[test]
+fn the_pixels_hardly_depend_on_the_processor() {
+    let view = View::whole(BOUNDS, Size { width: 157, height: 157 });
+    for seed in 0..20 {
+        let [plainest, best] = [fearless_simd::Level::baseline(), fearless_simd::Level::new()].map(|level| {
+            let (mut paper, mut random) = (PaperRaster::on(view, level), Random::new(seed));
+            Canvas::on(&mut paper, BOUNDS, |canvas| (0..100).for_each(|_| anything(&canvas, &mut random, false)));
+            paper.over(opaque(Color::BLACK)).pixels.to_vec()
+        });
+        assert!(difference(&plainest, &best).1 <= 2, "seed {seed}: {:?}", difference(&plainest, &best));
+    }
+}
+
+#[test]
+fn showing_the_paper_changes_nothing_that_follows() {
+    let (mut shown, mut random) = (raster(90), Random::new(1));
+    let act = |raster: &mut Raster, seed: u64| match seed % 8 {
+        0 | 1 => raster.paper.clear(),
+        2 => raster.paper.fade(0.7),
+        _ => Canvas::on(&mut raster.paper, BOUNDS, |canvas| anything(&canvas, &mut Random::new(seed), false)),
+    };
+    let seeds: Vec<u64> = (0..100).map(|_| random.below(1 << 20) as u64).collect();
+    for (done, &seed) in seeds.iter().enumerate() {
+        act(&mut shown, seed);
+        if random.chance(0.1) {
+            shown.paper.snapshot();
+        }
+        let (mut unseen, background) = (raster(90), Color::grey(100 * random.below(2) as u8));
+        seeds[..=done].iter().for_each(|&seed| act(&mut unseen, seed));
+        assert!(random.chance(0.4) || shown.paper_alone(background) == unseen.paper_alone(background), "after {done}");
     }
 }

@@ -48,8 +48,7 @@ impl Deck {
         let (mut mix, mut presence) = ([0.0; 2], 0.0);
         self.0.retain_mut(|Playing { song, position, level, patience }| {
             let index = *position as usize;
-            let near = [index.wrapping_sub(1), index, index + 1, index + 2]
-                .map(|at| song.0.samples.at(at));
+            let near = [index.wrapping_sub(1), index, index + 1, index + 2].map(|at| song.0.samples.at(at));
             for (side, mix) in mix.iter_mut().enumerate() {
                 *mix += *level
                     * curve_through(near.map(|sample| f32::from(sample[side]) / 32_768.0), position.fract() as f32);

@@ -37,7 +37,8 @@ impl Song {
     pub fn at(&self, seconds: f64) -> f32 {
         let place = seconds * f64::from(self.0.sample_rate);
         let [before, after] = [0, 1].map(|next| {
-            let [left, right] = if place >= 0.0 { self.0.samples.at((place as usize).saturating_add(next)) } else { [0; 2] };
+            let [left, right] =
+                if place >= 0.0 { self.0.samples.at((place as usize).saturating_add(next)) } else { [0; 2] };
             (f32::from(left) + f32::from(right)) / 65_536.0
         });
         before + place.fract() as f32 * (after - before)

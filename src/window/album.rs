@@ -29,10 +29,16 @@ impl Leaf {
     pub fn of(subject: &Subject, folders: &Folders) -> Option<Self> {
         let storage = &*folders.storage;
         let (name, is_of_script) = match subject {
-            Subject::Source(path) if Bundle::is_source(path, storage) => (format!("{:?}", storage.real(path).ok()?), true),
-            Subject::Source(path) => (format!("{:?} {:?}", storage.real(path).unwrap_or(path.clone()), storage.stamp(path)), false),
+            Subject::Source(path) if Bundle::is_source(path, storage) => {
+                (format!("{:?}", storage.real(path).ok()?), true)
+            }
+            Subject::Source(path) => {
+                (format!("{:?} {:?}", storage.real(path).unwrap_or(path.clone()), storage.stamp(path)), false)
+            }
             Subject::Preset(sketch, _) if sketch.script.is_some() => return None,
-            Subject::Preset(sketch, preset) => (format!("{}: {:?}", sketch.name, preset.map(|preset| preset.name)), false),
+            Subject::Preset(sketch, preset) => {
+                (format!("{}: {:?}", sketch.name, preset.map(|preset| preset.name)), false)
+            }
         };
         // Another book may have a sketch of the same name.
         let name = checksum(format!("{:?} {name}", std::env::current_exe().ok()?).as_bytes());

@@ -10,11 +10,14 @@ use nannou::prelude::egui::accesskit::Role;
 use nannou::prelude::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Ui, Vec2, pos2, vec2};
 
 use super::Launch;
+use super::album::Leaf;
 use super::contents::Contents;
 use super::speakers::Speakers;
 use crate::io::Disk;
+use crate::session::gallery::Subject;
 use crate::session::tests::panel::Sampler;
 use crate::session::{Folders, Opening, Screen, Status};
+use crate::sketch::Sketch;
 use crate::sketch::{Catalog, Definition};
 use crate::take::{Shape, Source};
 
@@ -351,4 +354,28 @@ fn the_wall_is_filtered_starred_saved_and_opened() {
     window.click("wall");
     window.press(Key::Escape);
     assert!(window.status().panel.wall.is_none() && !window.status().is_paused);
+}
+
+#[test]
+fn the_gallerys_pictures_are_kept_for_the_next_visit() {
+    let mut window = Window::open(None);
+    let data = window.folder.path().to_owned();
+    let folders =
+        Folders { storage: Arc::new(Disk), saved: data.clone(), data: Some(data.clone()), take: None, handover: None };
+    let leaf = |path: &std::path::Path| Leaf::of(&Subject::Source(path.into()), &folders).unwrap();
+    window.until("it is kept", |_| leaf(Sampler::NAME.as_ref()).read(360).is_some());
+    let (picture, is_good) = leaf(Sampler::NAME.as_ref()).read(360).unwrap();
+    let catalog = Catalog::of(vec![Definition::of::<Sampler>().unwrap().into()]);
+    let drawn = Subject::Source(Sampler::NAME.into()).picture(&catalog, &Disk, picture.size, &Default::default());
+    assert!(is_good && picture.pixels == drawn.unwrap().pixels);
+    assert!(!leaf(Sampler::NAME.as_ref()).read(4000).unwrap().1);
+
+    let (take, script) = (data.join("a.toml"), data.join("a.js"));
+    for path in [&take, &script] {
+        std::fs::write(path, "one").unwrap();
+        leaf(path).write(&picture).unwrap();
+    }
+    assert!(leaf(&take).read(360).is_some_and(|(kept, is_good)| is_good && kept.pixels == picture.pixels));
+    std::fs::write(&take, "another").unwrap();
+    assert!(leaf(&take).read(360).is_none() && !leaf(&script).read(360).unwrap().1);
 }

@@ -6,8 +6,8 @@ use std::thread::JoinHandle;
 use std::time::Instant;
 
 use nannou::prelude::egui::{
-    ColorImage, Context, CursorIcon, Image, Label, Rect, Response, RichText, Sense, Stroke, StrokeKind, TextureHandle, Ui, Vec2,
-    WidgetInfo, WidgetType,
+    ColorImage, Context, CursorIcon, Image, Label, Rect, Response, RichText, Sense, Stroke, StrokeKind, TextureHandle,
+    Ui, Vec2, WidgetInfo, WidgetType,
 };
 
 use super::album::Leaf;
@@ -58,7 +58,8 @@ impl Thumbnails {
             self.shown.clear();
         }
         for (key, (thread, ..)) in self.drawing.extract_if(|_, (thread, ..)| thread.is_finished()) {
-            self.shown.insert(key, thread.join().ok().and_then(Result::ok).map(|picture| texture_of(ui.ctx(), &picture)));
+            self.shown
+                .insert(key, thread.join().ok().and_then(Result::ok).map(|picture| texture_of(ui.ctx(), &picture)));
         }
     }
 
@@ -80,7 +81,8 @@ impl Thumbnails {
             let progress = Arc::<Progress>::default();
             let own = Arc::clone(&progress);
             let draw = move || {
-                let picture = own.guard(|| subject.picture(&catalog, &*storage, Size { width: side, height: side }, &own))?;
+                let picture =
+                    own.guard(|| subject.picture(&catalog, &*storage, Size { width: side, height: side }, &own))?;
                 // One that cannot be kept is only drawn again next time.
                 leaf.into_iter().for_each(|leaf| drop(leaf.write(&picture)));
                 Ok(picture)
@@ -96,7 +98,8 @@ impl Thumbnails {
             ui.set_width(side);
             let name = lines.first().map_or("", RichText::text);
             let context = ui.ctx().clone();
-            let response = show_picture(ui, Vec2::splat(side), is_chosen, name, || self.texture(&context, subject, side));
+            let response =
+                show_picture(ui, Vec2::splat(side), is_chosen, name, || self.texture(&context, subject, side));
             for line in lines {
                 ui.add(Label::new(line.clone()).wrap());
             }

@@ -62,9 +62,42 @@ fn a_gif_matches_the_frames_even_in_colours_that_come_last() {
     folder.write("take.toml", format!("sketch = 'chance'\nseed = 1\n[params]\nspeed = 300\n{late}"));
     folder.run("render take.toml --size 150x100 -o a.gif -o frames/");
     let pictures = decoded(&folder, "a.gif", 150, 100);
-    for (picture, frame) in [(&pictures[0], 1), (&pictures[20], 41), (&pictures[pictures.len() - 1], 60)] {
+    for (picture, frame) in [(&pictures[0], 0), (&pictures[20], 40), (&pictures[pictures.len() - 1], 60)] {
         let (mean, most) = difference(picture, &folder.image(&format!("frames/{frame:06}.png")));
         assert!(mean < 1.5 && most < 32, "frame {frame}: {mean}, {most}");
+    }
+}
+
+#[cfg(feature = "p5")]
+const ORBIT: &str = "function setup() { createCanvas(100, 100); background(0); noStroke(); }
+    function draw() { background(0, 3); circle(50 + 30 * cos(TAU * frameCount / 120), 50 + 30 * sin(TAU * frameCount / 120), 36); }";
+
+#[test]
+#[cfg(feature = "p5")]
+fn a_gif_takes_the_same_frames_as_numbered_pngs() {
+    for (frames, fps) in [("40", 30), ("7..47", 30), ("5..65", 25), ("3..63", 20)] {
+        let folder = Folder::new();
+        folder.write("a.js", ORBIT.replace("0, 3", "0"));
+        folder.run(&format!("render a.js --size 100 --frames {frames} --fps {fps} -o a.gif -o frames/"));
+        let (pictures, names) = (decoded(&folder, "a.gif", 100, 100), folder.list("frames"));
+        assert_eq!(pictures.len(), names.len(), "{frames}");
+        for (picture, name) in pictures.iter().zip(names) {
+            assert!(difference(picture, &folder.image(&format!("frames/{name}"))).1 < 32, "{frames}: {name}");
+        }
+    }
+}
+
+#[test]
+#[cfg(feature = "p5")]
+fn a_fading_trail_steps_over_a_gifs_seam_as_it_does_elsewhere() {
+    let folder = Folder::new();
+    folder.write("a.js", ORBIT);
+    for frames in ["600..720", "601..721"] {
+        folder.run(&format!("render a.js --size 100 --frames {frames} --loop -o a.gif --force"));
+        let pictures = decoded(&folder, "a.gif", 100, 100);
+        let steps: Vec<f64> = (0..60).map(|at| difference(&pictures[(at + 59) % 60], &pictures[at]).0).collect();
+        let usual = steps.iter().sum::<f64>() / 60.0;
+        assert!([59, 0, 1].iter().all(|&at| (steps[at] / usual - 1.0).abs() < 0.1), "{steps:?}");
     }
 }
 

@@ -48,7 +48,7 @@ fn a_transparent_picture_laid_on_its_background_is_the_usual_one() {
 #[test]
 fn a_transparent_gif_or_video_leaves_nothing_behind_what_moves() {
     let folder = Folder::new();
-    folder.run("render snake --seed 1 -p trail=0 -p length=6 --bare --frames 120 --size 200 --transparent -o a.gif -o a.webm -o a.png");
+    folder.run("render snake --seed 1 -p trail=0 -p length=6 --bare --frames 121 --size 200 --transparent -o a.gif -o a.webm -o a.png");
     folder.tool("ffmpeg", "-c:v libvpx-vp9 -i a.webm -update 1 webm.png");
     let frames =
         image::codecs::gif::GifDecoder::new(std::io::Cursor::new(folder.bytes("a.gif"))).unwrap().into_frames();

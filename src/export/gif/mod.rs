@@ -63,7 +63,8 @@ impl Gif {
 
     /// The time in the GIF at which `count` things that come `per_second` are over.
     fn time(&self, count: u64, per_second: u64) -> u64 {
-        (100.0 * (count as f64 / per_second as f64 - self.frames.start as f64 / FRAMES_PER_SECOND as f64)).round() as u64
+        (100.0 * (count as f64 / per_second as f64 - self.frames.start as f64 / FRAMES_PER_SECOND as f64)).round()
+            as u64
     }
 
     fn pass_on(&self, out: &mut dyn Write) -> Result<()> {

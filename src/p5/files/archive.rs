@@ -125,3 +125,23 @@ impl Origin for Archive {
         self.path.clone()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::take::parcel;
+
+    #[test]
+    fn a_zip_that_is_saved_again_is_read_afresh() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.zip");
+        let save = |code: &str| {
+            std::fs::write(&path, parcel::zip(&[("sketch.js".into(), code.into())].into()).unwrap()).unwrap();
+        };
+        save("one");
+        let (archive, entry) = Archive::open(&path).unwrap();
+        assert_eq!(archive.read(&entry, 100).unwrap(), b"one");
+        save("another");
+        assert!(archive.has_changed() && archive.read(&entry, 100).unwrap() == b"another");
+    }
+}

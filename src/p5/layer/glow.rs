@@ -24,7 +24,8 @@ fn disc(radius: f64) -> impl Fn(f64) -> f64 {
     let widest = radius.min(REACH + 1.0);
     // They crowd towards the rim, where their lengths change fastest.
     let chords: [(f64, f64); CHORDS] = std::array::from_fn(|chord| {
-        let Point { x: spacing, y: aside } = Point::from_angle((chord as f64 + 0.5) / CHORDS as f64 * FRAC_PI_2) * widest;
+        let Point { x: spacing, y: aside } =
+            Point::from_angle((chord as f64 + 0.5) / CHORDS as f64 * FRAC_PI_2) * widest;
         let weight = 2.0 * FRAC_PI_2 / CHORDS as f64 * spacing * libm::exp(-aside * aside / 2.0) / TAU.sqrt();
         ((radius * radius - aside * aside).sqrt(), weight)
     });
@@ -50,7 +51,8 @@ pub fn of_circle(mark: &Mark, deviation: f64, color: Color) -> Option<(Figure, G
         let opacity = whole(distance) - hole.as_ref().map_or(0.0, |hole| hole(distance));
         (distance / farthest, color.alpha(opacity.clamp(0.0, 1.0) * mark.pen.color.opacity()))
     };
-    let gradient = Gradient { spread: Spread::Radial(center, farthest * deviation), stops: (0..=STOPS).map(stop).collect() };
+    let gradient =
+        Gradient { spread: Spread::Radial(center, farthest * deviation), stops: (0..=STOPS).map(stop).collect() };
     Some((Figure::Circle(center, farthest * deviation), gradient))
 }
 
@@ -85,11 +87,58 @@ pub fn of_any(mut picture: RgbaImage, deviation: f64) -> RgbaImage {
         let mut sums = vec![0.0; levels.len()];
         for (offset, weight) in (-reach..).zip(&weights) {
             let (shift, share) = ((offset.unsigned_abs() as usize * stride).min(levels.len()), weight / total);
-            let (to, from) = if offset < 0 { (&mut sums[shift..], &levels[..]) } else { (&mut sums[..], &levels[shift..]) };
+            let (to, from) =
+                if offset < 0 { (&mut sums[shift..], &levels[..]) } else { (&mut sums[..], &levels[shift..]) };
             to.iter_mut().zip(from).for_each(|(sum, level)| *sum += share * level);
         }
         levels = sums;
     }
     picture.pixels_mut().zip(levels).for_each(|(pixel, level)| pixel[3] = (level + 0.5) as u8);
     picture
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::{Bounds, point};
+
+    /// At a place, by adding up the blurs of many small squares.
+    fn truth(at: Point, deviation: f64, is_inside: impl Fn(Point) -> bool) -> f64 {
+        let offsets =
+            (0..160_000).map(|step| point(f64::from(step % 400) - 199.5, f64::from(step / 400) - 199.5) / 50.0);
+        let inside = offsets.filter(|&offset| is_inside(at + offset * deviation));
+        inside.map(|offset| (-offset.dot(offset) / 2.0).exp()).sum::<f64>() / (2500.0 * TAU)
+    }
+
+    #[test]
+    fn each_is_a_gaussian_blur() {
+        let middle = point(30.0, 30.0);
+        let mark = |figure, pen| Mark { figure, pen, place: Affine::IDENTITY, extras: None };
+        for (radius, weight) in [(1.0, 0.0), (6.0, 0.0), (200.0, 0.0), (20.0, 2.0), (2.0, 6.0)] {
+            let pen = if weight > 0.0 { Color::WHITE.stroke(weight) } else { Color::WHITE.fill() };
+            let (_, gradient) = of_circle(&mark(Figure::Circle(middle, radius), pen), 3.0, Color::BLACK).unwrap();
+            let is_inside = |at: Point| {
+                let beyond = at.distance(middle) - radius;
+                beyond < weight / 2.0 && (weight == 0.0 || beyond > -weight / 2.0)
+            };
+            for at in [-9.0, -1.0, 0.0, 2.0, 7.0].map(|beyond| middle + point(radius + beyond, 0.0)) {
+                assert!(
+                    (gradient.color_at(at).opacity() - truth(at, 3.0, is_inside)).abs() < 0.015,
+                    "{radius} at {at:?}"
+                );
+            }
+        }
+        let rect = Bounds::around(middle, point(20.0, 8.0));
+        let sharp = RgbaImage::from_fn(60, 60, |x, y| {
+            Rgba([0, 0, 0, 255 * u8::from(rect.contains(point(f64::from(x) + 0.5, f64::from(y) + 0.5)))])
+        });
+        let worked_out =
+            of_rect(&mark(Figure::Rect(rect), Color::WHITE.fill()), Affine::IDENTITY, [60, 60], 2.5).unwrap();
+        for picture in [worked_out, of_any(sharp, 2.5)] {
+            for (x, y) in [(30, 30), (19, 30), (41, 35), (30, 22), (5, 5)] {
+                let known = truth(point(f64::from(x) + 0.5, f64::from(y) + 0.5), 2.5, |at| rect.contains(at));
+                assert!((f64::from(picture.get_pixel(x, y)[3]) / 255.0 - known).abs() < 0.015, "{x}, {y}");
+            }
+        }
+    }
 }

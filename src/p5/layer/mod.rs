@@ -40,6 +40,8 @@ const MOST_PIXELS: usize = 64 << 20;
 /// Of all layers together: a gigabyte.
 const MOST_LIVE_PIXELS: usize = 256 << 20;
 const MOST_DASHES: f64 = 1e5;
+/// In plain marks: what it costs to show a buffer's background again.
+const WASH: usize = 100;
 
 pub type SharedLayer = Rc<RefCell<Layer>>;
 
@@ -283,9 +285,10 @@ impl Layer {
         if background.is_some_and(|color| color.opacity == 1.0) {
             self.pixels.clear();
         }
-        self.pixels.add(&mark, more);
+        let wash = if covers && self.role != Role::Canvas && self.desk.rules != Rules::Old { WASH } else { 0 };
+        self.pixels.add(&mark, more + wash);
         match self.role {
-            Role::Buffer | Role::Image => self.desk.replay_left.update(|left| left + mark.weight()),
+            Role::Buffer | Role::Image => self.desk.replay_left.update(|left| left + mark.weight() + wash),
             Role::Canvas => self.show(mark, background)?,
         }
         Ok(())

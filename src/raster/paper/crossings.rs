@@ -41,7 +41,8 @@ impl<S: Simd> Crossings<S> {
         let (left_y, right_y) = (is_reversed.select(to_y, from_y) - top, is_reversed.select(from_y, to_y) - top);
         let (across, down) = (right - left, right_y - left_y);
         let (per_down, per_across) = (across / down.abs().at_least(1e-6).copysign(down), down / across.at_least(1e-9));
-        let (start_y, end_y) = (left_y.at_least(0.0).at_most(float(lanes)), right_y.at_least(0.0).at_most(float(lanes)));
+        let (start_y, end_y) =
+            (left_y.at_least(0.0).at_most(float(lanes)), right_y.at_least(0.0).at_most(float(lanes)));
         let start_x = (start_y - left_y).mul_add(per_down, left).at_least(left).at_most(right);
         let end_x = (end_y - left_y).mul_add(per_down, left).at_least(start_x).at_most(right);
         let (first, last) = (start_x.floor(), end_x.floor());

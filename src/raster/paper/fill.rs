@@ -128,7 +128,7 @@ impl<S: Simd> Strip<S> {
             }
             return;
         };
-        let colors = shade.in_strip(self.simd, self.shape.reached.start, self.top);
+        let mut colors = shade.in_strip(self.simd, self.shape.reached.start, self.top);
         for (x, column) in self.shape.columns() {
             let coverage = std::mem::replace(column, nothing);
             if coverage.simd_gt(NOTHING).any_true() && x < width {

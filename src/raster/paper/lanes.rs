@@ -53,7 +53,8 @@ pub fn greater<T: PartialOrd>(one: T, other: T) -> T {
 /// The top of each row.
 #[inline(always)]
 pub fn rows<S: Simd>(simd: S) -> S::f32s {
-    const TOPS: [f32; MOST_LANES] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0, 10.0, 11.0, 12.0, 13.0, 14.0, 15.0];
+    const TOPS: [f32; MOST_LANES] =
+        [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0, 10.0, 11.0, 12.0, 13.0, 14.0, 15.0];
     S::f32s::from_slice(simd, &TOPS[..S::f32s::LEN])
 }
 

@@ -11,6 +11,7 @@ mod lines;
 mod overlay;
 mod queue;
 mod queues;
+mod ramp;
 mod samples;
 mod shade;
 mod sheet;
@@ -20,6 +21,7 @@ mod snapshot;
 mod sort;
 mod strip;
 mod stroker;
+mod texels;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -102,7 +104,12 @@ impl PaperRaster {
         let rows = shown.chunks_mut(self.strip_pixels()).zip(&mut changed);
         self.each_strip(rows, |strip, (rows, changed)| *changed = strip.show(background, rows));
         self.shown = shown;
-        Under { changed, strip_rows: self.strip_rows, pixels: &self.shown, blank: (!self.has_marks).then_some(background) }
+        Under {
+            changed,
+            strip_rows: self.strip_rows,
+            pixels: &self.shown,
+            blank: (!self.has_marks).then_some(background),
+        }
     }
 
     fn strip_count(&self) -> usize {
@@ -114,7 +121,11 @@ impl PaperRaster {
     }
 
     /// Draws all that is waiting. Each strip is worked on at once, with its own item, while it is in the cache.
-    fn each_strip<Item>(&mut self, items: impl DoubleEndedIterator<Item = Item> + ExactSizeIterator + Send, work: impl Fn(&mut dyn Rows, Item) + Sync) {
+    fn each_strip<Item>(
+        &mut self,
+        items: impl DoubleEndedIterator<Item = Item> + ExactSizeIterator + Send,
+        work: impl Fn(&mut dyn Rows, Item) + Sync,
+    ) {
         self.batch.call_off();
         share_out(self.sorter.hand_over().iter_mut().enumerate().zip(items), |((number, queue), item)| {
             self.batch.with(number, queue, |strip| work(strip, item));

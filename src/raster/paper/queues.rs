@@ -100,10 +100,15 @@ impl Queues {
     /// `place` leads from the path to the pixels.
     pub fn fill_path(&mut self, path: &BezPath, place: Affine, tolerance: f64) {
         let (mut corners, mut starts) = std::mem::take(&mut self.corners);
-        flatten(path, |at| Point::from_kurbo(place * at), tolerance, |starts_line, corner| {
-            starts.extend(starts_line.then_some(corners.len()));
-            corners.push(corner);
-        });
+        flatten(
+            path,
+            |at| Point::from_kurbo(place * at),
+            tolerance,
+            |starts_line, corner| {
+                starts.extend(starts_line.then_some(corners.len()));
+                corners.push(corner);
+            },
+        );
         starts.push(corners.len());
         starts.windows(2).for_each(|line| self.fill_polygon(&corners[line[0]..line[1]]));
         corners.clear();
@@ -121,7 +126,10 @@ impl Queues {
             sum += corner;
         }
         if !(sum.x + sum.y >= 0.0 && self.view.contains(min) && self.view.contains(max) && max.y < self.view.max.y) {
-            return corners.iter().scan(last, |from, &to| Some((std::mem::replace(from, to), to))).for_each(|(from, to)| self.fill_edge(from, to));
+            return corners
+                .iter()
+                .scan(last, |from, &to| Some((std::mem::replace(from, to), to)))
+                .for_each(|(from, to)| self.fill_edge(from, to));
         }
         let strips = self.between(min.y, max.y);
         self.open = [self.open[0].min(strips.start), self.open[1].max(strips.end)];

@@ -13,7 +13,7 @@ use super::stroker::Stroke;
 use crate::math::{Point, Transform, flatten, point};
 use crate::raster::painter::Kept;
 use crate::raster::{Manner, View};
-use crate::sketch::{Blend, Cap, Clip, Join, Nib, Shape, Style};
+use crate::sketch::{Blend, Cap, Clip, Join, Nib, Paint, Picture, Shape, Style};
 
 /// These are all in pixels. A browser's curves are twice as far from true as our quick ones.
 const TOLERANCE: f64 = 0.125;
@@ -28,17 +28,21 @@ const NEAR: f64 = 1e5;
 const FULL_BATCH: f64 = 2e7;
 /// A frame that starts afresh is quickest if each strip is drawn and shown in one go.
 const FULL_FRESH_BATCH: f64 = 8.0 * FULL_BATCH;
+/// A picture is kept until it is drawn, so its pixels count too.
+const KEPT_PIXEL: f64 = 32.0;
 
 pub struct Sorter {
     view: View,
     queues: Queues,
     /// The one that the strips have been told of, and those of them that it leaves anything of.
     clip: Option<(Arc<Clip>, Range<usize>)>,
+    /// The last that was drawn.
+    picture: Option<Picture>,
 }
 
 impl Sorter {
     pub fn new(view: View, strip_rows: usize) -> Self {
-        Self { view, queues: Queues::new(view.size, strip_rows), clip: None }
+        Self { view, queues: Queues::new(view.size, strip_rows), clip: None, picture: None }
     }
 
     #[inline]
@@ -148,7 +152,11 @@ impl Sorter {
     fn line(&mut self, from: Point, to: Point, radius: f64, ink: Ink) {
         let (from, to, radius) = snapped(self.view.pixel(from), self.view.pixel(to), radius * self.view.scale);
         if let Some((from, to)) = self.queues.within_reach(from, to, radius) {
-            self.queues.push(from, to, radius, || Job::Line { edge: [from, to].map(narrow), radius: radius as f32, ink });
+            self.queues.push(from, to, radius, || Job::Line {
+                edge: [from, to].map(narrow),
+                radius: radius as f32,
+                ink,
+            });
         }
     }
 
@@ -192,12 +200,17 @@ impl Sorter {
     fn stroke_curves(&mut self, shape: Shape<'_>, radius: f64, ink: Ink) {
         let ((path, place), mut at) = (shape.placed(), Point::default());
         let place = self.view.to_pixels() * place;
-        flatten(&path, |at| Point::from_kurbo(place * at), TOLERANCE, |starts_line, next| {
-            if !starts_line {
-                self.queues.stroke_edge(at, next, radius);
-            }
-            at = next;
-        });
+        flatten(
+            &path,
+            |at| Point::from_kurbo(place * at),
+            TOLERANCE,
+            |starts_line, next| {
+                if !starts_line {
+                    self.queues.stroke_edge(at, next, radius);
+                }
+                at = next;
+            },
+        );
         self.end_stroke(radius, ink);
     }
 
@@ -216,6 +229,11 @@ impl Sorter {
         if (style.paint.is_some() && shade.is_none()) || (style.clip.is_some() && !is_quick) {
             return Kept::new(shape, style, &self.view).into_iter().for_each(|mark| self.paint(mark));
         }
+        if let Some(Paint::Picture(picture, _)) = style.paint
+            && self.picture.replace(picture.clone()).as_ref() != Some(picture)
+        {
+            self.queues.work += KEPT_PIXEL * picture.size().x * picture.size().y;
+        }
         let open = style.clip.map_or(0..usize::MAX, |clip| self.clip_to(clip));
         match pen.nib {
             Nib::Fill => {
@@ -228,7 +246,9 @@ impl Sorter {
                 Stroke { half_width, cap: pen.cap, join: pen.join, tolerance: TOLERANCE }
                     .trace(path.iter().map(|element| place * element), |from, to| self.queues.fill_edge(from, to));
             }
-            Nib::Stroke(_) => self.add_edges(&style.area_of(shape.path(), STORED_TOLERANCE / self.view.scale), Affine::IDENTITY),
+            Nib::Stroke(_) => {
+                self.add_edges(&style.area_of(shape.path(), STORED_TOLERANCE / self.view.scale), Affine::IDENTITY)
+            }
         }
         let (shade, is_clipped, ink) = (shade.map(Arc::new), style.clip.is_some(), Ink::from(pen));
         self.queues.claim(|strip, queue, edges| {
@@ -254,7 +274,8 @@ impl Sorter {
         let mut open = 0..usize::MAX;
         for (depth, path) in clip.paths().enumerate() {
             self.add_edges(&path.0, Affine::IDENTITY);
-            let own = self.queues.claim(|_, queue, edges| queue.jobs.push(Job::Clip { edges, is_within_last: depth > 0 }));
+            let own =
+                self.queues.claim(|_, queue, edges| queue.jobs.push(Job::Clip { edges, is_within_last: depth > 0 }));
             open = open.start.max(own.start)..open.end.min(own.end);
         }
         self.clip = Some((Arc::clone(clip), open.clone()));

@@ -201,7 +201,8 @@ impl<S: Simd> Rows for Strip<S> {
 
     fn copy_from(&mut self, picture: &[Pixel], samples: &[u32]) {
         self.settle();
-        self.samples = samples.chunks_exact(S::u32s::LEN).map(|column| S::u32s::from_slice(self.simd, column)).collect();
+        self.samples =
+            samples.chunks_exact(S::u32s::LEN).map(|column| S::u32s::from_slice(self.simd, column)).collect();
         self.simd.vectorize(
             #[inline(always)]
             || self.sheet.copy_from(picture),

@@ -97,7 +97,8 @@ impl<Sink: FnMut(Point, Point)> Stroker<Sink> {
         let (pieces, mut last) = (curve.pieces(self.stroke.tolerance), first);
         for piece in 1..=pieces {
             let share = f64::from(piece) / f64::from(pieces);
-            let (next, velocity) = if piece == pieces { (to, to - then) } else { (curve.at(share), curve.velocity(share)) };
+            let (next, velocity) =
+                if piece == pieces { (to, to - then) } else { (curve.at(share), curve.velocity(share)) };
             let Some(heading) = direction(velocity).or_else(|| direction(next - self.at)) else { continue };
             // In a tighter turn than this, the inner side would run backwards and cut a hole.
             let (swing, run) = (self.side(heading - last), next - self.at);

@@ -117,3 +117,26 @@ fn ctrl_c_ends_an_endless_frame() {
     wait_until("it has begun", || folder.path("frames/000000.png").exists());
     refused(&interrupted(child), 1, "cancelled");
 }
+
+/// The script also keeps a plain list of its timers, and looks through all of that in each frame.
+#[test]
+fn many_timers_go_off_in_order() {
+    let code = "const [plain, called, wanted] = [[], [], []];
+        function draw() {
+            const due = plain.filter((one) => one.isSet && one.due <= millis() + 1e-6).sort((a, b) => a.due - b.due);
+            for (const one of due) for (; one.isSet && one.due <= millis() + 1e-6; one.due += one.wait) {
+                wanted.push(one.id);
+                one.isSet = one.repeats;
+            }
+            for (let count = 0; count < 9; count++) {
+                const [wait, repeats] = [random([10, 50, 50, 333, floor(random(4, 900))]), random() < 0.05];
+                const id = (repeats ? setInterval : setTimeout)(() => called.push(id), wait);
+                plain.push({ id, wait, repeats, due: millis() + wait, isSet: true });
+            }
+            const cleared = random(plain);
+            clearTimeout(cleared.id);
+            cleared.isSet = false;
+            if (frameCount === 120) print(called.length > 1000, called.join() === wanted.join());
+        }";
+    assert_eq!(Folder::new().printed_by(code, "--frames 120"), ["true true"]);
+}
