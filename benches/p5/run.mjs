@@ -18,7 +18,9 @@ async function timed({ library, sketch, job = "", side = 1080, spread = 0 }, wor
   await page.evaluate(`window.job = "${job}"; window.side = ${side}; window.spread = ${spread}`);
   await page.addScriptTag({ path: fileURLToPath(new URL(`${sketch}.js`, import.meta.url)) });
   await page.evaluate("{ const own = setup; setup = () => { own(); noLoop(); window.isReady = true; }; } 0");
-  await page.addScriptTag({ path: fileURLToPath(new URL(`../../node_modules/${library}/lib/p5.min.js`, import.meta.url)) });
+  await page.addScriptTag({
+    path: fileURLToPath(new URL(`../../node_modules/${library}/lib/p5.min.js`, import.meta.url)),
+  });
   await page.waitForFunction("window.isReady");
   const start = performance.now();
   const result = await work(page);

@@ -46,7 +46,8 @@ function setup() {
   if (!["tiles", "shapes", "dashes"].includes(job)) noStroke();
   if (job === "dashes") drawingContext.setLineDash([6, 4]);
   sprite = createImage(48, 48);
-  for (let at = 0; at < 48 * 48; at++) sprite.set(at % 48, floor(at / 48), [5 * (at % 48), 5 * floor(at / 48), 200, 204]);
+  for (let at = 0; at < 48 * 48; at++)
+    sprite.set(at % 48, floor(at / 48), [5 * (at % 48), 5 * floor(at / 48), 200, 204]);
   sprite.updatePixels();
 }
 

@@ -12,7 +12,7 @@ use super::still_file::StillFile;
 use crate::error::{Error, Fault, Result};
 use crate::io::Progress;
 use crate::math::{Bounds, Point, Size, point};
-use crate::raster::{Pixel, Stage, Under, View, opaque, paste};
+use crate::raster::{Overlay, Pixel, Under, View, opaque, paste};
 use crate::sketch::{Align, Canvas, Color, Palette, Traits, text::label};
 use crate::take::{Player, Take};
 
@@ -126,7 +126,7 @@ impl Sheet {
         let (size, [across, down], gap) = (self.whole_size(most_lines)?, self.pitch(most_lines), self.gap());
         let (mut sheet, ink) = (vec![opaque(Color::hex(0xfbfaf6)); size.area()], Palette::Ink.ink());
         let bounds = Bounds::new(Point::default(), size.as_point());
-        let mut labels = Stage::new(View::whole(bounds, size));
+        let mut labels = Overlay::new(View::whole(bounds, size));
         Canvas::on(&mut labels, bounds, |canvas| {
             for (place, (label, drawn)) in (0..).zip(self.labels.iter().zip(drawn)) {
                 let [left, top] = [gap + place % self.columns * across, gap + place / self.columns * down];

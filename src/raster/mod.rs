@@ -17,9 +17,8 @@ use vello_cpu::kurbo::Affine;
 
 #[cfg(feature = "p5")]
 pub use self::exact::{Effect, draw_exactly};
-use self::paper::Overlay;
-pub use self::paper::{PaperRaster, PaperSnapshot, Under};
-pub use self::stage::Stage;
+pub use self::paper::{Overlay, PaperRaster, PaperSnapshot, Under};
+use self::stage::Stage;
 use crate::error::Result;
 use crate::math::{Bounds, Point, Size, point};
 use crate::params::TakeFormat;
@@ -98,16 +97,23 @@ impl View {
 
 /// Both layers of one view.
 pub struct Raster {
-    view: View,
+    canvas: Bounds,
     pub paper: PaperRaster,
-    /// The stage is one or the other.
-    overlay: Overlay,
-    stage: Stage,
+    stage: EitherStage,
+}
+
+enum EitherStage {
+    Quick(Overlay),
+    AsStored(Stage),
 }
 
 impl Raster {
     pub fn new(view: View) -> Self {
-        Self { view, paper: PaperRaster::new(view), overlay: Overlay::new(view), stage: Stage::new(view) }
+        let stage = match view.manner {
+            Manner::Quick => EitherStage::Quick(Overlay::new(view)),
+            Manner::AsStored => EitherStage::AsStored(Stage::new(view)),
+        };
+        Self { canvas: view.canvas, paper: PaperRaster::new(view), stage }
     }
 
     pub fn size(&self) -> Size {
@@ -121,7 +127,7 @@ impl Raster {
 
     /// The background, the paper and the sketch's stage, in rows from the top.
     pub fn picture(&mut self, sketch: &dyn Instance) -> Result<&[Pixel]> {
-        let canvas = self.view.canvas;
+        let canvas = self.canvas;
         self.picture_of(opaque(sketch.background()), |stage| {
             Canvas::on(stage, canvas, |mut stage| sketch.draw(&mut stage))
         })
@@ -133,12 +139,10 @@ impl Raster {
         background: Pixel,
         draw: impl FnOnce(&mut dyn Surface) -> Result<()>,
     ) -> Result<&[Pixel]> {
-        if self.view.manner == Manner::Quick && background != CLEAR {
-            draw(self.overlay.begin())?;
-            return Ok(self.overlay.over(self.paper.over(background)));
+        match &mut self.stage {
+            EitherStage::Quick(stage) => draw(stage.begin()).map(|()| stage.over(self.paper.over(background))),
+            EitherStage::AsStored(stage) => draw(stage.begin()).map(|()| stage.over(self.paper.over(background))),
         }
-        draw(self.stage.begin())?;
-        Ok(self.stage.over(self.paper.over(background)))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The stage through `vello_cpu`, for older takes and clear backgrounds.
+//! The stage through `vello_cpu`, as older takes were drawn.
 //!
 //! A band is painted again only if its marks, or the paper under it, have changed.
 

@@ -118,7 +118,7 @@ fn a_gif_keeps_no_ghost_of_what_has_left() {
 fn a_gif_stores_only_changes() {
     let folder = Folder::new();
     folder.write("take.toml", format!("sketch = 'chance'\nseed = 1\n{}", event(30, "set = { speed = 0 }")));
-    folder.run("render take.toml --size 100 --frames 30 -o short.gif");
+    folder.run("render take.toml --size 100 --frames 31 -o short.gif");
     folder.run("render take.toml --size 100 --frames 3000 -o long.gif");
     assert_eq!(folder.bytes("short.gif").len(), folder.bytes("long.gif").len());
 }

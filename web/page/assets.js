@@ -8,8 +8,8 @@ export const packedTake = Object.keys(packed ?? {}).filter(
   (name) => name === "take.toml" || name.startsWith("wanderbook-"),
 );
 
-/** @param {string} name */
-export async function asset(name) {
+/** As it arrives. @param {string} name */
+export async function assetStream(name) {
   // The build fills in the version, so that no cache gives this page another version's files.
   const asking = packed
     ? fetch(`data:;base64,${packed[name]}`)
@@ -17,9 +17,11 @@ export async function asset(name) {
   const response = await asking.catch(() => undefined);
   if (!response?.ok || !response.body)
     throw new Error(`${name} could not be loaded (${response?.status ?? "no network"})`);
-  const body = packed ? response.body.pipeThrough(new DecompressionStream("deflate")) : response.body;
-  return new Uint8Array(await new Response(body).arrayBuffer());
+  return packed ? response.body.pipeThrough(new DecompressionStream("deflate")) : response.body;
 }
+
+/** @param {string} name */
+export const asset = async (name) => new Uint8Array(await new Response(await assetStream(name)).arrayBuffer());
 
 /** @param {string[]} names @param {string} folder @returns {Promise<import("../messages.js").Files>} */
 export async function assetsIn(names, folder) {

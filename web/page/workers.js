@@ -1,7 +1,7 @@
 // Starting a worker with a player in it.
 
 /** @import { Files, FromWorker, ToWorker, Running } from "../messages.js" */
-import { asset } from "./assets.js";
+import { asset, assetStream } from "./assets.js";
 import { startSandbox } from "./sandbox.js";
 
 /**
@@ -14,34 +14,43 @@ const KINDS = {
   encoder: ["encoder.js"],
 };
 
-/** @type {Map<Kind, Promise<[string, WebAssembly.Module | undefined]>>} */
+/** @type {Map<Kind, [Promise<string>, Promise<WebAssembly.Module> | undefined]>} */
 const loading = new Map();
 
-/** @param {Kind} kind */
+/** While it arrives, whatever type its host says that it has. @param {string} name */
+const compile = async (name) =>
+  WebAssembly.compileStreaming(
+    new Response(await assetStream(name), { headers: { "content-type": "application/wasm" } }),
+  );
+
+/** The worker's address, and its program. @param {Kind} kind */
 function load(kind) {
   const [code, program] = KINDS[kind];
-  const loaded =
-    loading.get(kind) ??
-    Promise.all([
-      asset(code).then((bytes) => URL.createObjectURL(new Blob([bytes], { type: "text/javascript" }))),
-      program ? asset(program).then((bytes) => WebAssembly.compile(bytes)) : undefined,
-    ]);
+  const loaded = loading.get(kind) ?? [
+    asset(code).then((bytes) => URL.createObjectURL(new Blob([bytes], { type: "text/javascript" }))),
+    program ? compile(program) : undefined,
+  ];
   loading.set(kind, loaded);
   // The next try starts afresh.
-  loaded.catch(() => loading.delete(kind));
+  Promise.all(loaded).catch(() => loading.delete(kind));
   return loaded;
 }
 
 /** @param {Kind | "sandbox"} kind @param {(message: FromWorker) => void} hear @returns {Promise<Running>} */
 export async function startWorker(kind, hear) {
   if (kind === "sandbox") return startSandbox(hear);
-  const [address, module] = await load(kind);
-  const worker = new Worker(address);
+  const [address, compiling] = load(kind);
+  // It takes about as long to start as its program does to arrive.
+  const worker = new Worker(await address);
   worker.onmessage = (event) => hear(event.data);
   worker.onerror = (event) =>
     hear({ type: "failed", message: event.message || "the player could not start", isFatal: true });
   /** @param {ToWorker} message */
   const send = (message) => worker.postMessage(message, "canvas" in message && message.canvas ? [message.canvas] : []);
+  const module = await compiling?.catch((error) => {
+    worker.terminate();
+    throw error;
+  });
   if (module) send({ type: "load", module });
   return { send, end: () => worker.terminate() };
 }

@@ -39,10 +39,16 @@ pub struct Gif {
     fps: u32,
     frames: Range<u64>,
     loops: bool,
+    pictures: u64,
     /// The two newest pictures wait here, the later one last, in case the end comes too soon to show both.
     held: VecDeque<(Showing, Vec<Pixel>)>,
     encoder: Workers<Showing>,
     encoded: Receiver<Vec<u8>>,
+}
+
+/// The time in the GIF at which `count` things that come `per_second` are over.
+fn time(count: u64, per_second: u64) -> u64 {
+    (100 * count + per_second / 2) / per_second
 }
 
 impl Gif {
@@ -55,16 +61,11 @@ impl Gif {
             fps: job.fps.unwrap_or(USUAL_FPS).min(100 / SHORTEST_DELAY as u32),
             frames: job.frames.clone(),
             loops: job.loops,
+            pictures: 0,
             held: VecDeque::new(),
             encoder: Workers::new([encode], job.threads),
             encoded,
         })
-    }
-
-    /// The time in the GIF at which `count` things that come `per_second` are over.
-    fn time(&self, count: u64, per_second: u64) -> u64 {
-        (100.0 * (count as f64 / per_second as f64 - self.frames.start as f64 / FRAMES_PER_SECOND as f64)).round()
-            as u64
     }
 
     fn pass_on(&self, out: &mut dyn Write) -> Result<()> {
@@ -72,7 +73,8 @@ impl Gif {
     }
 
     fn hold(&mut self, end: u64, shot: &mut Shot) -> Result<()> {
-        let from_seam = (shot.frame() - self.frames.start).min(self.frames.end.saturating_sub(shot.frame() + 1));
+        let from_seam =
+            shot.frame().saturating_sub(self.frames.start).min(self.frames.end.saturating_sub(shot.frame() + 1));
         let leeway = if self.loops { (from_seam as f32 / EASING_FRAMES as f32).min(1.0) } else { 1.0 };
         let showing = Showing { end, background: shot.finish.background(shot.player), leeway, is_last: false };
         let mut picture = Vec::new();
@@ -95,14 +97,15 @@ impl Export for Gif {
 
     /// It takes the same frames as numbered PNGs and videos do.
     fn frame(&mut self, shot: &mut Shot, out: &mut dyn Write) -> Result<()> {
-        if let Some(number) = shot.sample(self.fps) {
-            self.hold(self.time(number + 1, self.fps.into()), shot)?;
+        if shot.sample(self.fps).is_some() {
+            self.pictures += 1;
+            self.hold(time(self.pictures, self.fps.into()), shot)?;
         }
         self.pass_on(out)
     }
 
     fn finish(mut self: Box<Self>, last: &mut Shot, out: &mut dyn Write) -> Result<()> {
-        let end = self.time(last.frame() + 1, FRAMES_PER_SECOND).max(SHORTEST_DELAY);
+        let end = time((last.frame() + 1).saturating_sub(self.frames.start), FRAMES_PER_SECOND).max(SHORTEST_DELAY);
         if self.held.is_empty() {
             self.hold(end, last)?;
         }

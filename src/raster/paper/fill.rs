@@ -8,6 +8,7 @@ use super::crossings::Crossings;
 use super::lanes::{Limits, float, greater, lesser, rows};
 use super::queue::{Edge, Ink};
 use super::shade::Shade;
+use super::sheet::TILE;
 use super::strip::Strip;
 
 /// Less coverage than this is rounding.
@@ -52,6 +53,14 @@ impl<S: Simd> Coverage<S> {
         self.reached.clone().zip(&mut self.kept[skipped..])
     }
 
+    /// Those of them that are left of a column.
+    #[inline(always)]
+    fn within(&self, end: usize) -> &[S::f32s] {
+        self.kept
+            .get(self.reached.start.saturating_sub(self.left)..self.reached.end.min(end).saturating_sub(self.left))
+            .unwrap_or_default()
+    }
+
     #[inline(always)]
     fn at(&self, x: usize) -> S::f32s {
         if self.reached.contains(&x) { self.kept[x - self.left] } else { S::f32s::splat(self.simd, 0.0) }
@@ -94,6 +103,15 @@ impl<S: Simd> Coverage<S> {
     }
 }
 
+#[inline(always)]
+fn are_alike<S: Simd>([first, others @ ..]: &[S::f32s; TILE]) -> bool {
+    let mut are_alike = first.simd_eq(*first);
+    for other in others {
+        are_alike &= first.simd_eq(*other);
+    }
+    are_alike.all_true()
+}
+
 impl<S: Simd> Strip<S> {
     #[inline(always)]
     pub fn fill(&mut self, edges: &[Edge], shade: Option<&Shade>, is_clipped: bool, ink: Ink) {
@@ -120,13 +138,18 @@ impl<S: Simd> Strip<S> {
         let (width, nothing) = (self.sheet.width, S::f32s::splat(self.simd, 0.0));
         let mut brush = self.sheet.brush(ink);
         let Some(shade) = shade else {
-            for (x, column) in self.shape.columns() {
-                let coverage = std::mem::replace(column, nothing);
-                if coverage.simd_gt(NOTHING).any_true() && x < width {
+            let (mut x, mut rest) = (self.shape.reached.start, self.shape.within(width));
+            while let [coverage, ..] = *rest {
+                let is_even =
+                    matches!(rest.first_chunk(), Some(tile) if x.is_multiple_of(TILE) && are_alike::<S>(tile));
+                let is_empty = coverage.simd_le(NOTHING).all_true();
+                let count = if is_even && (is_empty || brush.cover_tile(x, coverage)) { TILE } else { 1 };
+                if count == 1 && !is_empty {
                     brush.cover(x, coverage);
                 }
+                (x, rest) = (x + count, &rest[count..]);
             }
-            return;
+            return self.shape.wipe();
         };
         let mut colors = shade.in_strip(self.simd, self.shape.reached.start, self.top);
         for (x, column) in self.shape.columns() {

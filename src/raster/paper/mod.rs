@@ -48,6 +48,8 @@ pub struct Under<'a> {
     /// For each strip, whether it differs from the last time.
     changed: Vec<bool>,
     strip_rows: usize,
+    /// What marks blend with, even if it is left out.
+    background: Color,
     /// The background, if nothing is drawn on it.
     pub blank: Option<Pixel>,
 }
@@ -55,7 +57,7 @@ pub struct Under<'a> {
 impl<'a> Under<'a> {
     /// Any picture, in the place of the paper.
     pub fn picture(pixels: &'a [Pixel]) -> Self {
-        Self { pixels, changed: vec![true], strip_rows: usize::MAX, blank: None }
+        Self { pixels, changed: vec![true], strip_rows: usize::MAX, background: Color::BLACK, blank: None }
     }
 
     pub fn has_changed(&self, rows: Range<usize>) -> bool {
@@ -108,6 +110,7 @@ impl PaperRaster {
             changed,
             strip_rows: self.strip_rows,
             pixels: &self.shown,
+            background: self.background,
             blank: (!self.has_marks).then_some(background),
         }
     }

@@ -10,7 +10,7 @@ use crate::raster::crew::share_out;
 use crate::raster::{Pixel, View};
 use crate::sketch::{Shape, Style, Surface};
 
-/// Collects marks, and then draws them all at once. What is under them must be opaque.
+/// Collects marks, and then draws them all at once.
 pub struct Overlay {
     sorter: Sorter,
     /// Each with the jobs that `picture` shows, unless that is out of date.
@@ -45,7 +45,7 @@ impl Overlay {
         share_out(strips, |(number, (((strip, shown), queue), (picture, paper)))| {
             if shown.as_ref() != Some(queue) || under.has_changed(number * strip_rows..(number + 1) * strip_rows) {
                 picture.copy_from_slice(paper);
-                strip.lay_over(queue, picture);
+                strip.lay_over(queue, under.background, picture);
                 std::mem::swap(shown.get_or_insert_default(), queue);
             }
         });

@@ -23,25 +23,35 @@ pub type Column<S> = [<S as Simd>::f32s; 4];
 pub type Spares<S> = Arc<Mutex<Vec<Vec<Column<S>>>>>;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Tile {
-    /// No ink, and the picture has the background.
-    Blank,
-    /// No ink, and the picture does not know it yet.
-    Wiped,
-    Shown,
-    Stale,
+pub struct Tile {
+    pub inked: Inked,
+    /// Whether the picture has it as it is.
+    pub is_shown: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Inked {
+    /// Its columns mean nothing.
+    Not,
+    /// They are all alike, as in the middle of a large shape, and only the first is kept up.
+    Evenly,
+    Anyhow,
 }
 
 impl Tile {
+    pub const fn fresh(inked: Inked) -> Self {
+        Self { inked, is_shown: false }
+    }
+
     pub fn is_inked(self) -> bool {
-        matches!(self, Self::Shown | Self::Stale)
+        self.inked != Inked::Not
     }
 }
 
 pub struct Sheet<S: Simd> {
     pub simd: S,
     pub width: usize,
-    /// For whole tiles. Empty until it is drawn on. Those of a tile with no ink mean nothing.
+    /// For whole tiles. Empty until it is drawn on.
     pub columns: Vec<Column<S>>,
     spares: Spares<S>,
     /// All the ink is to be multiplied by this.
@@ -66,7 +76,7 @@ pub struct Brush<'a, S: Simd> {
 
 impl<S: Simd> Sheet<S> {
     pub fn new(simd: S, width: usize, spares: Spares<S>) -> Self {
-        let tiles = vec![Tile::Blank; width.div_ceil(TILE)];
+        let tiles = vec![Tile::fresh(Inked::Not); width.div_ceil(TILE)];
         Self { simd, width, columns: Vec::new(), spares, strength: 1.0, tiles, behind: [0.0; 3], shown_over: None }
     }
 
@@ -109,30 +119,33 @@ impl<S: Simd> Sheet<S> {
     #[inline(always)]
     pub fn fade(&mut self, keep: f32) {
         self.strength *= keep;
-        self.tiles.iter_mut().for_each(|tile| *tile = if *tile == Tile::Shown { Tile::Stale } else { *tile });
+        self.tiles.iter_mut().for_each(|tile| tile.is_shown &= !tile.is_inked());
         if self.strength >= WEAKEST {
             return;
         }
         // The ink is scaled before it can overflow, and tiles in which none would show are forgotten.
         let nothing = S::f32s::splat(self.simd, 0.0);
         for (tile, columns) in self.tiles.iter_mut().zip(self.columns.chunks_exact_mut(TILE)) {
-            if *tile != Tile::Stale {
-                continue;
-            }
-            *tile = Tile::Wiped;
-            for column in columns {
+            let count = match tile.inked {
+                Inked::Not => continue,
+                Inked::Evenly => 1,
+                Inked::Anyhow => TILE,
+            };
+            let mut any_shows = false;
+            for column in &mut columns[..count] {
                 let shows = (column[3] * self.strength).simd_ge(WEAKEST);
                 for plane in column {
                     *plane = shows.select(*plane * self.strength, nothing);
                 }
-                *tile = if shows.any_true() { Tile::Stale } else { *tile };
+                any_shows |= shows.any_true();
             }
+            tile.inked = if any_shows { tile.inked } else { Inked::Not };
         }
         self.strength = 1.0;
     }
 
     pub fn clear(&mut self) {
-        self.tiles.iter_mut().for_each(|tile| *tile = if tile.is_inked() { Tile::Wiped } else { *tile });
+        self.tiles.iter_mut().for_each(|tile| *tile = if tile.is_inked() { Tile::fresh(Inked::Not) } else { *tile });
         self.strength = 1.0;
     }
 }
@@ -144,12 +157,14 @@ impl<S: Simd> Brush<'_, S> {
         (self.color, self.opacity) = ([red + TRACE, green + TRACE, blue + TRACE], alpha * (1.0 / 255.0));
     }
 
-    /// A tile is emptied only now, when it is about to be in the cache anyway.
+    /// A tile is filled in only now, when it is about to be in the cache anyway.
     #[inline(always)]
     fn touch(&mut self, x: usize) {
-        let tile = &mut self.tiles[x / TILE];
-        if !std::mem::replace(tile, Tile::Stale).is_inked() {
-            self.columns[x / TILE * TILE..][..TILE].fill([S::f32s::splat(self.opacity.token(), 0.0); 4]);
+        let inked = std::mem::replace(&mut self.tiles[x / TILE], Tile::fresh(Inked::Anyhow)).inked;
+        if inked != Inked::Anyhow {
+            let columns = &mut self.columns[x / TILE * TILE..][..TILE];
+            let nothing = [S::f32s::splat(self.opacity.token(), 0.0); 4];
+            columns.fill(if inked == Inked::Evenly { columns[0] } else { nothing });
         }
     }
 
@@ -165,10 +180,30 @@ impl<S: Simd> Brush<'_, S> {
         self.put(x, coverage * self.opacity, None);
     }
 
+    /// The same for each column of the tile that starts at `x`, if that can be done at once. Says whether it could.
+    #[inline(always)]
+    pub fn cover_tile(&mut self, x: usize, coverage: S::f32s) -> bool {
+        let (tile, amount) = (&mut self.tiles[x / TILE], coverage * self.opacity);
+        let hides_all = self.blend == Blend::Normal && amount.simd_ge(1.0).all_true();
+        if tile.inked == Inked::Anyhow && !hides_all {
+            return false;
+        }
+        if std::mem::replace(tile, Tile::fresh(Inked::Evenly)).inked == Inked::Not {
+            self.columns[x] = [S::f32s::splat(amount.token(), 0.0); 4];
+        }
+        self.mix(x, amount, None);
+        true
+    }
+
     /// `crowding` is how many times as dense the ink already there is under the new mark as in the whole pixel.
     #[inline(always)]
     pub fn put(&mut self, x: usize, amount: S::f32s, crowding: Option<S::f32s>) {
         self.touch(x);
+        self.mix(x, amount, crowding);
+    }
+
+    #[inline(always)]
+    fn mix(&mut self, x: usize, amount: S::f32s, crowding: Option<S::f32s>) {
         let (column, mut color, added) = (&mut self.columns[x], self.color, amount * self.gain);
         let taken = if let Some(crowding) = crowding { (amount * crowding).at_most(1.0) } else { amount };
         if self.blend != Blend::Normal {

@@ -3,38 +3,32 @@
 use fearless_simd::prelude::*;
 
 use super::lanes::{Limits, MOST_LANES, unpacked};
-use super::sheet::{Column, Sheet, TILE, Tile};
+use super::sheet::{Column, Inked, Sheet, TILE, Tile};
 use crate::raster::{CLEAR, Pixel};
+
+/// With more ink than this, nothing shows through.
+const OPAQUE: f32 = 0.99999;
 
 impl<S: Simd> Sheet<S> {
     /// Brings its rows of the picture up to date, and says whether that changed any.
     #[inline(always)]
     pub fn show(&mut self, background: Pixel, picture: &mut [Pixel]) -> bool {
         if self.shown_over.replace(background) != Some(background) {
-            self.tiles.iter_mut().for_each(|tile| *tile = if tile.is_inked() { Tile::Stale } else { Tile::Wiped });
+            self.tiles.iter_mut().for_each(|tile| tile.is_shown = false);
         }
         let behind = unpacked::<S>(S::u32s::splat(self.simd, u32::from_le_bytes(background)));
         let (mut next, mut changed) = (0, false);
         for run in self.tiles.chunk_by_mut(|one, next| one == next) {
             let (left, right) = (next, next + TILE * run.len());
             next = right;
-            match run[0] {
-                Tile::Blank | Tile::Shown => continue,
-                Tile::Wiped => {
-                    run.fill(Tile::Blank);
-                    for row in picture.chunks_exact_mut(self.width) {
-                        row[left..right.min(self.width)].fill(background);
-                    }
-                }
-                Tile::Stale => {
-                    run.fill(Tile::Shown);
-                    for x in (left..right).step_by(TILE) {
-                        let mut tile = [S::u32s::splat(self.simd, 0); TILE];
-                        for (pixels, column) in tile.iter_mut().zip(&self.columns[x..x + TILE]) {
-                            *pixels = packed::<S>(column, self.strength, behind);
-                        }
-                        put_tile::<S>(tile, picture, x, self.width);
-                    }
+            let Tile { inked, is_shown: false } = run[0] else { continue };
+            run.fill(Tile { inked, is_shown: true });
+            if inked == Inked::Not {
+                picture.chunks_exact_mut(self.width).for_each(|row| row[left..right.min(self.width)].fill(background));
+            } else {
+                for x in (left..right).step_by(TILE) {
+                    let tile = packed_tile::<S>(&self.columns[x..x + TILE], inked, self.strength, behind);
+                    put_tile::<S>(tile, picture, x, self.width);
                 }
             }
             changed = true;
@@ -46,13 +40,26 @@ impl<S: Simd> Sheet<S> {
     #[inline(always)]
     pub fn lay_over(&self, picture: &mut [Pixel]) {
         for (index, columns) in self.columns.chunks_exact(TILE).enumerate() {
-            if self.tiles[index].is_inked() {
-                let mut tile = tile_of(self.simd, picture, index * TILE, self.width);
-                for (pixels, column) in tile.iter_mut().zip(columns) {
-                    *pixels = packed::<S>(column, self.strength, unpacked::<S>(*pixels));
-                }
-                put_tile::<S>(tile, picture, index * TILE, self.width);
+            let (inked, x) = (self.tiles[index].inked, index * TILE);
+            let step = match inked {
+                Inked::Not => continue,
+                Inked::Evenly => 0,
+                Inked::Anyhow => 1,
+            };
+            let mut least = columns[0][3];
+            for at in 1..TILE {
+                least = least.at_most(columns[at * step][3]);
             }
+            let mut tile;
+            if (least * self.strength).simd_gt(OPAQUE).all_true() {
+                tile = packed_tile::<S>(columns, inked, self.strength, [S::f32s::splat(self.simd, 0.0); 4]);
+            } else {
+                tile = tile_of(self.simd, picture, x, self.width);
+                for (at, pixels) in tile.iter_mut().enumerate() {
+                    *pixels = packed::<S>(&columns[at * step], self.strength, unpacked::<S>(*pixels));
+                }
+            }
+            put_tile::<S>(tile, picture, x, self.width);
         }
     }
 
@@ -66,7 +73,7 @@ impl<S: Simd> Sheet<S> {
                 column[3] /= 255.0;
             }
         }
-        self.tiles.fill(Tile::Stale);
+        self.tiles.fill(Tile::fresh(Inked::Anyhow));
     }
 }
 
@@ -85,6 +92,17 @@ fn packed<S: Simd>(column: &Column<S>, strength: f32, behind: [S::f32s; 4]) -> S
         pixels |= (rounded::<S>(level) & 0xff) << (8 * channel as u32);
     }
     pixels
+}
+
+#[inline(always)]
+fn packed_tile<S: Simd>(columns: &[Column<S>], inked: Inked, strength: f32, behind: [S::f32s; 4]) -> [S::u32s; TILE] {
+    let mut tile = [packed::<S>(&columns[0], strength, behind); TILE];
+    if inked == Inked::Anyhow {
+        for x in 1..TILE {
+            tile[x] = packed::<S>(&columns[x], strength, behind);
+        }
+    }
+    tile
 }
 
 /// Whether a picture has all of the tile that starts at a column.

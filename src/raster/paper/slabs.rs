@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::lanes::{Limits, between, float, rows};
 use super::queue::{Ink, Slab};
+use super::sheet::TILE;
 use super::strip::Strip;
 
 impl<S: Simd> Strip<S> {
@@ -24,17 +25,29 @@ impl<S: Simd> Strip<S> {
 
         let columns = between(center[0] + left, center[0] + right, self.sheet.width);
         let (mut brush, turned) = (self.sheet.brush(ink), [down * sin, down * cos]);
-        for x in columns {
+        // Between the sides of an upright one, all columns are alike.
+        let inner = if sin == 0.0 { hole.map_or(along, |[along, _]| along) - 1.0 } else { 0.0 };
+        let (even, mut x) = (between(center[0] - inner, center[0] + inner, columns.end), columns.start);
+        while x < columns.end {
             let across = float(x) + (0.5 - center[0]);
             let (forth, beside) = ((turned[0] + across * cos).abs(), (turned[1] - across * sin).abs());
             let mut coverage = forth.overlap(along) * beside.overlap(aside);
             if let Some([along, aside]) = hole {
                 coverage -= forth.overlap(along) * beside.overlap(aside);
-                if coverage.simd_le(0.0).all_true() {
-                    continue;
-                }
             }
-            brush.cover(x, coverage);
+            let is_empty = hole.is_some() && coverage.simd_le(0.0).all_true();
+            if x >= even.start
+                && x + TILE <= even.end
+                && x.is_multiple_of(TILE)
+                && (is_empty || brush.cover_tile(x, coverage))
+            {
+                x += TILE;
+                continue;
+            }
+            if !is_empty {
+                brush.cover(x, coverage);
+            }
+            x += 1;
         }
     }
 }

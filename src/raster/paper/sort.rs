@@ -218,7 +218,11 @@ impl Sorter {
         // A hairline can pass through one pixel several times, and each pass counts.
         let (ends, radius) = (if radius < HAIRLINE_RADIUS { Ends::Butt } else { Ends::Round }, radius as f32);
         self.queues.claim(|_, queue, edges| {
-            queue.jobs.extend((!edges.is_empty()).then_some(Job::Stroke { edges, radius, ends, ink }));
+            queue.jobs.extend(match queue.edges[edges.start as usize..] {
+                [] => None,
+                [edge] if ends == Ends::Round => Some(Job::Line { edge, radius, ink }),
+                _ => Some(Job::Stroke { edges, radius, ends, ink }),
+            });
         });
     }
 

@@ -30,8 +30,8 @@ pub trait Rows: Send {
     /// The other way, once it has been cleared.
     fn copy_from(&mut self, picture: &[Pixel], samples: &[u32]);
 
-    /// Draws straight onto some opaque rows, and keeps no ink.
-    fn lay_over(&mut self, queue: &Queue, picture: &mut [Pixel]);
+    /// Draws straight onto some premultiplied rows, and keeps no ink. Marks blend as if `behind` were behind those.
+    fn lay_over(&mut self, queue: &Queue, behind: Color, picture: &mut [Pixel]);
 }
 
 /// All those of a view, and how many rows each has.
@@ -168,10 +168,12 @@ impl<S: Simd> Rows for Strip<S> {
         has_changed
     }
 
-    fn lay_over(&mut self, queue: &Queue, picture: &mut [Pixel]) {
+    fn lay_over(&mut self, queue: &Queue, behind: Color, picture: &mut [Pixel]) {
         self.clear();
         if queue.jobs.iter().any(|job| job.blend() != Blend::Normal) {
+            self.sheet.behind = behind.rgb.map(f32::from);
             self.copy_from(picture, &[]);
+            picture.fill(CLEAR);
         }
         self.work_through(queue);
         self.simd.vectorize(
