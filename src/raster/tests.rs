@@ -335,7 +335,7 @@ fn strokes_cover_what_kurbos_outlines_do() {
         let is_wrong =
             |&at: &usize| ours[at][0].abs_diff(truth[at][0]) > 64 && !(ours[at] > truth[at] && is_passed_over(at));
         let wrong = (0..ours.len()).filter(is_wrong).count();
-        assert!(wrong <= 12 && (ink(&ours) / ink(&truth) - 1.0).abs() < 0.03, "case {case}: {wrong} pixels");
+        assert!(wrong <= 12 && (ink(&ours) - ink(&truth)).abs() <= 0.03 * ink(&truth), "case {case}: {wrong} pixels");
     }
 }
 

@@ -48,19 +48,22 @@ fn a_stored_plotter_and_stored_stars_are_read() {
 }
 
 #[cfg(feature = "p5")]
-fn replay_script(folder: &Folder, name: &str, ending: &str) {
+fn replay_script(folder: &Folder, name: &str, ending: &str, pictures: &Folder) {
     folder.run(&format!("render {name}.{ending} -o now.jsonl -o now.png --force"));
     assert_eq!(folder.text("now.jsonl"), folder.text(&format!("{name}.jsonl")), "{name}");
-    let (mean, most) = difference(&folder.image(&format!("{name}.png")), &folder.image("now.png"));
+    let (mean, most) = difference(&pictures.image(&format!("{name}.png")), &folder.image("now.png"));
     assert!(mean < 0.05 && most <= 4, "{name}: {mean}, and at most {most}");
 }
 
+/// The pictures that carry these takes are from before format 3's way of drawing was settled, so their pixels are only alike.
 #[test]
 #[cfg(feature = "p5")]
 fn stored_scripts_keep_their_version_density_hash_and_libraries() {
-    let folder = copy_of("format-3-scripts");
+    let (folder, pictures) = (copy_of("format-3-scripts"), copy_of("format-3-pictures"));
     for name in ["second", "dense", "token", "hashed", "heard"] {
-        replay_script(&folder, name, "png");
+        replay_script(&folder, name, "png", &pictures);
+        let (mean, most) = difference(&folder.image(&format!("{name}.png")), &folder.image("now.png"));
+        assert!(mean < 1.0 && most < 32, "{name}: {mean}, and at most {most}");
     }
 }
 
@@ -73,7 +76,7 @@ fn stored_scripts_give_the_same_trace_pixels_and_controls() {
     assert_eq!(listed.len(), 51);
     for then in listed {
         let name = then["name"].as_str().unwrap();
-        replay_script(&folder, name, "toml");
+        replay_script(&folder, name, "toml", &folder);
         let now: serde_json::Value = serde_json::from_str(&folder.run(&format!("list {name}.png --json"))).unwrap();
         assert!(then.as_object().unwrap().iter().all(|(key, value)| now[key] == *value), "{now}");
     }

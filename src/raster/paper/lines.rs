@@ -138,7 +138,9 @@ impl<S: Simd> Strip<S> {
         let mut reached = Range { start: usize::MAX, end: 0 };
         for &edge in edges {
             let bar = Bar::new(self.simd, edge, radius, self.top);
-            let columns = bar.columns(self.sheet.width);
+            // Only a line that is wider than 32 bits can place reaches beyond the room that was made.
+            let columns = bar.columns(self.sheet.width.min(origin + shape.len()));
+            let columns = columns.start.max(origin)..columns.end;
             if !columns.is_empty() {
                 reached = reached.start.min(columns.start)..reached.end.max(columns.end);
             }

@@ -93,5 +93,5 @@ impl Pen {
 fn dashed(path: &BezPath, Dashes { on, off, shift }: Dashes) -> Option<BezPath> {
     let lengthened = (SHORTEST_DASH * f64::from(off) - f64::from(on)).max(0.0);
     let pattern = [f64::from(on) + lengthened, f64::from(off) - lengthened];
-    dash(path, &pattern, shift.into(), MOST_DASHES)
+    dash(path, &pattern, shift.into(), 2.0 * MOST_DASHES)
 }
