@@ -339,6 +339,31 @@ fn strokes_cover_what_kurbos_outlines_do() {
     }
 }
 
+/// As a pie's slices are often drawn.
+#[test]
+fn a_wide_pen_covers_just_what_it_sweeps_over() {
+    for (radius, weight, sweep) in
+        [(20.0, 40.0, 3.1), (8.0, 60.0, 3.1), (8.0, 60.0, -1.0), (1.0, 50.0, 2.0), (20.0, 30.0, 5.0)]
+    {
+        let arc = Path::new().arc(BOUNDS.center(), point(radius, radius), 0.0, sweep);
+        let paper =
+            raster(200).on_paper(Color::BLACK, |canvas| canvas.path(&arc, Color::WHITE.stroke(weight).cap(Cap::Butt)));
+        // A place beyond the centre is one at a negative distance.
+        let is_swept = |at: Point| {
+            [1.0, -1.0].into_iter().any(|way: f64| {
+                let angle = ((at * way).angle() * f64::signum(sweep)).rem_euclid(std::f64::consts::TAU);
+                angle < f64::abs(sweep) && (at.length() * way - radius).abs() < weight / 2.0
+            })
+        };
+        for (pixel, own) in (0..).zip(paper) {
+            let corner = point(f64::from(pixel % 200), f64::from(pixel / 200)) / 2.0 - BOUNDS.center();
+            let sample = |at: i32| corner + point(f64::from(at % 6) + 0.5, f64::from(at / 6) + 0.5) / 12.0;
+            let truth = (0..36).filter(|&at| is_swept(sample(at))).count() as f64 / 36.0;
+            assert!((f64::from(own[0]) / 255.0 - truth).abs() < 0.35, "{radius}, {weight}, {sweep}: at {corner:?}");
+        }
+    }
+}
+
 #[test]
 fn rings_have_their_area() {
     for (radius, weight) in [(40.0, 0.2), (30.0, 1.0), (3.0, 1.0), (20.0, 12.0), (2.0, 12.0)] {

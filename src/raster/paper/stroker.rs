@@ -12,6 +12,8 @@ const ARC_TOLERANCE: f64 = 0.08;
 /// The cosines of a turn too slight to need a join, and of the most that one piece of a curve may turn.
 const SLIGHT: f64 = 0.995;
 const GENTLE: f64 = 0.7;
+/// A piece that still turns too far after this has a cusp.
+const MOST_HALVINGS: u32 = 5;
 
 /// All in pixels.
 #[derive(Clone, Copy)]
@@ -77,9 +79,26 @@ impl<Sink: FnMut(Point, Point)> Stroker<Sink> {
     fn advance(&mut self, to: Point, heading: Point) {
         let (first, last) = self.headings.unwrap_or((heading, heading));
         let (before, after) = (self.side(last), self.side(heading));
-        (self.edge)(self.at + before, to + after);
-        (self.edge)(to - after, self.at - before);
+        let [left, right] = [[self.at + before, to + after], [to - after, self.at - before]];
+        // In a tight turn the pen's width swings about a place within it, so many half widths to its left.
+        let (ahead, turn) = ((to - self.at).cross(after), before.cross(after));
+        if ahead.abs() < turn.abs() {
+            let (inner, outer) = if ahead / turn > 0.0 { (left, right) } else { (right, left) };
+            (self.edge)(outer[0], outer[1]);
+            self.swing_back(inner, self.at + before * (ahead / turn));
+        } else {
+            (self.edge)(left[0], left[1]);
+            (self.edge)(right[0], right[1]);
+        }
         (self.at, self.headings) = (to, Some((first, heading)));
+    }
+
+    /// A side that runs backwards would cut a hole. So it goes by way of the pivot, and what is beyond that is added.
+    #[cold]
+    fn swing_back(&mut self, [from, to]: [Point; 2], pivot: Point) {
+        for [from, to] in [[from, pivot], [pivot, to], [to, from], [from, pivot], [pivot, to]] {
+            (self.edge)(from, to);
+        }
     }
 
     #[inline]
@@ -94,21 +113,25 @@ impl<Sink: FnMut(Point, Point)> Stroker<Sink> {
         let Cubic([from, pull, then, to]) = curve;
         let Some(first) = [pull, then, to].into_iter().find_map(|next| direction(next - from)) else { return };
         self.face(first, self.stroke.join);
-        let (pieces, mut last) = (curve.pieces(self.stroke.tolerance), first);
-        for piece in 1..=pieces {
-            let share = f64::from(piece) / f64::from(pieces);
-            let (next, velocity) =
-                if piece == pieces { (to, to - then) } else { (curve.at(share), curve.velocity(share)) };
-            let Some(heading) = direction(velocity).or_else(|| direction(next - self.at)) else { continue };
-            // In a tighter turn than this, the inner side would run backwards and cut a hole.
-            let (swing, run) = (self.side(heading - last), next - self.at);
-            if heading.dot(last) > GENTLE && swing.dot(swing) <= run.dot(run) {
-                self.advance(next, heading);
-            } else {
-                self.line(next, Join::Round);
-                self.face(heading, Join::Round);
-            }
-            last = heading;
+        let pieces = curve.pieces(self.stroke.tolerance);
+        let share = |piece: u32| f64::from(piece) / f64::from(pieces);
+        (0..pieces).for_each(|piece| self.follow(&curve, [share(piece), share(piece + 1)], MOST_HALVINGS));
+    }
+
+    /// Goes along the part of a curve between two shares of its time. A wide pen needs shorter pieces than the curve does.
+    fn follow(&mut self, curve: &Cubic, [start, end]: [f64; 2], halvings: u32) {
+        let next = if end == 1.0 { curve.0[3] } else { curve.at(end) };
+        let heading = direction(curve.velocity(end)).or_else(|| direction(next - self.at));
+        let (Some(heading), Some((_, last))) = (heading, self.headings) else { return };
+        let swing = self.side(heading - last);
+        if heading.dot(last) > GENTLE && swing.dot(swing) <= 8.0 * self.stroke.tolerance * self.stroke.half_width {
+            self.advance(next, heading);
+        } else if halvings > 0 {
+            self.follow(curve, [start, start.midpoint(end)], halvings - 1);
+            self.follow(curve, [start.midpoint(end), end], halvings - 1);
+        } else {
+            self.line(next, Join::Round);
+            self.face(heading, Join::Round);
         }
     }
 
