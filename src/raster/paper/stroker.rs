@@ -124,7 +124,8 @@ impl<Sink: FnMut(Point, Point)> Stroker<Sink> {
         let heading = direction(curve.velocity(end)).or_else(|| direction(next - self.at));
         let (Some(heading), Some((_, last))) = (heading, self.headings) else { return };
         let swing = self.side(heading - last);
-        if heading.dot(last) > GENTLE && swing.dot(swing) <= 8.0 * self.stroke.tolerance * self.stroke.half_width {
+        // The outer side is then no further from true than the middle is, and a quarter more.
+        if heading.dot(last) > GENTLE && swing.dot(swing) <= 2.0 * self.stroke.tolerance * self.stroke.half_width {
             self.advance(next, heading);
         } else if halvings > 0 {
             self.follow(curve, [start, start.midpoint(end)], halvings - 1);
