@@ -66,7 +66,7 @@ const AT_ONCE = {
   "points of a curve": "noFill(); beginShape(); each(() => curveVertex(...near())); endShape()",
   "words of a paragraph": "text('word '.repeat(size / 10), 0, 0, 600, 1e7)",
   "timers that are due": "each(() => setTimeout(() => {}, random(10)))",
-  "keys of a dictionary": "const all = createNumberDict({}); each(() => all.set(random(), 1)); all.sortValues()",
+  "keys of a dictionary": "const all = createNumberDict({}); each(() => all.set(random(), 1)); all.maxKey()",
   "marks in a clip": "clip(() => circle(300, 300, 500)); each(() => circle(...spot(), 9))",
 };
 
