@@ -26,6 +26,7 @@ export type Format =
   | "mp4"
   | "webm"
   | "wav"
+  | "mid"
   | "gcode"
   | "hpgl"
   | "html"

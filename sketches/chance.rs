@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 
 use wanderbook::kit::{MARGIN, margin};
 use wanderbook::prelude::*;
+use wanderbook::sound::Scale;
 use wanderbook::walk::{ChanceLaw, ChanceMode, Move};
 use wanderbook::{Blend, Declared, Gradient, Path, Trail, Traits};
 
@@ -109,6 +110,8 @@ const VIVID_DRIFT: f64 = 0.07;
 /// Colour by time runs through the palette and back in this many seconds.
 const TIME_CYCLE: f64 = 20.0;
 const MOST_LAMPS: usize = 400;
+/// The walkers take turns to answer notes, in this many groups.
+const GROUPS: usize = 8;
 
 #[derive(Clone)]
 struct Walker {
@@ -188,6 +191,8 @@ pub struct Chance {
     walkers: Vec<Walker>,
     /// Where walkers are released.
     home: Point,
+    /// How many notes have been played.
+    notes: usize,
     /// The box round everywhere that they have been.
     reach: Bounds,
     /// How often each move has come up: in all, and since the parameters last changed.
@@ -202,6 +207,7 @@ impl Sketch for Chance {
     const NAME: &str = "chance";
     const ABOUT: &str = "Walkers whose hue is their probabilities.";
     const CONTROLS: &str = "Click to release the walkers there. Move up and down for the pitch.";
+    const LIVE_KEYS: bool = true;
     const PRESETS: &[Preset] = &[
         Preset::new(
             "single",
@@ -233,6 +239,7 @@ impl Sketch for Chance {
         Self {
             walkers: Vec::new(),
             home,
+            notes: 0,
             reach: Bounds::holding([home]),
             moves: [0; 5],
             moves_before_change: [0; 5],
@@ -250,6 +257,11 @@ impl Sketch for Chance {
                     *walker = Walker::new(self.home, walker.quirks, settings);
                     walker.set_out(self.home, field, settings);
                 }
+            } else if let Input::Note(pitch, strength) = *input {
+                // Low notes are on the left, as on a piano, and soft ones at the foot.
+                let height = Scale::height_of(pitch);
+                self.release_group(field.at(0.1 + 0.8 * height, 0.9 - 0.7 * strength), field, settings);
+                frame.play(settings.voice.note(height).louder(2.0 * strength));
             }
         }
         if settings.life > 0.0 && frame.number.is_multiple_of((60.0 * settings.life).round().max(1.0) as u64) {
@@ -337,6 +349,14 @@ impl Sketch for Chance {
 }
 
 impl Chance {
+    fn release_group(&mut self, at: Point, field: Bounds, settings: &Settings) {
+        let first = self.notes % GROUPS.min(self.walkers.len());
+        self.notes += 1;
+        for walker in self.walkers.iter_mut().skip(first).step_by(GROUPS) {
+            walker.set_out(at, field, settings);
+        }
+    }
+
     /// Each move's share since the parameters last changed.
     fn seen(&self) -> [f64; 5] {
         let counts: [f64; 5] = std::array::from_fn(|at| (self.moves[at] - self.moves_before_change[at]) as f64);

@@ -65,6 +65,7 @@ impl Sketch for Evolve {
     const NAME: &str = "evolve";
     const ABOUT: &str = "Snakes bred by natural selection, as you watch.";
     const CONTROLS: &str = "K saves the champion, as an agent for the game.";
+    const LIVE_KEYS: bool = true;
     const KEEPSAKE: Option<&str> = Some("champion.toml");
     const PRESETS: &[Preset] = &[
         Preset::new("full-size", "population = 500, games = 3, effort = 12000"),

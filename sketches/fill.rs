@@ -51,6 +51,7 @@ impl Sketch for OneLine {
     const NAME: &str = "fill";
     const ABOUT: &str = "One line that fills a shape, a word or a picture.";
     const CONTROLS: &str = "Drag to paint a shape, right-drag to cut it away; Backspace clears the paint. Drop a picture or a font on the window.";
+    const LIVE_KEYS: bool = true;
     const TOOLS: &[Tool] = &[Tool::left("paint"), Tool::right("cut away"), Tool::key("clear", Key::Backspace)];
     const PRESETS: &[Preset] = &[
         Preset::new("spheres", "image = 'spheres', finest = 2, coarsest = 16, grain = 0, palette = 'ink'"),

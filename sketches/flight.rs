@@ -115,6 +115,7 @@ impl Sketch for Flight {
     const NAME: &str = "flight";
     const ABOUT: &str = "Gaussian steps, Lévy flights and noise fields.";
     const CONTROLS: &str = "The pointer attracts them. Click to have them start there; right-click to undo that.";
+    const LIVE_KEYS: bool = true;
     const TOOLS: &[Tool] = &[Tool::pointer("attract"), Tool::right("undo the start")];
     const PRESETS: &[Preset] = &[
         Preset::new(
@@ -142,6 +143,11 @@ impl Sketch for Flight {
             "comet",
             "start = 'head', course = 'tail', walkers = 600, swell = 170, turns = 0.08, step = 4, life = 80, opacity = 0.16, blend = 'add', fade = 0.003, palette = '#0b1030, #fff0c8, #ffb45a, #e8607a, #5a6be8, #2fb0e8'",
         ),
+        Preset::new(
+            "pulse",
+            "start = 'ring', course = 'outward', walkers = 1200, swell = 210, life = 70, opacity = 0.5, blend = 'add', fade = 0.035, palette = '#0b0a1e, #ffe2a8, #ff8a4c, #f0407a, #8a4fe0, #38b6ff'",
+        )
+        .moving("step = 'bass 1.5..13', weight = 'treble 1..2.6', turns = 'sine 0.12..0.6 8bars'"),
     ];
 
     fn new(settings: &Settings, frame: &mut Frame) -> Self {

@@ -56,6 +56,7 @@ impl Sketch for Frost {
     const NAME: &str = "frost";
     const ABOUT: &str = "Random walkers that stick where they touch.";
     const CONTROLS: &str = "Click or drag to plant more.";
+    const LIVE_KEYS: bool = true;
     const TOOLS: &[Tool] = &[Tool::left("plant")];
     const PRESETS: &[Preset] = &[
         Preset::new("wreath", "start = 'ring', particles = 90000, weight = 5, palette = 'moss'"),

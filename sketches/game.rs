@@ -102,6 +102,7 @@ impl Sketch for SnakeGame {
     const ABOUT: &str = "Snake: play it, draw mazes, or watch an agent.";
     const CONTROLS: &str =
         "The arrows or WASD steer, and Enter plays again. Drag to draw walls, right-drag to erase them.";
+    const LIVE_KEYS: bool = true;
     const KEYS: &[Key] = &[Key::Letter('w'), Key::Letter('a'), Key::Letter('s'), Key::Letter('d')];
     const TOOLS: &[Tool] = &[Tool::arrows("steer"), Tool::left("walls"), Tool::right("erase")];
     const KEEPSAKE: Option<&str> = Some("maze.txt");

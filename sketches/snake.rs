@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 
 use wanderbook::kit::{Apple, Board, Keyboard, MARGIN, Mood, Ripples, SnakeFigure, compass, draw_hint, margin};
 use wanderbook::prelude::*;
+use wanderbook::sound::Scale;
 use wanderbook::walk::{Garden, Step};
 use wanderbook::{Ending, Tool, Traits};
 
@@ -89,6 +90,7 @@ impl Sketch for Snake {
     const ABOUT: &str = "A self-avoiding walker that hunts the apples you drop.";
     const CONTROLS: &str =
         "Click or drag to drop apples; right-click to take them back. Move up and down for the pitch.";
+    const LIVE_KEYS: bool = true;
     const TOOLS: &[Tool] = &[Tool::pointer("point"), Tool::left("sow"), Tool::right("take back")];
     const PRESETS: &[Preset] = &[
         Preset::new(
@@ -133,6 +135,7 @@ impl Sketch for Snake {
         self.now = frame.number;
         self.garden.set_appetite(settings.appetite);
         self.sow(frame.inputs);
+        self.sow_notes(settings, frame);
         self.ripples.spread();
         self.keyboard.touch(frame.pointer.unwrap_or(self.view.center(self.garden.snakes()[0].head())), &settings.voice);
         // After `trail` seconds, under a hundredth of a mark is left.
@@ -269,6 +272,25 @@ impl Snake {
         }
         (self.waited[snake], self.sliding[snake]) = (0, false);
         false
+    }
+
+    /// A note from a MIDI keyboard drops an apple somewhere on the row that has its pitch.
+    fn sow_notes(&mut self, settings: &Settings, frame: &mut Frame) {
+        for input in frame.inputs {
+            let Input::Note(pitch, strength) = *input else { continue };
+            let height = Scale::height_of(pitch);
+            let mut row: Vec<Cell> =
+                (0..self.view.grid().cols()).map(|x| cell(x, self.keyboard.row_at(height))).collect();
+            frame.random.shuffle(&mut row);
+            for cell in row {
+                if self.garden.is_free(cell) && self.garden.drop_apple(cell) {
+                    self.dropped.insert(cell, self.now);
+                    break;
+                }
+            }
+            self.clicked = true;
+            frame.play(settings.voice.note(height).louder(2.0 * strength));
+        }
     }
 
     fn sow(&mut self, inputs: &[Input]) {

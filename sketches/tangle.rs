@@ -92,6 +92,7 @@ impl Sketch for Tangled {
     const NAME: &str = "tangle";
     const ABOUT: &str = "Self-avoiding walks that fill the page.";
     const CONTROLS: &str = "Click to release a walker. Raise `follow`, and they come to the pointer.";
+    const LIVE_KEYS: bool = true;
     const PRESETS: &[Preset] = &[
         Preset::new(
             "textbook",

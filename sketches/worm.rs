@@ -94,6 +94,7 @@ impl Sketch for Worm {
     const NAME: &str = "worm";
     const ABOUT: &str = "A worm steered among polygons by a random tree.";
     const CONTROLS: &str = "Click to move the fruit. Right-drag round a new obstacle, or right-click its corners and press Enter. Backspace removes one.";
+    const LIVE_KEYS: bool = true;
     const KEEPSAKE: Option<&str> = Some("level.toml");
     const TOOLS: &[Tool] = &[
         Tool::pointer("point"),

@@ -15,11 +15,18 @@ use crate::math::{Size, time};
 use crate::sketch::Length;
 use crate::take::{MOST_FRAMES, Shape, Take, parse_length};
 
+#[derive(Debug, Clone, Copy)]
+enum Stretch {
+    Frames(u64, Length),
+    /// From one count to another.
+    Beats(f64, f64),
+}
+
 #[derive(Debug, clap::Args)]
 pub struct JobFlags {
-    /// The first N frames, or those from A up to but not including B, at 60 a second, or as times such as 10s and 1:17..1:27; `done` goes on until the sketch has finished [default: the take's, or the preset's]
+    /// The first N frames, or those from A up to but not including B, at 60 a second, or as times such as 10s, 1:17..1:27 and 4bars; `done` goes on until the sketch has finished [default: the take's, or the preset's]
     #[arg(long, value_name = "N|A..B|done", value_parser = parse_frames)]
-    frames: Option<(u64, Length)>,
+    frames: Option<Stretch>,
     /// The size in pixels [default: the take's]
     #[arg(long, value_name = "WxH", conflicts_with = "paper")]
     size: Option<Size>,
@@ -74,8 +81,11 @@ impl JobFlags {
 
     pub fn job(&self, take: Take, source: &SourceFlags, outputs: Vec<Output>, progress: &Progress) -> Result<Job> {
         let on_paper = self.paper.map(|paper| paper.pixels(self.dpi.unwrap_or(USUAL_DPI))).transpose()?;
-        let (first, length) = self.frames.unzip();
-        let frames = first.unwrap_or(0)..take.frames_for(length, source.preset_length(&take), progress)?;
+        let frames = match self.frames {
+            Some(Stretch::Beats(first, end)) => take.frames_in(first)..take.frames_in(end).min(MOST_FRAMES),
+            Some(Stretch::Frames(first, length)) => first..take.frames_for(Some(length), None, progress)?,
+            None => 0..take.frames_for(None, source.preset_length(&take), progress)?,
+        };
         if frames.is_empty() {
             fail!("it is done after {} frames, before frame {}", frames.end, frames.start);
         }
@@ -94,14 +104,18 @@ impl JobFlags {
     }
 }
 
-fn parse_frames(text: &str) -> Result<(u64, Length)> {
+fn parse_frames(text: &str) -> Result<Stretch> {
     let (first, end) = text.split_once("..").unwrap_or(("0", text));
+    let first_beat = if first == "0" { Some(0.0) } else { time::beats(first) };
+    if let Some((first, end)) = first_beat.zip(time::beats(end)).filter(|(first, end)| first < end) {
+        return Ok(Stretch::Beats(first, end));
+    }
     match (time::frames(first), parse_length(end)) {
         (Some(first), Ok(length)) if !matches!(length, Length::Frames(beyond) if beyond <= first) => {
-            Ok((first, length))
+            Ok(Stretch::Frames(first, length))
         }
         _ => Err(Error::usage(format!(
-            "give a count from 1 to {MOST_FRAMES}, a time such as 10s or 1:17, `done`, or A..B with A less than B"
+            "give a count from 1 to {MOST_FRAMES}, a time such as 10s, 1:17 or 4bars, `done`, or A..B with A less than B"
         ))),
     }
 }

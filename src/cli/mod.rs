@@ -9,6 +9,7 @@ mod edition;
 mod job_flags;
 mod link;
 mod list;
+mod live_flags;
 mod new;
 mod new_script;
 #[cfg(any(target_family = "wasm", test))]

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::live_flags::LiveFlags;
 #[cfg(not(target_family = "wasm"))]
 use super::quit;
 use super::source_flags::{SourceFlags, shape};
@@ -16,7 +17,7 @@ use crate::session::{Folders, OnEdit, Opening, Screen, handover};
 use crate::sketch::Catalog;
 use crate::take::{MOST_FRAMES, Shape, embedded};
 #[cfg(feature = "window")]
-use crate::window::{self, Launch};
+use crate::window::{self, Devices, Launch, Output};
 
 const USUAL_SAVED: &str = "wanderbook-saved";
 
@@ -25,7 +26,8 @@ const USUAL_SAVED: &str = "wanderbook-saved";
 #[cfg_attr(target_family = "wasm", command(about = "Open a sketch or a take in a browser, and follow each save"))]
 #[command(after_help = "Examples:
   wanderbook run snake -p snakes=3 --take mine.toml
-  wanderbook run mine.toml")]
+  wanderbook run mine.toml
+  wanderbook run flight --preset pulse --listen --midi --output")]
 pub struct Run {
     #[command(flatten)]
     source: SourceFlags,
@@ -56,13 +58,19 @@ pub struct Run {
     /// For `watch`: go on from this file if it exists, and write it on quitting, which closing the input causes
     #[arg(long, hide = true)]
     handover: Option<PathBuf>,
+    #[command(flatten)]
+    live: LiveFlags,
 }
 
 impl Run {
-    pub fn run(self, catalog: &Catalog) -> Result<()> {
+    pub fn run(mut self, catalog: &Catalog) -> Result<()> {
         if cfg!(target_family = "wasm") && (self.take.is_some() || self.fullscreen || self.handover.is_some()) {
             return Err(only_native("--take and --fullscreen"));
         }
+        if cfg!(target_family = "wasm") && self.live.wiring().has_any() {
+            return Err(only_native("--midi, --osc, --listen and --output"));
+        }
+        self.source.listens = self.live.listen;
         allow(Leave::Saved { path: &self.out });
         let handed_over = self.handover.as_ref().filter(|path| path.exists());
         let existing_take = Existing::forced(self.force || handed_over.is_some());
@@ -88,7 +96,7 @@ impl Run {
                 quit::request();
             });
         }
-        let screen = match self.fullscreen {
+        let screen = match self.fullscreen || self.live.output.is_some() {
             false => Screen::Window(self.size),
             true if self.size.is_some() || self.paper.is_some() || handed_over.is_some() => Screen::Full,
             true => Screen::Filled,
@@ -98,6 +106,7 @@ impl Run {
             Some(Opening { existing_take, on_edit: self.on_edit, ..opening }),
             screen,
             Folders { take: self.take, handover: self.handover, ..folders(self.out) },
+            self.live,
         )
     }
 }
@@ -116,7 +125,7 @@ pub fn gallery(catalog: &Catalog) -> Result<()> {
         }
         _ => None,
     };
-    show(catalog, opening, Screen::Window(None), folders(USUAL_SAVED.into()))
+    show(catalog, opening, Screen::Window(None), folders(USUAL_SAVED.into()), LiveFlags::default())
 }
 
 fn opening(source: &SourceFlags, catalog: &Catalog, shape: Shape) -> Result<Opening> {
@@ -128,13 +137,13 @@ fn folders(saved: PathBuf) -> Folders {
 }
 
 #[cfg(target_family = "wasm")]
-fn show(_: &Catalog, opening: Option<Opening>, _: Screen, _: Folders) -> Result<()> {
+fn show(_: &Catalog, opening: Option<Opening>, _: Screen, _: Folders, _: LiveFlags) -> Result<()> {
     super::serve::serve(opening)
 }
 
 #[cfg(not(target_family = "wasm"))]
 #[cfg_attr(not(feature = "window"), expect(unused_variables, reason = "they are for the window"))]
-fn show(catalog: &Catalog, opening: Option<Opening>, screen: Screen, folders: Folders) -> Result<()> {
+fn show(catalog: &Catalog, opening: Option<Opening>, screen: Screen, folders: Folders, live: LiveFlags) -> Result<()> {
     let sketch = opening.as_ref().map(|opening| &opening.take.sketch).or(catalog.sketches.first());
     let sketch = sketch.map_or("SKETCH", |sketch| &sketch.name);
     let script = opening.as_ref().filter(|opening| opening.take.sketch.travels_with_its_take());
@@ -150,7 +159,15 @@ fn show(catalog: &Catalog, opening: Option<Opening>, screen: Screen, folders: Fo
     quit::listen();
     #[cfg(feature = "window")]
     return window::open(
-        Launch { catalog: catalog.clone(), opening, screen, folders, is_asked_to_quit: quit::is_requested },
+        Launch {
+            catalog: catalog.clone(),
+            opening,
+            screen,
+            folders,
+            devices: Devices::open(live.wiring(), live.midi.unwrap_or_default())?,
+            output: live.output.map(|screen| if screen.is_empty() { Output::Usual } else { Output::Screen(screen) }),
+            is_asked_to_quit: quit::is_requested,
+        },
         &instead,
     );
     #[cfg(not(feature = "window"))]

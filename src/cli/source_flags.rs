@@ -1,5 +1,6 @@
 //! The flags that `run`, `render` and `sheet` share: what to play.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Fault, Result};
@@ -8,7 +9,7 @@ use crate::io::{Disk, Leave, Storage, allow, tell};
 use crate::math::{Size, seed_from, seed_warning};
 use crate::sketch::{Catalog, Length, ScriptOptions, Version};
 use crate::take::seeds::{Seed, warning_for_script};
-use crate::take::{Opened, Shape, Source, Take};
+use crate::take::{BPMS, Opened, Shape, Source, Take};
 
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct SourceFlags {
@@ -23,17 +24,23 @@ pub struct SourceFlags {
     /// Set a parameter; may be repeated
     #[arg(short = 'p', long = "param", value_name = "NAME=VALUE", value_parser = parse_param)]
     pub params: Vec<(String, String)>,
-    /// Have a number move: `sine A..B 4s` (or triangle, saw, noise), `keys 0s:2 4s:8`, `level A..B` (or bass, mid, treble), `x A..B` (or y), or `none`; may be repeated
+    /// Have a number move: `sine A..B 4s` (or triangle, saw, noise), `keys 0s:2 4s:8`, `sine A..B 1bar`, `beat A..B`, `level A..B` (or bass, mid, treble), `x A..B` (or y), `cc 21 A..B`, `osc /fader1 A..B`, or `none`; may be repeated
     #[arg(long = "move", value_name = "NAME=MOTION", value_parser = parse_param)]
     pub motions: Vec<(String, String)>,
     /// Play this sound file with the piece
     #[arg(long, value_name = "FILE")]
     pub song: Option<PathBuf>,
+    /// The tempo, in beats a minute [default: the take's, or 120]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = number_in(BPMS))]
+    pub bpm: Option<f64>,
+    /// For `run`, which has the flag.
+    #[arg(skip)]
+    pub listens: bool,
     /// Play a p5.js sketch as this version [default: as its page or its code shows]
     #[arg(long, value_name = "1|2", value_parser = ["1", "2"], hide_possible_values = true, help_heading = SCRIPTS)]
     pub p5: Option<String>,
     /// Pixels to a unit, for all that the sketch reads back, filters or buffers
-    #[arg(long, value_name = "N", value_parser = parse_density, help_heading = SCRIPTS)]
+    #[arg(long, value_name = "N", value_parser = number_in(ScriptOptions::DENSITIES), help_heading = SCRIPTS)]
     pub density: Option<f64>,
     /// What follows ? in its page's address
     #[arg(long, value_name = "TEXT", help_heading = SCRIPTS)]
@@ -57,9 +64,11 @@ pub fn warn_of_neighbours(take: &Take, seeds: impl Iterator<Item = u32>) {
     }
 }
 
-fn parse_density(text: &str) -> Result<f64> {
-    let density = text.parse().ok().filter(|density| ScriptOptions::DENSITIES.contains(density));
-    density.ok_or_else(|| Error::usage("give a number from 0.01 to 1000"))
+pub fn number_in(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| Error::usage(format!("give a number from {} to {}", range.start(), range.end())))
+    }
 }
 
 fn parse_hash(text: &str) -> Result<String> {
@@ -101,6 +110,8 @@ impl SourceFlags {
             params: self.params.clone(),
             motions: self.motions.clone(),
             song: self.song.clone(),
+            bpm: self.bpm,
+            listens: self.listens,
             script: ScriptOptions {
                 version: self.p5.as_ref().and_then(|number| number.parse().ok()).map(Version::numbered),
                 density: self.density,

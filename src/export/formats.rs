@@ -4,7 +4,7 @@ use super::job::Job;
 use super::machine::Language;
 use super::output::{Format, Output};
 use super::plot_files::PlotFile;
-use super::{Export, frames, gif, jpeg, page, pdf, still, svg, text, video, wav};
+use super::{Export, frames, gif, jpeg, midi, page, pdf, still, svg, text, video, wav};
 use crate::error::{Error, Result};
 use crate::math::Size;
 
@@ -58,6 +58,7 @@ pub fn start(output: &Output, job: &Job) -> Result<Box<dyn Export>> {
         Format::WebM => Box::new(video::Video::new(&output.path, &video::WEBM, job)?),
         Format::Svg => Box::new(svg::Svg::new(job)),
         Format::Wav => Box::new(wav::Wav::new(job)?),
+        Format::Midi => Box::new(midi::Midi::default()),
         Format::Page => Box::new(page::Page::new(job)?),
         Format::Take => Box::new(text::TakeText),
         Format::Zip => Box::new(text::TakeZip),

@@ -12,6 +12,7 @@ mod gif;
 mod job;
 mod jpeg;
 pub mod machine;
+mod midi;
 mod output;
 pub mod page;
 pub mod paper_size;

@@ -21,6 +21,7 @@ choices! {
         Gcode = "gcode",
         Hpgl = "hpgl",
         Wav = "wav",
+        Midi = "mid",
         Page = "html",
         Take = "toml",
         Zip = "zip",
@@ -32,8 +33,13 @@ choices! {
     }
 }
 
-const OTHER_ENDINGS: [(&str, Format); 4] =
-    [("jpeg", Format::Jpeg), ("tiff", Format::Tiff), ("nc", Format::Gcode), ("plt", Format::Hpgl)];
+const OTHER_ENDINGS: [(&str, Format); 5] = [
+    ("jpeg", Format::Jpeg),
+    ("tiff", Format::Tiff),
+    ("nc", Format::Gcode),
+    ("plt", Format::Hpgl),
+    ("midi", Format::Midi),
+];
 
 impl Format {
     /// `None` for a folder.
@@ -106,7 +112,7 @@ impl Output {
             None => {
                 return Err(Error::usage(format!(
                     "cannot tell the format of {}; end it in .png, .jpg, .tif, .svg, .pdf, .gif, .mp4, .webm, .wav, \
-                     .gcode, .hpgl, .html, .toml, .zip, .jsonl or .csv, or in / for numbered PNGs",
+                     .mid, .gcode, .hpgl, .html, .toml, .zip, .jsonl or .csv, or in / for numbered PNGs",
                     path.display()
                 )));
             }

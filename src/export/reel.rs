@@ -51,7 +51,7 @@ impl Reel {
         papers.extend(self.plotting.iter_mut().map(|plotting| plotting.paper() as &mut dyn Surface));
         job.finish.advance(&mut self.player, &job.take, &mut papers)?;
         if let Some(mixer) = &mut self.mixer {
-            mixer.start(std::mem::take(&mut self.player.notes), self.player.cue(&job.take));
+            mixer.start(self.player.notes.clone(), self.player.cue(&job.take));
             self.sound.fill_with(|| mixer.advance());
         }
         Ok(())

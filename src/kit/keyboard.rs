@@ -43,6 +43,11 @@ impl Keyboard {
         self.height = if voice.glides() || self.rows == 1 { height } else { key_height };
     }
 
+    /// The row, counted from the top, whose key is nearest to a `height` from 0 to 1.
+    pub fn row_at(&self, height: f64) -> i32 {
+        ((1.0 - height.clamp(0.0, 1.0)) * f64::from(self.rows - 1)).round() as i32
+    }
+
     /// How high the chosen key is, from 0 to 1, for [`Voice::note`].
     pub fn height(&self) -> f64 {
         self.height

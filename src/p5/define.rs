@@ -102,6 +102,7 @@ fn definition(Probe { program, start, outline, head_start }: Probe, asked: Scrip
         about: format!("a {sort}"),
         presets: Vec::new(),
         keys: keys(&program),
+        has_live_keys: false,
         tools: Vec::new(),
         keepsake: None,
         script: Some(script),

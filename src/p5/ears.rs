@@ -1,4 +1,4 @@
-//! What a script hears of its own sound, and of the song. It is mixed again here, so it is the same with or without speakers.
+//! What a script hears of its own sound, and of the song or the room. It is mixed again here, so it is the same with or without speakers.
 
 use std::collections::VecDeque;
 use std::f64::consts::TAU;
@@ -6,7 +6,7 @@ use std::f64::consts::TAU;
 use microfft::real;
 use rustc_hash::FxHashMap;
 
-use crate::sound::{Held, Note, SAMPLE_RATE, SAMPLES_PER_FRAME, SPEAKERS, Song};
+use crate::sound::{Audible, Held, Note, SAMPLES_PER_FRAME, SPEAKERS};
 
 /// In samples.
 pub const LONGEST_HEARD: usize = 4096;
@@ -16,17 +16,17 @@ pub struct Ears {
     held: Held,
     /// By bus, with the two sides as one.
     heard: FxHashMap<u32, VecDeque<f32>>,
-    song: Option<Song>,
+    audible: Audible,
     frame: u64,
 }
 
 impl Ears {
-    pub fn cue(&mut self, song: Option<Song>, frame: u64) {
-        (self.song, self.frame) = (song, frame);
+    pub fn cue(&mut self, audible: Audible, frame: u64) {
+        (self.audible, self.frame) = (audible, frame);
     }
 
     pub fn has_song(&self) -> bool {
-        self.song.is_some()
+        !matches!(self.audible, Audible::Nothing)
     }
 
     /// Plays one frame's notes, and keeps what comes out of these buses.
@@ -48,11 +48,11 @@ impl Ears {
 
     /// The last `count` samples before this frame.
     pub fn wave(&self, bus: Option<u32>, with_song: bool, count: usize) -> Vec<f32> {
-        let (own, song) = (bus.and_then(|bus| self.heard.get(&bus)), self.song.as_ref().filter(|_| with_song));
+        let own = bus.and_then(|bus| self.heard.get(&bus));
         let now = self.frame as f64 * SAMPLES_PER_FRAME as f64;
         let sample = |ago: usize| {
             let own = own.and_then(|own| own.get(own.len().checked_sub(ago)?)).copied();
-            own.unwrap_or(0.0) + song.map_or(0.0, |song| song.at((now - ago as f64) / f64::from(SAMPLE_RATE)))
+            own.unwrap_or(0.0) + if with_song { self.audible.at(now - ago as f64) } else { 0.0 }
         };
         (1..=count.min(LONGEST_HEARD)).rev().map(sample).collect()
     }

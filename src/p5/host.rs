@@ -76,7 +76,7 @@ impl Host {
 
     pub fn begin_frame(&self, request: &Request) {
         self.desk.begin_frame();
-        self.ears.borrow_mut().cue(request.song.clone(), request.number);
+        self.ears.borrow_mut().cue(request.audible.clone(), request.number);
     }
 
     pub fn end_frame(&self, outcome: Result<()>) -> Box<Report> {

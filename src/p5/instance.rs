@@ -120,6 +120,8 @@ impl RunningScript {
             Input::Key(key) => (None, json!({ "type": "key", "name": key.name() })),
             Input::KeyUp(key) => (None, json!({ "type": "keyUp", "name": key.name() })),
             Input::Wheel(by) => (None, json!({ "type": "wheel", "x": by.x, "y": by.y })),
+            Input::Note(pitch, strength) => (None, json!({ "type": "note", "pitch": pitch, "strength": strength })),
+            Input::NoteUp(pitch) => (None, json!({ "type": "note", "pitch": pitch, "strength": 0 })),
         };
         at.into_iter().for_each(|at| self.move_to(at, bounds));
         self.events.push(event);
@@ -152,7 +154,7 @@ impl Instance for RunningScript {
             );
         }
         let events = (!self.events.is_empty()).then(|| Json::Array(std::mem::take(&mut self.events)).to_string());
-        let report = self.play(Request { number: frame.number, events, song: frame.song.cloned() }, frame)?;
+        let report = self.play(Request { number: frame.number, events, audible: frame.audible.clone() }, frame)?;
         report.failure.map_or(Ok(()), Err)?;
         frame.notes.extend(report.notes);
         frame.requests.extend(report.requests);

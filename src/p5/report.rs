@@ -7,14 +7,14 @@ use crate::error::Error;
 use crate::math::Size;
 use crate::params::{Given, Kind, Param};
 use crate::sketch::{ScriptRequest, Traits};
-use crate::sound::{Note, Song};
+use crate::sound::{Audible, Note};
 
 #[derive(Clone, Default)]
 pub struct Request {
     pub number: u64,
     /// What the user did before it, as JSON.
     pub events: Option<String>,
-    pub song: Option<Song>,
+    pub audible: Audible,
 }
 
 #[derive(Default)]

@@ -11,12 +11,13 @@ use super::report::{Report, Request};
 #[cfg(not(target_family = "wasm"))]
 use super::thread::Thread as Engine;
 use crate::error::Result;
+use crate::sound::{Audible, Music};
 
 pub struct Run {
     plan: Plan,
     engine: Engine,
     /// The events of each frame that had any, while they may yet be needed.
-    past: Option<Vec<(u64, String)>>,
+    past: Option<Vec<Request>>,
 }
 
 impl Run {
@@ -33,18 +34,26 @@ impl Run {
             draw(ops);
         })?;
         let Some(past) = self.past.take_if(|_| report.lesson == Some(Lesson::ReadsCanvas)) else {
-            self.past.iter_mut().zip(request.events).for_each(|(past, events)| past.push((request.number, events)));
+            if let Some(past) = &mut self.past
+                && request.events.is_some()
+            {
+                past.push(request);
+            }
             return Ok(report);
         };
         self.plan.program.reads_canvas.store(true, Relaxed);
         self.engine = Engine::start(self.plan.clone())?;
         let mut past = past.into_iter().peekable();
+        // A room's levels change only in a frame that has events.
+        let mut audible = if let Audible::Room(_) = request.audible {
+            Audible::Room(Music::default())
+        } else {
+            request.audible.clone()
+        };
         for number in 0..request.number {
-            let events = past.next_if(|(frame, _)| *frame == number).map(|(_, events)| events);
-            self.engine
-                .frame(Request { number, events, song: request.song.clone() }, drop)?
-                .failure
-                .map_or(Ok(()), Err)?;
+            let then = past.next_if(|then| then.number == number).unwrap_or(Request { number, events: None, audible });
+            audible = then.audible.clone();
+            self.engine.frame(then, drop)?.failure.map_or(Ok(()), Err)?;
         }
         self.engine.frame(request, |mut ops| {
             drawn -= ops.drain(..drawn.min(ops.len())).count();

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use super::setup::FrontEnd;
-use super::timeline::Timeline;
+use super::timeline::{Hints, Timeline};
 use crate::error::Result;
 use crate::math::Size;
 use crate::sound::{Mixer, SAMPLES_PER_FRAME};
@@ -27,13 +26,13 @@ impl FrameBench {
         self.timeline.step()?;
         self.timeline.player.notes.drain(..).for_each(|note| self.mixer.play(note));
         std::hint::black_box((0..SAMPLES_PER_FRAME).map(|_| self.mixer.advance()[0]).sum::<f32>());
-        std::hint::black_box(self.timeline.picture(FrontEnd::Window)).map(drop)
+        std::hint::black_box(self.timeline.picture(Hints::Drawn)).map(drop)
     }
 
     /// Goes to the moment after this many frames, and draws it.
     pub fn seek(&mut self, frames: u64) -> Result<()> {
         self.timeline.seek(frames)?;
         self.timeline.catch_up(Duration::MAX)?;
-        std::hint::black_box(self.timeline.picture(FrontEnd::Window)).map(drop)
+        std::hint::black_box(self.timeline.picture(Hints::Drawn)).map(drop)
     }
 }

@@ -9,6 +9,8 @@ use crate::take::{Action, Event};
 
 /// In frames. Acts of one kind that are closer than this are shown as one.
 const CLOSEST: u64 = 6;
+/// So are those that are closer than this share of the take so far, or an hour of turning a knob would slow the timeline.
+const FINEST_PARTS: u64 = 400;
 
 /// The in and out marks, each as a count of frames played.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
@@ -46,7 +48,7 @@ impl Clip {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Act {
-    /// A click or a key.
+    /// A click, a key or a note.
     Touch,
     /// Of a parameter.
     Change,
@@ -74,11 +76,12 @@ impl Acts {
 
     pub fn add(&mut self, event: &Event) {
         let act = match event.action {
-            Action::Press(..) | Action::Key(_) => Act::Touch,
-            Action::Set(..) | Action::Move(..) => Act::Change,
+            Action::Press(..) | Action::Key(_) | Action::Note(_, 1..) => Act::Touch,
+            Action::Set(..) | Action::Move(..) | Action::Turn(_) | Action::Bpm(_) | Action::Black(_) => Act::Change,
             _ => return,
         };
-        let mut recent = self.0.iter().rev().take_while(|(frame, _)| frame + CLOSEST > event.frame);
+        let closest = CLOSEST.max(event.frame / FINEST_PARTS);
+        let mut recent = self.0.iter().rev().take_while(|(frame, _)| frame + closest > event.frame);
         if !recent.any(|&(_, other)| other == act) {
             Arc::make_mut(&mut self.0).push((event.frame, act));
         }

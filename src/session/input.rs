@@ -21,7 +21,8 @@ pub struct InputRecorder {
 
 /// Whether an action ends a replay. Watching one with a hand on the mouse must not.
 pub fn takes_over(action: &Action) -> bool {
-    matches!(action, Action::Press(..) | Action::Key(_) | Action::Set(..) | Action::Move(..))
+    use Action::*;
+    !matches!(action, Pointer(_) | Release(..) | KeyUp(_) | Wheel(_) | Note(_, 0) | Heard(_))
 }
 
 impl InputRecorder {

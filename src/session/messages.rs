@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::clip::ClipEdge;
 use crate::error::Error;
+use crate::params::choices;
 
 /// Across and down, as fractions of the canvas.
 pub type Place = [f64; 2];
@@ -38,6 +39,24 @@ pub enum Command {
         at: Option<u64>,
     },
     ClearClip,
+    /// One message from a device. The window has a shorter way, which does not wait for its next frame.
+    Midi {
+        bytes: Vec<u8>,
+    },
+    /// All that are plugged in.
+    MidiDevices {
+        names: Vec<String>,
+    },
+    /// The mappings of earlier visits, from a front end that keeps them itself.
+    RestoreKnobs {
+        text: String,
+    },
+    Tap,
+    ToggleBlack,
+    /// To the preset at this place in the menu.
+    Glide {
+        preset: usize,
+    },
     ResetParams,
     TogglePause,
     OneFrame,
@@ -141,6 +160,43 @@ pub enum Field {
     Motion(usize, MotionField),
     Save(SaveField),
     Wall(WallField),
+    Live(LiveField),
+    /// It is given [`LEARN`] or [`FORGET`]. So may a [`MotionField::Kind`] be.
+    Knob(Learner),
+}
+
+pub const LEARN: &str = "learn";
+pub const FORGET: &str = "forget";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum LiveField {
+    /// The name of another.
+    Sketch,
+    Bpm,
+    /// How many the clip is to have.
+    Bars,
+    Midi,
+    Listen,
+    Gain,
+    Smoothing,
+}
+
+/// A control that can learn a knob.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Learner {
+    Param(usize),
+    Switch(Switch),
+}
+
+choices! {
+    /// One that is not the sketch's own.
+    #[derive(Hash, PartialOrd, Ord, Serialize, Deserialize)]
+    #[cfg_attr(test, derive(ts_rs::TS))]
+    pub enum Switch { Presets = "presets", Tap = "tap", Black = "black" }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -178,6 +234,8 @@ pub enum MotionField {
     From,
     To,
     Period,
+    /// `s` or `beats`.
+    PeriodUnit,
     Keyframes,
 }
 
@@ -235,12 +293,20 @@ impl Command {
             )
     }
 
+    /// Whether there may be hundreds like it in a second.
+    pub fn comes_in_streams(&self) -> bool {
+        matches!(self, Self::Gesture { gesture: Gesture::Pointer(_) } | Self::Midi { .. })
+    }
+
     /// Whether it comes without the user turning to the panel.
     pub fn is_in_passing(&self) -> bool {
         matches!(
             self,
             Self::Gesture { .. }
                 | Self::Resize { .. }
+                | Self::Midi { .. }
+                | Self::MidiDevices { .. }
+                | Self::RestoreKnobs { .. }
                 | Self::Choose { step: Choosing::Seen { .. } | Choosing::Remember { .. } }
         )
     }

@@ -2,8 +2,8 @@
 //!
 //! A front end gives it [`Command`]s, calls [`Session::tick`], and shows its [`Status`]. It knows no thread or window.
 //! Each part owns its own state, and the session only passes things between them: this file as time goes by,
-//! `obeying` for a command, `pausing` for what is done in a pause, `choosing` for the wall of seeds, and `switching`
-//! when one take gives way to another.
+//! `obeying` for a command, `pausing` for what is done in a pause, `choosing` for the wall of seeds, `switching`
+//! when one take gives way to another, and `knobs` and `performing` in a live set.
 
 mod attempt;
 mod bench;
@@ -18,13 +18,16 @@ pub mod gallery;
 pub mod handover;
 mod input;
 mod keeper;
+mod knobs;
 mod lag;
+pub mod live;
 pub mod messages;
 mod metronome;
 mod obeying;
 mod opening;
 pub mod panel;
 mod pausing;
+mod performing;
 mod presets;
 mod reloader;
 mod save_choices;
@@ -42,6 +45,7 @@ pub mod tests;
 mod timeline;
 pub mod wall;
 mod watched;
+mod wiring;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -54,6 +58,7 @@ pub use self::folders::Folders;
 use self::input::InputRecorder;
 use self::keeper::Keeper;
 use self::lag::Lag;
+use self::live::{Backing, Live};
 use self::messages::Refusal;
 pub use self::messages::{Command, News};
 use self::metronome::Metronome;
@@ -73,6 +78,7 @@ pub use self::timeline::FRAME;
 use self::timeline::Timeline;
 use self::wall::Wall;
 use self::watched::Watched;
+pub use self::wiring::Wiring;
 use crate::error::{Brake, Error, Fault, Result};
 use crate::math::Size;
 use crate::raster::Pixel;
@@ -98,6 +104,7 @@ pub struct Session {
     exports: Exports,
     metronome: Metronome,
     lag: Lag,
+    live: Live,
     playback: Playback,
     refusal: Option<Refusal>,
     next_look: Option<Instant>,
@@ -123,13 +130,18 @@ struct Outbox {
 }
 
 impl Session {
-    pub fn new(setup: Setup, opening: Opening) -> Result<Self> {
+    pub fn new(setup: Setup, mut opening: Opening) -> Result<Self> {
         let brake = Arc::default();
         let chosen = Chosen::of(&opening.take, opening.source.preset.as_deref())?;
+        let backing = opening.backing.take();
+        if let Some(backing) = &backing {
+            backing.lend_to(&mut opening.take);
+        }
         let mut timeline = Timeline::new(opening.take.clone(), setup.room, &brake)?;
         let keeper = Keeper::start(&setup, &mut timeline, &opening)?;
         timeline.seek(opening.at)?;
-        Ok(Self {
+        backing.iter().flat_map(Backing::first_actions).for_each(|action| timeline.push(action));
+        let mut session = Self {
             watched: Watched::of(opening.source, &setup, &keeper),
             presets: Presets::new(&setup.folders, chosen),
             wall: Wall::default(),
@@ -140,6 +152,7 @@ impl Session {
             reloader: Reloader::new(opening.on_edit),
             metronome: Metronome::default(),
             lag: Lag::default(),
+            live: Live { mappings: backing.map(|backing| backing.mappings).unwrap_or_default(), ..Live::default() },
             playback: if opening.paused { Playback::Paused } else { Playback::Playing },
             refusal: None,
             next_look: None,
@@ -148,7 +161,9 @@ impl Session {
             brake,
             timeline,
             keeper,
-        })
+        };
+        session.recall_knobs();
+        Ok(session)
     }
 
     /// Pulling it gives up a frame that has lasted long, so that a command can be heard. The next tick tries it again.
@@ -174,8 +189,10 @@ impl Session {
             self.outbox.has_new_picture = true;
         } else if self.playback != Playback::Playing {
             self.metronome.stop();
+            self.follow_devices();
             self.show_what_was_done();
         } else if let Some(due) = self.metronome.beat(now) {
+            self.follow_devices();
             self.play_frame();
             let Timeline { player, take, .. } = &mut self.timeline;
             self.outbox.beats.push(Beat { due, notes: std::mem::take(&mut player.notes), cue: player.cue(take) });
@@ -268,7 +285,7 @@ impl Session {
 
     /// Lends `show` the picture, in sRGB. `None` if the sketch fails to draw.
     pub fn with_picture<T>(&mut self, show: impl FnOnce(Size, &[Pixel]) -> T) -> Option<T> {
-        let drawn = self.timeline.picture(self.setup.front_end).map(|(size, pixels)| show(size, pixels));
+        let drawn = self.timeline.picture(self.setup.hints()).map(|(size, pixels)| show(size, pixels));
         let was_given_up = drawn.as_ref().is_err_and(|error| error.fault == Fault::Cancelled);
         let shown = self.stop_on_failure(drawn);
         self.outbox.has_new_picture = was_given_up;
@@ -287,6 +304,7 @@ impl Session {
             presets: &self.presets,
             wall: &self.wall,
             stars: &self.stars,
+            live: &self.live,
             has_earlier_seed: !self.earlier_seeds.is_empty(),
             exports: &self.exports,
             readouts: &readouts,
@@ -294,7 +312,7 @@ impl Session {
             is_paused: self.playback != Playback::Playing,
             failure: if let Playback::Failed(failure) = &self.playback { Some(failure) } else { None },
         };
-        Status::new(&facts, Panel::of(&facts), self.outbox.obeyed)
+        Status::new(&facts, Panel::of(&facts), self.backing(), self.outbox.obeyed)
     }
 
     /// What has happened since the last call.
@@ -340,6 +358,7 @@ impl Session {
     /// Waits until all that was being recorded or exported is stored, and returns the last news.
     pub fn close(mut self) -> Vec<News> {
         self.save_take();
+        self.give_room_sound_to_take();
         if let Some(path) = &self.setup.folders.handover {
             let is_paused = self.playback != Playback::Playing;
             let written = handover::write(&self.timeline, is_paused, path, &*self.setup.folders.storage);

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::clip::Clip;
 use super::input::takes_over;
-use super::messages::{Command, Field, Gesture, MouseButton, News, Place, Refusal};
+use super::messages::{
+    Command, FORGET, Field, Gesture, LEARN, Learner, MotionField, MouseButton, News, Place, Refusal,
+};
 use super::panel::{enter_save_choice, entered_motion, entered_value};
 use super::presets::Chosen;
 use super::save_choices::{SaveChoices, SaveKind};
@@ -21,7 +23,7 @@ use crate::take::{Action, MOST_NOTCHES, Source};
 impl Session {
     pub fn obey(&mut self, command: Command) {
         // What the user does after saving an edit belongs to the edited take.
-        if !matches!(command, Command::Gesture { gesture: Gesture::Pointer(_) }) {
+        if !command.comes_in_streams() {
             let followed = self.follow_edit_of_live_take();
             self.report(followed);
         }
@@ -31,7 +33,7 @@ impl Session {
         if !command.is_in_passing() {
             self.refusal = None;
         }
-        self.outbox.has_new_picture |= !matches!(command, Command::Gesture { .. });
+        self.outbox.has_new_picture |= !matches!(command, Command::Gesture { .. } | Command::Midi { .. });
         let outcome = self.try_to_obey(command);
         self.report(outcome);
         self.keep_wall_up();
@@ -41,10 +43,18 @@ impl Session {
     fn try_to_obey(&mut self, command: Command) -> Result<()> {
         match command {
             Command::Gesture { gesture } => {
-                if let Some(action) = action_of(gesture, &self.timeline.take.sketch) {
-                    self.act(action)?;
+                let Some(action) = action_of(gesture, &self.timeline.take.sketch) else { return Ok(()) };
+                match action {
+                    Action::Key(key) if let Some(command) = self.live_command(key) => self.try_to_obey(command)?,
+                    action => self.act(action)?,
                 }
             }
+            Command::Midi { bytes } => self.live.arrivals.add_midi(&bytes),
+            Command::MidiDevices { names } => self.live.devices = names,
+            Command::RestoreKnobs { text } => self.restore_knobs(&text)?,
+            Command::Tap => self.tap()?,
+            Command::ToggleBlack => self.toggle_black()?,
+            Command::Glide { preset } => self.glide_to_preset(preset)?,
             Command::Enter { field, text } => self.enter_or_refuse(field, text)?,
             Command::Recorded { index, wav } => self.set_recording(index, wav)?,
             Command::Open { path } => self.open(&path)?,
@@ -102,6 +112,12 @@ impl Session {
                 enter_save_choice(&mut self.exports.choices, field, &text, &*self.setup.folders.storage)?
             }
             Field::Wall(field) => self.enter_for_wall(field, &text)?,
+            Field::Live(field) => self.enter_live(field, &text)?,
+            Field::Knob(learner) if text == LEARN => self.start_learning(learner),
+            Field::Knob(learner) => self.forget_knob(learner)?,
+            Field::Motion(index, MotionField::Kind) if text == LEARN || text == FORGET => {
+                self.enter(Field::Knob(Learner::Param(index)), text)?;
+            }
             // It was meant for a sketch that another has replaced meanwhile.
             Field::Param(index, _) | Field::Motion(index, _) if index >= sketch.params.len() => {}
             Field::Param(index, field) => {
@@ -109,17 +125,20 @@ impl Session {
                 self.set_as_text(index, text)?;
             }
             Field::Motion(index, field) => {
-                let (value, motions) = (&self.timeline.values()[index], self.timeline.motions());
-                let motion = motions.get(&index).map(|motion| &**motion);
-                self.set_motion(index, entered_motion(&sketch.params[index], value, motion, field, &text)?)?;
+                let (value, present) = (&self.timeline.values()[index], self.motion_shown(index));
+                self.choose_motion(
+                    index,
+                    entered_motion(&sketch.params[index], value, present.as_ref(), field, &text)?,
+                )?;
             }
         }
         Ok(())
     }
 
     /// Acting in the past starts a new take.
-    fn act(&mut self, action: Action) -> Result<()> {
+    pub(super) fn act(&mut self, action: Action) -> Result<()> {
         if takes_over(&action) && self.timeline.is_replaying() {
+            self.give_room_sound_to_take();
             self.keeper.branch(&mut self.timeline);
         }
         self.make_room_in_pause(&action)?;
@@ -153,7 +172,7 @@ impl Session {
         self.set(index, Value::File(recording.context(|| "the recording")?))
     }
 
-    fn set_motion(&mut self, index: usize, motion: Option<Motion>) -> Result<()> {
+    pub(super) fn set_motion(&mut self, index: usize, motion: Option<Motion>) -> Result<()> {
         let motion = motion.map(Arc::new);
         if motion.as_ref() == self.timeline.motions().get(&index) {
             return Ok(());

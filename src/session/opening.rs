@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::live::Backing;
 use super::reloader::OnEdit;
 use crate::io::Existing;
 use crate::math::Size;
@@ -17,6 +18,8 @@ pub struct Opening {
     /// What to do about a file where the user wants the take.
     pub existing_take: Existing,
     pub on_edit: OnEdit,
+    /// What goes on from the sketch before.
+    pub backing: Option<Backing>,
 }
 
 impl Opening {
@@ -30,6 +33,7 @@ impl Opening {
             paused: false,
             existing_take: Existing::Keep,
             on_edit: OnEdit::Replay,
+            backing: None,
         }
     }
 }

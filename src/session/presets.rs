@@ -1,11 +1,14 @@
 //! Presets: knowing which one the take started from, and keeping the user's own.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::folders::Folders;
+use super::gallery::Subject;
 use crate::error::{Result, fail};
 use crate::io::{Existing, files};
 use crate::params::Value;
+use crate::sketch::Definition;
 use crate::take::{Motions, Take};
 
 pub struct Presets {
@@ -22,7 +25,16 @@ pub struct Chosen {
     /// `None` for the defaults.
     pub name: Option<String>,
     values: Vec<Value>,
-    motions: Motions,
+    pub motions: Motions,
+}
+
+/// An item of the menu.
+pub struct Entry {
+    /// `None` for the defaults.
+    pub title: Option<String>,
+    /// What choosing it enters.
+    pub value: String,
+    pub subject: Subject,
 }
 
 impl Chosen {
@@ -60,8 +72,25 @@ impl Presets {
         Self { folders: folders.clone(), chosen, saved: Vec::new(), next_name: String::new() }
     }
 
-    pub fn saved(&self) -> &[PathBuf] {
-        &self.saved
+    /// The defaults, the sketch's own presets, and the user's.
+    pub fn entries(&self, sketch: &Arc<Definition>) -> Vec<Entry> {
+        let built_in = [None].into_iter().chain(sketch.presets.iter().copied().map(Some)).map(|preset| Entry {
+            title: preset.map(|preset| preset.name.into()),
+            value: preset.map_or("", |preset| preset.name).into(),
+            subject: Subject::Preset(Arc::clone(sketch), preset),
+        });
+        let saved = self.saved.iter().map(|path| Entry {
+            title: Some(files::stem(path)),
+            value: path.display().to_string(),
+            subject: Subject::Source(path.clone()),
+        });
+        built_in.chain(saved).collect()
+    }
+
+    /// How many entries there are, and the place of the one that is chosen.
+    pub fn place_among(&self, sketch: &Arc<Definition>) -> (usize, usize) {
+        let entries = self.entries(sketch);
+        (entries.len(), entries.iter().position(|entry| entry.title == self.chosen.name).unwrap_or(0))
     }
 
     pub fn is_saved(&self, path: &Path) -> bool {

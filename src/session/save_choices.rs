@@ -37,6 +37,7 @@ choices! {
         Hpgl = "HPGL",
         Preview = "preview of a plot",
         Wav = "WAV",
+        Midi = "MIDI",
         Take = "take",
         /// A take with its copies.
         Zip = "zip",
@@ -51,11 +52,12 @@ impl SaveKind {
     pub fn offered_by(front_end: FrontEnd) -> &'static [Self] {
         use SaveKind::*;
         match front_end {
-            FrontEnd::Window => {
-                &[Frames, Gif, Mp4, WebM, Png, Jpeg, Tiff, Pdf, Svg, Plot, Gcode, Hpgl, Preview, Wav, Take, Zip, Trace]
-            }
+            FrontEnd::Window => &[
+                Frames, Gif, Mp4, WebM, Png, Jpeg, Tiff, Pdf, Svg, Plot, Gcode, Hpgl, Preview, Wav, Midi, Take, Zip,
+                Trace,
+            ],
             FrontEnd::Page => {
-                &[Png, Jpeg, Tiff, Pdf, Svg, Plot, Gcode, Hpgl, Preview, Gif, Video, Wav, Take, Html, Trace]
+                &[Png, Jpeg, Tiff, Pdf, Svg, Plot, Gcode, Hpgl, Preview, Gif, Video, Wav, Midi, Take, Html, Trace]
             }
         }
     }
@@ -76,6 +78,7 @@ impl SaveKind {
             Self::Hpgl => Format::Hpgl,
             Self::Preview => Format::Preview,
             Self::Wav => Format::Wav,
+            Self::Midi => Format::Midi,
             Self::Take => Format::Take,
             Self::Zip => Format::Zip,
             Self::Html => Format::Page,

@@ -1,6 +1,8 @@
 //! What a front end lends a session.
 
 use super::folders::Folders;
+use super::timeline::Hints;
+use super::wiring::Wiring;
 use crate::math::Size;
 use crate::sketch::Catalog;
 
@@ -17,6 +19,18 @@ pub struct Setup {
     pub monitor: Option<Size>,
     /// Without one, exports take turns with the sketch.
     pub spawn: Option<Spawn>,
+    /// The panel can change it, and the front end then follows.
+    pub wiring: Wiring,
+}
+
+impl Setup {
+    pub fn hints(&self) -> Hints {
+        match self.front_end {
+            _ if self.wiring.has_projector => Hints::LeftOut,
+            FrontEnd::Window => Hints::Drawn,
+            FrontEnd::Page => Hints::Lifted,
+        }
+    }
 }
 
 /// The panel offers only what its front end can do.

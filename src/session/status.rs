@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
+use super::live::Backing;
 use super::panel::{Facts, Panel};
+use super::wiring::Wiring;
 use crate::math::{Size, oklab};
 use crate::sketch::{Color, Definition, HintWords, Tool};
 
@@ -38,6 +40,14 @@ pub struct Status {
     /// In a page, it is not in the picture.
     pub hint: Option<HintWords>,
     pub panel: Panel,
+    /// What is remembered of the sketch's knobs, for a front end that keeps that itself.
+    pub knobs: String,
+    pub wants_midi: bool,
+    #[serde(skip)]
+    pub wiring: Wiring,
+    /// For the next sketch.
+    #[serde(skip)]
+    pub backing: Backing,
 }
 
 /// What a page needs to know of a sketch.
@@ -67,13 +77,15 @@ impl About {
 }
 
 impl Status {
-    pub(super) fn new(facts: &Facts, panel: Panel, obeyed: u64) -> Self {
+    pub(super) fn new(facts: &Facts, panel: Panel, backing: Backing, obeyed: u64) -> Self {
         let timeline = facts.timeline;
+        let kept = 1.0 - timeline.player.darkness();
+        let darkened = |color: Color| color.rgb.map(|part| (f64::from(part) * kept).round() as u8);
         Self {
             sketch: Arc::clone(&timeline.take.sketch),
             seed: timeline.take.seed,
             shape: timeline.take.shape(),
-            background: timeline.background().rgb,
+            background: darkened(timeline.background()),
             surround: surround(timeline.background()).rgb,
             position: timeline.position(),
             length: timeline.length,
@@ -86,6 +98,10 @@ impl Status {
             is_unsaved: facts.keeper.trouble().is_some(),
             obeyed,
             panel,
+            knobs: facts.live.mappings.remembered.clone(),
+            wants_midi: facts.setup.wiring.has_midi,
+            wiring: facts.setup.wiring,
+            backing,
         }
     }
 }

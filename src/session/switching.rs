@@ -6,7 +6,6 @@ use std::sync::Arc;
 use web_time::Instant;
 
 use super::dropped::Dropped;
-use super::input::InputRecorder;
 use super::messages::News;
 use super::opening::Arrival;
 use super::presets::Chosen;
@@ -19,7 +18,7 @@ use crate::error::Result;
 use crate::export::paper_size::PaperSize;
 use crate::io::files;
 use crate::math::Size;
-use crate::take::{Shape, Source, Take};
+use crate::take::{Action, Shape, Source, Take};
 
 impl Session {
     pub(super) fn switch_to(&mut self, take: Take) -> Result<()> {
@@ -32,14 +31,23 @@ impl Session {
 
     /// Ends this take and starts on the `next`. A recording goes on, into a new file.
     fn switch_to_timeline(&mut self, mut next: Timeline, arrival: Arrival) -> Result<()> {
-        if !Arc::ptr_eq(&next.take.sketch, &self.timeline.take.sketch) {
+        let is_another_sketch = !Arc::ptr_eq(&next.take.sketch, &self.timeline.take.sketch);
+        if is_another_sketch {
             self.presets.chosen = Chosen::of(&next.take, None)?;
             self.refusal = None;
         }
         self.input.record_drag(&mut self.timeline);
+        self.give_room_sound_to_take();
         self.keeper.switch(&self.timeline, &mut next, arrival);
+        // Whatever is got ready in the dark stays there.
+        if self.timeline.live().is_black && next.length == 0 && !next.live().is_black {
+            next.push(Action::Black(true));
+        }
         self.timeline = next;
-        self.input = InputRecorder::default();
+        (self.input, self.live.taps) = Default::default();
+        if is_another_sketch {
+            self.recall_knobs();
+        }
         self.outbox.has_new_picture = true;
         // A new start is how to get going again after a failure.
         if matches!(self.playback, Playback::Failed(_)) {
@@ -55,31 +63,43 @@ impl Session {
         Ok(())
     }
 
-    /// `name` is a built-in preset's, a saved one's path, or empty for the defaults.
-    pub(super) fn start_preset(&mut self, name: &str) -> Result<()> {
-        if self.presets.is_saved(name.as_ref()) {
-            return self.open_saved_preset(name.as_ref());
-        }
-        let preset = if name.is_empty() { None } else { Some(self.timeline.take.sketch.preset(name)?) };
-        let take = self.timeline.take.as_preset(preset)?;
-        self.presets.chosen = Chosen::new(preset.map(|preset| preset.name.into()), &take);
-        self.watched = None;
-        self.switch_to(take)
+    /// Starts a take from these settings. The song, the tempo and the mappings go on.
+    fn go_on_with(&mut self, mut take: Take, chosen: Chosen) -> Result<()> {
+        let backing = self.backing();
+        backing.lend_to(&mut take);
+        let mut next = self.timeline_of(take)?;
+        backing.first_actions().into_iter().for_each(|action| next.push(action));
+        self.switch_to_timeline(next, Arrival::Fresh)?;
+        self.presets.chosen = chosen;
+        Ok(())
     }
 
-    fn open_saved_preset(&mut self, path: &Path) -> Result<()> {
-        let (source, sketch) = (Source::of(path), Arc::clone(&self.timeline.take.sketch));
-        let (mut take, _) = self.read(&source)?;
+    pub(super) fn change_sketch(&mut self, name: &str) -> Result<()> {
+        let (take, _) = self.read(&Source::of(name), Shape::Exact(self.timeline.take.size))?;
+        self.watched = None;
+        self.go_on_with(take.clone(), Chosen::new(None, &take))
+    }
+
+    /// `name` is a built-in preset's, a saved one's path, or empty for the defaults. Also returns what the menu calls it.
+    pub(super) fn preset_called(&mut self, name: &str) -> Result<(Take, Option<String>)> {
+        let sketch = Arc::clone(&self.timeline.take.sketch);
+        if !self.presets.is_saved(name.as_ref()) {
+            let preset = if name.is_empty() { None } else { Some(sketch.preset(name)?) };
+            return Ok((self.timeline.afresh().as_preset(preset)?, preset.map(|preset| preset.name.into())));
+        }
+        let (mut take, _) = self.read(&Source::of(name), Shape::Usual)?;
         if take.sketch.travels_with_its_take() && sketch.travels_with_its_take() {
             // The preset holds the code of its day, and only its settings are wanted.
             take = Take { size: self.timeline.take.size, ..take.ported_to(&sketch)? };
-        } else {
-            self.watched = Watched::of(source, &self.setup, &self.keeper);
         }
-        let chosen = Chosen::new(Some(files::stem(path)), &take);
-        self.switch_to(take)?;
-        self.presets.chosen = chosen;
-        Ok(())
+        Ok((take, Some(files::stem(name.as_ref()))))
+    }
+
+    pub(super) fn start_preset(&mut self, name: &str) -> Result<()> {
+        let (take, title) = self.preset_called(name)?;
+        let is_followed = self.presets.is_saved(name.as_ref()) && !take.sketch.travels_with_its_take();
+        self.watched = Watched::of(Source::of(name), &self.setup, &self.keeper).filter(|_| is_followed);
+        self.go_on_with(take.clone(), Chosen::new(title, &take))
     }
 
     /// A canvas in a paper's shape is also saved on that paper.
@@ -94,8 +114,9 @@ impl Session {
     pub(super) fn set_song(&mut self, path: Option<&Path>) -> Result<()> {
         let mut take = self.timeline.afresh();
         take.set_song(path, &*self.setup.folders.storage)?;
-        if path.is_none() {
-            take.motions.retain(|_, motion| !motion.needs_song());
+        if path.is_none() && !self.setup.wiring.listens {
+            take.motions
+                .retain(|index, motion| !motion.needs_song() || self.presets.chosen.motions.contains_key(index));
         }
         self.watched = None;
         self.switch_to(take)?;
@@ -107,14 +128,18 @@ impl Session {
 
     pub(super) fn open(&mut self, path: &Path) -> Result<()> {
         if self.presets.is_saved(path) {
-            return self.open_saved_preset(path);
+            return self.start_preset(&path.to_string_lossy());
         }
         match Dropped::of(path, &self.timeline.take.sketch, &self.setup)? {
             Dropped::Song => self.set_song(Some(path)),
             Dropped::Param(index) => self.set_as_text(index, path.to_string_lossy().into()),
             Dropped::Source => {
                 let source = Source::of(path);
-                let (take, arrival) = self.read(&source)?;
+                let (take, arrival) = self.read(&source, Shape::Usual)?;
+                if !source.is_take(&self.setup.catalog, &*self.setup.folders.storage) {
+                    self.watched = None;
+                    return self.go_on_with(take.clone(), Chosen::new(None, &take));
+                }
                 self.presets.chosen = Chosen::of(&take, None)?;
                 self.watched = Watched::of(source, &self.setup, &self.keeper);
                 // A page cannot open the user's file again by itself.
@@ -125,9 +150,9 @@ impl Session {
     }
 
     /// A file with no seed of its own keeps the present one.
-    fn read(&mut self, source: &Source) -> Result<(Take, Arrival)> {
+    fn read(&mut self, source: &Source, shape: Shape) -> Result<(Take, Arrival)> {
         self.brake.guard(PATIENCE, || {
-            let opened = source.open(&self.setup.catalog, Shape::Usual, &*self.setup.folders.storage)?;
+            let opened = source.open(&self.setup.catalog, shape, &*self.setup.folders.storage)?;
             let arrival = Arrival::of(source, &opened);
             self.outbox.news.extend(opened.warning.map(News::Note));
             let take = if opened.seed_is_fresh { opened.take.with_seed(self.timeline.take.seed)? } else { opened.take };
@@ -156,7 +181,7 @@ impl Session {
             self.watched = None;
             return Ok(());
         }
-        let (take, arrival) = self.read(&source)?;
+        let (take, arrival) = self.read(&source, Shape::Usual)?;
         if let Some((edited, earlier)) = take.sketch.bundle().zip(self.timeline.take.sketch.bundle()) {
             edited.follow(earlier);
         }

@@ -66,12 +66,13 @@ struct Extent {
     events: usize,
     frames: u64,
     script_files: usize,
+    has_song: bool,
 }
 
 impl Extent {
     fn of(SoFar { take, length }: SoFar) -> Self {
         let script_files = take.sketch.bundle().map_or(0, |bundle| bundle.count());
-        Self { events: take.events.len(), frames: length, script_files }
+        Self { events: take.events.len(), frames: length, script_files, has_song: take.song.is_some() }
     }
 }
 
@@ -93,6 +94,11 @@ impl Written {
         if length > self.extent.frames {
             self.lacking.extend(Take::marker(length - 1).bytes());
             self.extent.frames = length;
+        }
+
+        if let Some(song) = take.song.as_ref().filter(|_| !self.extent.has_song) {
+            self.lacking.extend(Take::song_event(self.extent.frames.saturating_sub(1), song).bytes());
+            (self.extent.has_song, self.lacks_copies) = (true, true);
         }
 
         let loaded =
@@ -169,7 +175,8 @@ impl TakeFile {
         match &self.state {
             State::Unwritten => true,
             State::Written(Written { extent, .. }) => {
-                so_far.take.events.len() > extent.events || so_far.length > extent.frames
+                let has_new_song = so_far.take.song.is_some() && !extent.has_song;
+                so_far.take.events.len() > extent.events || so_far.length > extent.frames || has_new_song
             }
         }
     }

@@ -7,15 +7,14 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::clip::{Acts, Clip};
-use super::setup::FrontEnd;
 use super::snapshots::Snapshots;
 use crate::error::{Brake, Fault, Result};
-use crate::export::Format;
+use crate::export::{Finish, Format};
 use crate::math::{FRAMES_PER_SECOND, Size};
-use crate::params::{Kind, Param, Value};
+use crate::params::{Kind, Motion, Param, Value};
 use crate::raster::{Pixel, Raster, View, opaque};
 use crate::sketch::{Color, HintWords, LiftingHints, ScriptRequest, Surface, Unseen};
-use crate::take::{Action, Event, Motions, Player, Take, moving};
+use crate::take::{Action, Event, LiveState, Motions, Player, Take, moving};
 
 pub const FRAME: Duration = Duration::from_nanos(1_000_000_000 / FRAMES_PER_SECOND);
 
@@ -26,6 +25,15 @@ const LONGEST_REDRAW: Duration = Duration::from_secs(3);
 pub const PATIENCE: Duration = Duration::from_millis(250);
 /// A sketch that cannot be copied is given longer, since it then has to be played again from its start.
 const PATIENCE_WITHOUT_COPIES: Duration = Duration::from_millis(800);
+
+/// What becomes of the marks that are only for whoever plays.
+#[derive(Clone, Copy)]
+pub enum Hints {
+    Drawn,
+    /// Their words are left for the front end to show.
+    Lifted,
+    LeftOut,
+}
 
 pub struct Timeline {
     pub take: Take,
@@ -238,15 +246,16 @@ impl Timeline {
         Ok(())
     }
 
-    pub fn picture(&mut self, front_end: FrontEnd) -> Result<(Size, &[Pixel])> {
+    pub fn picture(&mut self, hints: Hints) -> Result<(Size, &[Pixel])> {
         let (size, raster, player) = (self.raster.size(), &mut self.raster, &self.player);
         if let Some((_, background)) = self.paper_ahead {
             return Ok((size, raster.paper_alone(background)));
         }
         self.hint = None;
-        let draw = |stage: &mut dyn Surface| match front_end {
-            FrontEnd::Window => player.draw(stage),
-            FrontEnd::Page => player.draw(&mut LiftingHints { stage, hint: &mut self.hint }),
+        let draw = |stage: &mut dyn Surface| match hints {
+            Hints::Drawn => player.draw(stage),
+            Hints::LeftOut => Finish::default().draw(player, stage),
+            Hints::Lifted => player.draw(&mut LiftingHints { stage, hint: &mut self.hint }),
         };
         Ok((size, self.brake.guard(PATIENCE, || raster.picture_of(opaque(player.sketch.background()), draw))?))
     }
@@ -264,19 +273,39 @@ impl Timeline {
         moving::after(self.player.motions(), self.waiting())
     }
 
+    pub fn live(&self) -> LiveState {
+        let mut live = self.player.live;
+        self.waiting().iter().for_each(|event| live.follow(event));
+        live
+    }
+
+    /// The parameters and their motions, as they will be once every glide is over.
+    pub fn settled(&self) -> (Vec<Value>, Motions) {
+        let (mut values, mut motions) = (self.values(), self.motions());
+        motions.retain(|&index, motion| {
+            let Motion::Glide { ends: [_, to], .. } = **motion else { return true };
+            values[index] = moving::value(&self.take.sketch.params[index], to);
+            false
+        });
+        (values, motions)
+    }
+
     fn waiting(&self) -> &[Event] {
         let known = if self.is_replaying() { self.take.events_before(self.position()) } else { &self.take.events };
         &known[self.take.events_before(self.player.played).len()..]
     }
 
-    /// A take that starts afresh with the parameters as they are now.
+    /// A take that starts afresh with the parameters and the tempo as they are now, and the song at its start.
     pub fn afresh(&self) -> Take {
         let released = |(param, value): (&Param, Value)| {
             if matches!(param.kind, Kind::Button) { Value::Number(0.0) } else { value }
         };
+        let (values, motions) = self.settled();
         Take {
-            values: self.take.sketch.params.iter().zip(self.values()).map(released).collect(),
-            motions: self.motions(),
+            values: self.take.sketch.params.iter().zip(values).map(released).collect(),
+            motions,
+            song_from: 0,
+            bpm: self.live().bpm,
             ..self.take.without_events()
         }
     }

@@ -17,6 +17,7 @@ pub struct Definition {
     pub controls: String,
     pub presets: Vec<Preset>,
     pub keys: Vec<Key>,
+    pub has_live_keys: bool,
     pub tools: Vec<Tool>,
     pub keepsake: Option<String>,
     pub params: Vec<Param>,

@@ -3,7 +3,7 @@
 use crate::error::checkpoint;
 use crate::math::{Bounds, FRAMES_PER_SECOND, Point, Random};
 use crate::sketch::{Button, Clock, Input, Key, Paper, ScriptRequest};
-use crate::sound::{Music, Note, Song};
+use crate::sound::{Audible, Music, Note};
 
 /// The fewest frames between two notes of a tune: faster than this, they would be a buzz.
 const SHORTEST_BEAT: u64 = 6;
@@ -27,13 +27,14 @@ pub struct Frame<'a> {
     pub keys: &'a [Key],
     /// Whether any parameter differs from the last frame.
     pub params_changed: bool,
-    /// How loud the song is just now, if there is one.
+    /// How loud the song is just now, or the room under `--listen`.
     pub music: Music,
     /// The take's randomness. Use no other, or the take will not replay.
     pub random: &'a mut Random,
     /// The layer that keeps its marks.
     pub paper: Paper<'a>,
-    pub(crate) song: Option<&'a Song>,
+    #[cfg_attr(not(feature = "p5"), expect(dead_code, reason = "only scripts hear it"))]
+    pub(crate) audible: Audible,
     pub(crate) pace: &'a mut Pace,
     pub(crate) notes: &'a mut Vec<Note>,
     pub(crate) requests: &'a mut Vec<ScriptRequest>,

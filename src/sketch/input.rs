@@ -18,6 +18,10 @@ pub enum Input {
     KeyUp(Key),
     /// The wheel turned, by this many notches to the right and down.
     Wheel(Point),
+    /// A key of a MIDI keyboard went down: its pitch, where 60 is middle C, and how hard, from 0 to 1.
+    Note(u8, f64),
+    /// The key with this pitch came up.
+    NoteUp(u8),
 }
 
 impl Input {
@@ -26,7 +30,7 @@ impl Input {
         match self {
             Self::Press(at, button) => Some((at, at, button)),
             Self::Drag(from, to, button) => Some((from, to, button)),
-            Self::Release(..) | Self::Key(_) | Self::KeyUp(_) | Self::Wheel(_) => None,
+            _ => None,
         }
     }
 }

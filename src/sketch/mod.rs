@@ -76,6 +76,9 @@ pub trait Sketch: Clone + Send + 'static {
     /// Keys that it wants although wanderbook has a use for them, or would keep them back: letters such as S, and
     /// [`Key::Space`], [`Key::Shift`] and symbols. Our own shortcuts then need Ctrl.
     const KEYS: &[Key] = &[];
+    /// Whether the digits always choose its presets, T taps the tempo and B fades to black. If not, those keys are its own,
+    /// until it is played with MIDI, OSC, a tempo, `--listen` or `--output`. Any that it [claims](Self::KEYS) are its own even then.
+    const LIVE_KEYS: bool = false;
     /// What a touch screen offers in place of the right button and the keys. A finger starts with the first.
     /// Without any, they are guessed from [`CONTROLS`](Self::CONTROLS).
     const TOOLS: &[Tool] = &[];

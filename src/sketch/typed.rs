@@ -16,6 +16,7 @@ impl Definition {
             controls: S::CONTROLS.into(),
             presets: S::PRESETS.into(),
             keys: S::KEYS.iter().filter_map(|key| Key::from_name(&key.name())).collect(),
+            has_live_keys: S::LIVE_KEYS,
             tools: if S::TOOLS.is_empty() { Tool::guessed_from(S::CONTROLS) } else { S::TOOLS.into() },
             keepsake: S::KEEPSAKE.map(String::from),
             params: Declarations::of::<S::Params>().context(|| format!("the sketch {}", S::NAME))?,

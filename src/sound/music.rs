@@ -8,11 +8,11 @@ use crate::math::FRAMES_PER_SECOND;
 /// In hertz: where the bass ends, and where the treble begins.
 const CROSSOVERS: [f64; 2] = [250.0, 3000.0];
 /// What is left of a level a frame later. It falls this slowly so that a beat can be seen.
-const RELEASE: f64 = 0.8;
+pub const RELEASE: f64 = 0.8;
 /// A band that never has this share of the song's peak is only what leaks from the others, and is not raised to full.
 const WEAKEST_BAND: f64 = 0.06;
 
-/// How loud the song is in this frame. Each is 0 in silence or with no song, and 1 where it is loudest.
+/// How loud the song, or under `--listen` the room, is in this frame. Each is 0 in silence or with no song, and 1 where it is loudest.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Music {
@@ -68,22 +68,49 @@ impl Crossover {
     }
 }
 
+/// Measures a sound as it goes by.
+pub struct Meter {
+    crossovers: [Crossover; 2],
+    energy: [f64; 4],
+    /// Of the samples since the last reading.
+    pub count: u32,
+}
+
+impl Meter {
+    pub fn new(sample_rate: u32) -> Self {
+        Self {
+            crossovers: CROSSOVERS.map(|hertz| Crossover::new(hertz, sample_rate.into())),
+            energy: [0.0; 4],
+            count: 0,
+        }
+    }
+
+    #[inline]
+    pub fn add(&mut self, sample: f64) {
+        let [bass, rest] = self.crossovers[0].part(sample);
+        let [mid, treble] = self.crossovers[1].part(rest);
+        self.energy.iter_mut().zip([sample, bass, mid, treble]).for_each(|(energy, part)| *energy += part * part);
+        self.count += 1;
+    }
+
+    /// The root mean square since the last reading: of all of it, and of the bass, mid and treble.
+    pub fn read(&mut self) -> [f64; 4] {
+        let count = f64::from(std::mem::take(&mut self.count).max(1));
+        std::mem::take(&mut self.energy).map(|energy| (energy / count).sqrt())
+    }
+}
+
 /// For each frame, the level, bass, mid and treble, from 0 to 255.
 pub fn measure(samples: impl Iterator<Item = Sides>, sample_rate: u32) -> Vec<[u8; 4]> {
-    let [mut lower, mut upper] = CROSSOVERS.map(|hertz| Crossover::new(hertz, sample_rate.into()));
     let start = |frame: u64| (frame * u64::from(sample_rate) / FRAMES_PER_SECOND) as usize;
-    let (mut samples, mut held) = (samples.fuse().peekable(), [0.0; 4]);
+    let (mut samples, mut meter, mut held) = (samples.fuse().peekable(), Meter::new(sample_rate), [0.0; 4]);
     let loudness = |frame: u64| {
         samples.peek()?;
-        let (mut count, mut energy) = (0_u32, [0.0; 4]);
         for [left, right] in samples.by_ref().take(start(frame + 1) - start(frame)) {
-            count += 1;
-            let sample = f64::from(left) + f64::from(right);
-            let [bass, rest] = lower.part(sample);
-            let [mid, treble] = upper.part(rest);
-            energy.iter_mut().zip([sample, bass, mid, treble]).for_each(|(energy, part)| *energy += part * part);
+            meter.add(f64::from(left) + f64::from(right));
         }
-        held = std::array::from_fn(|band| (energy[band] / f64::from(count.max(1))).sqrt().max(RELEASE * held[band]));
+        let now = meter.read();
+        held = std::array::from_fn(|band| now[band].max(RELEASE * held[band]));
         Some(held)
     };
     let frames: Vec<[f64; 4]> = (0..).map_while(loudness).collect();

@@ -10,9 +10,9 @@ use crate::error::{Result, fail};
 use crate::io::{MEGABYTE, convert};
 use crate::params::{Asset, Bytes, TakeFormat};
 
-const MOST_MINUTES: usize = 60;
+pub const MOST_SONG_MINUTES: usize = 60;
 /// An hour at 48 kHz, which is 700 MB.
-const MOST_SAMPLES: usize = MOST_MINUTES * 60 * 48_000;
+const MOST_SAMPLES: usize = MOST_SONG_MINUTES * 60 * 48_000;
 
 #[derive(Clone)]
 pub struct Song(pub(super) Arc<Decoded>);
@@ -51,7 +51,7 @@ impl Song {
 
     fn read(stream: Stream, format: TakeFormat) -> Result<Self> {
         let (mut decoded, channels, sample_rate) = (stream.samples, stream.channels, stream.sample_rate.get());
-        let most = MOST_SAMPLES.min((sample_rate as usize).saturating_mul(MOST_MINUTES * 60));
+        let most = MOST_SAMPLES.min((sample_rate as usize).saturating_mul(MOST_SONG_MINUTES * 60));
         let is_said_to_be_long = stream.stated_seconds * f64::from(sample_rate) > most as f64;
         let mut next = || {
             let sides = match channels {
@@ -64,7 +64,7 @@ impl Song {
         let all = std::iter::from_fn(&mut next).take(if is_said_to_be_long { 0 } else { most + 1 });
         let levels = measure(all.inspect(|&sides| samples.push(sides)), sample_rate);
         if is_said_to_be_long || samples.len() > most {
-            fail!("this song is too long: the limit is {MOST_MINUTES} minutes, or less above 48 kHz");
+            fail!("this song is too long: the limit is {MOST_SONG_MINUTES} minutes, or less above 48 kHz");
         }
         if levels.is_empty() {
             fail!("this song is empty");
@@ -96,6 +96,6 @@ impl Asset for Song {
     }
 
     fn convert(bytes: &[u8]) -> Result<Option<Bytes>> {
-        Ok(convert::to_flac(bytes, MOST_MINUTES * 60 + 1)?.map(|flac| (flac, "flac")))
+        Ok(convert::to_flac(bytes, MOST_SONG_MINUTES * 60 + 1)?.map(|flac| (flac, "flac")))
     }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use toml::de::DeValue;
 
 use super::script::read_files;
-use super::{Action, Event, MOST_FRAMES, MOST_NOTCHES, Take, moving};
+use super::{Action, Event, MOST_FRAMES, MOST_NOTCHES, Take, live_events, moving};
 use crate::error::{Result, unknown};
 use crate::io::Node;
 use crate::math::{Point, point};
@@ -14,11 +14,17 @@ use crate::sketch::{Button, Definition, Key};
 
 /// The pointer may stray beyond the canvas.
 const FRACTIONS: RangeInclusive<f64> = -1.0..=2.0;
+const KEYS: [&str; 12] =
+    ["frame", "pointer", "press", "release", "button", "key", "key_up", "wheel", "set", "move", "files", "song"];
 
 impl Take {
     pub(super) fn read_event(&mut self, event: Node, loader: &mut Loader) -> Result<()> {
         let frame = event.need("frame")?.whole(0..=MOST_FRAMES as i64 - 1)? as u64;
         self.frames = self.frames.max(Some(frame + 1));
+        // A room's sound is whole only as its take ends, so it is named then.
+        if let Some(name) = event.get("song") {
+            self.song = Some(moving::load_song(name.string()?, loader).map_err(|error| name.error(error))?);
+        }
         read_actions(&self.sketch, event, loader, |action| self.events.push(Event { frame, action }))
     }
 
@@ -66,7 +72,7 @@ fn plain_action(definition: &Definition, line: &str, button: Button, loader: &mu
                 (definition.param_index(name).ok()?, number.parse().ok().filter(|number: &f64| number.is_finite())?);
             Action::Set(index, definition.params[index].accept(&Given::Number(number), loader).ok()?)
         }
-        _ => return None,
+        _ => return live_events::read_plainly(name, value),
     })
 }
 
@@ -88,11 +94,10 @@ fn read_actions(definition: &Definition, event: Node, loader: &mut Loader, mut e
             _ => return Err(node.must_be("\"left\" or \"right\"")),
         },
     };
-    for node in event
-        .only(&["frame", "pointer", "press", "release", "button", "key", "key_up", "wheel", "set", "move", "files"])?
-        .entries()?
-    {
-        if node.is("pointer") {
+    for node in event.only(&[&KEYS[..], &live_events::KEYS].concat())?.entries()? {
+        if let Some(action) = live_events::read(node)? {
+            emit(action);
+        } else if node.is("pointer") {
             emit(Action::Pointer(place(node)?));
         } else if node.is("press") {
             emit(Action::Press(place(node)?, button));

@@ -6,6 +6,8 @@ pub mod embedded;
 mod ending;
 mod events;
 pub mod link;
+mod live;
+mod live_events;
 pub mod moving;
 pub mod parcel;
 mod player;
@@ -19,6 +21,7 @@ mod write;
 use std::sync::Arc;
 
 pub use self::ending::parse_length;
+pub use self::live::{BPMS, LiveState};
 pub use self::moving::Motions;
 pub use self::player::Player;
 pub use self::read::{MOST_TAKE_BYTES, Opened, holds_take, parse};
@@ -27,7 +30,7 @@ pub use self::source::{Shape, Source};
 use crate::error::{Context, Result};
 use crate::io::{Disk, Storage};
 use crate::math::{Bounds, Point, Size};
-use crate::params::{Given, Loaded, Loader, Motion, Param, TakeFormat, Value};
+use crate::params::{Given, Knob, Loaded, Loader, Motion, Param, TakeFormat, Value};
 use crate::sketch::{Button, Definition, Key, Start};
 use crate::sound::Song;
 
@@ -53,6 +56,10 @@ pub struct Take {
     /// Those that move from the start.
     pub motions: Motions,
     pub song: Option<Loaded>,
+    /// How many frames of the song had gone by before frame 0.
+    pub song_from: u64,
+    /// The tempo at first, in beats a minute, if anybody has said.
+    pub bpm: Option<f64>,
     /// In order of frame.
     pub events: Vec<Event>,
 }
@@ -78,6 +85,17 @@ pub enum Action {
     Set(usize, Value),
     /// It starts to move, or stops where it is.
     Move(usize, Option<Arc<Motion>>),
+    /// These knobs, in order, now have these values.
+    Turn(Box<[(Knob, f64)]>),
+    /// A MIDI key's pitch and velocity, which is 0 as it comes up.
+    Note(u8, u8),
+    /// The room's levels, or `None` as the listening ends.
+    Heard(Option<[u8; 4]>),
+    Bpm(f64),
+    /// So many beats have now gone by.
+    Beat(f64),
+    /// A fade to black, or back.
+    Black(bool),
 }
 
 impl Take {
@@ -104,6 +122,8 @@ impl Take {
             values,
             motions: Motions::new(),
             song: None,
+            song_from: 0,
+            bpm: None,
             events: Vec::new(),
         })
     }
@@ -162,6 +182,7 @@ impl Take {
     pub fn starts_like(&self, other: &Self) -> bool {
         self.sketch.is_same_as(&other.sketch)
             && (self.format, self.seed, self.size) == (other.format, other.seed, other.size)
+            && (self.song_from, self.bpm) == (other.song_from, other.bpm)
             && (&self.values, &self.motions, &self.song) == (&other.values, &other.motions, &other.song)
     }
 
@@ -171,7 +192,8 @@ impl Take {
     }
 
     pub fn length(&self) -> u64 {
-        self.frames.or(self.song().map(Song::frames)).unwrap_or(USUAL_FRAMES)
+        let rest_of_song = self.song().map(|song| song.frames().saturating_sub(self.song_from).max(1));
+        self.frames.or(rest_of_song).unwrap_or(USUAL_FRAMES)
     }
 
     pub fn start(&self) -> Start {

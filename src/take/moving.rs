@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Action, Event, Take};
 use crate::error::{Error, Result};
 use crate::io::{Node, Storage};
-use crate::params::{FileKind, Given, Kind, Loaded, Loader, Motion, Param, Value};
+use crate::params::{FileKind, Given, Kind, Loaded, Loader, Motion, Param, TakeFormat, Value};
 use crate::sketch::Definition;
 use crate::sound::Song;
 
@@ -59,7 +59,7 @@ impl Take {
 
     /// Changes its song, or takes that away.
     pub fn set_song(&mut self, path: Option<&Path>, storage: &dyn Storage) -> Result<()> {
-        self.song = None;
+        (self.song, self.song_from) = (None, 0);
         self.modernise();
         let mut loader = Loader::new(storage);
         loader.format = self.format;
@@ -74,15 +74,23 @@ impl Take {
         Ok(())
     }
 
-    /// Refuses a motion that has nothing to follow, or that would take the parameters from `values` to where the sketch refuses them.
-    pub fn check_motion(&self, index: usize, motion: &Motion, values: &[Value]) -> Result<()> {
-        let param = &self.sketch.params[index];
-        if motion.needs_song() && self.song.is_none() {
-            return Err(Error::usage(format!(
-                "`{}` is to follow a song, and there is none; give one with --song",
-                param.name
-            )));
+    /// Refuses a motion that was meant for a song, if there is none and no room was listened to.
+    pub fn check_has_music(&self, index: usize, motion: &Motion) -> Result<()> {
+        let has_listened = || self.events.iter().any(|event| matches!(event.action, Action::Heard(_)));
+        if motion.needs_song() && self.song.is_none() && !has_listened() {
+            let name = &self.sketch.params[index].name;
+            return Err(Error::usage(format!("`{name}` is to follow a song, and there is none; give one with --song")));
         }
+        Ok(())
+    }
+
+    /// Refuses a motion that would take the parameters from `values` to where the sketch refuses them.
+    pub fn check_motion(&self, index: usize, motion: &Motion, values: &[Value]) -> Result<()> {
+        // A newer take has the beat to stand in for a song.
+        if self.format < TakeFormat::Three {
+            self.check_has_music(index, motion)?;
+        }
+        let param = &self.sketch.params[index];
         let mut values = values.to_vec();
         motion.extremes().into_iter().try_for_each(|extreme| {
             values[index] = value(param, extreme);

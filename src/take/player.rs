@@ -4,15 +4,15 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Action, Event, Motions, Take, moving};
+use super::{Action, Event, LiveState, Motions, Take, moving};
 use crate::error::{Context, Result};
 use crate::math::{Bounds, Point, Random, point};
-use crate::params::motion::Moment;
-use crate::params::{Motion, TakeFormat, Value};
+use crate::params::motion::{Moment, pulse};
+use crate::params::{Knob, MIDI_MOST, Motion, TakeFormat, Value};
 use crate::sketch::{
-    Button, Canvas, Definition, Frame, Input, Instance, Key, Pace, Paper, ScriptRequest, Surface, Trace,
+    Button, Canvas, Color, Definition, Frame, Input, Instance, Key, Pace, Paper, ScriptRequest, Surface, Trace,
 };
-use crate::sound::{Cue, Music, Note};
+use crate::sound::{Audible, Cue, Music, Note};
 
 /// A sketch part way through a take.
 pub struct Player {
@@ -32,6 +32,7 @@ pub struct Player {
     pub requests: Vec<ScriptRequest>,
     pub held: Option<Button>,
     pub keys: Vec<Key>,
+    pub live: LiveState,
     pointer: Option<Point>,
     random: Random,
     pace: Pace,
@@ -51,6 +52,7 @@ impl Player {
             requests: Vec::new(),
             held: None,
             keys: Vec::new(),
+            live: LiveState::at_start_of(take),
             pointer: None,
             random: Random::new(take.seed.into()),
             pace: Pace::default(),
@@ -81,11 +83,13 @@ impl Player {
     }
 
     fn play(&mut self, take: &Take, paper: &mut dyn Surface) -> Result<()> {
-        let (mut inputs, mut last_pointer) = (Vec::new(), self.pointer);
+        let (mut inputs, mut turns, mut last_pointer) = (Vec::new(), Vec::new(), self.pointer);
         let (mut params_changed, mut restart) = (false, false);
         // In format 1, a restart goes on with the same randomness, clock and pointer.
         let starts_afresh = take.format >= TakeFormat::Two;
+        self.moving.retain(|_, (motion, since)| !motion.is_over(self.played - self.began.max(*since)));
         for event in take.events_at(self.played) {
+            self.live.follow(event);
             if let Action::Set(index, _) | Action::Move(index, None) = &event.action {
                 self.moving.remove(index);
             }
@@ -103,6 +107,7 @@ impl Player {
                         inputs.clear();
                     }
                 }
+                Action::Turn(turned) => turns.extend_from_slice(turned),
                 action => self.take_input(action, &mut inputs),
             }
         }
@@ -110,8 +115,8 @@ impl Player {
             (self.random, self.pace) = (Random::new(take.seed.into()), Pace::default());
             (self.began, params_changed) = (self.played, false);
         }
-        let music = take.song().map(|song| song.music(self.played)).unwrap_or_default();
-        params_changed |= self.move_on(take.seed, music);
+        let (music, audible) = self.hear(take);
+        params_changed |= self.move_on(take, music, &turns);
         if restart {
             self.sketch = self.definition.factory.start(take.start(), &self.values)?;
             paper.clear();
@@ -131,25 +136,44 @@ impl Player {
             button: self.held,
             keys: &self.keys,
             params_changed,
-            music,
+            music: music.unwrap_or_default(),
             random: &mut self.random,
             paper: Paper(Canvas::new(&paper, self.bounds)),
-            song: take.song(),
+            audible,
             pace: &mut self.pace,
             notes: &mut self.notes,
             requests: &mut self.requests,
         })
     }
 
+    /// The room's levels come before the song's, since the song may be only a recording of that room.
+    fn hear(&self, take: &Take) -> (Option<Music>, Audible) {
+        match (self.live.heard.map(Music::of), take.song()) {
+            (Some(room), _) => (Some(room), Audible::Room(room)),
+            (None, Some(song)) => {
+                (Some(song.music(take.song_from + self.played)), Audible::Song(song.clone(), take.song_from))
+            }
+            (None, None) => (None, Audible::Nothing),
+        }
+    }
+
     /// Gives the moving parameters their values for this frame, and says whether any has changed.
-    fn move_on(&mut self, seed: u32, music: Music) -> bool {
+    fn move_on(&mut self, take: &Take, music: Option<Music>, turns: &[(Knob, f64)]) -> bool {
         let (at, size) = (self.pointer.unwrap_or(self.bounds.center()), self.bounds.size());
+        let (pointer, beats) = (point(at.x / size.x, at.y / size.y), self.live.beats_at(self.played));
+        let music = match music {
+            Some(music) => music.all(),
+            None if take.format < TakeFormat::Three => [0.0; 4],
+            // A drummer stands in: the bass on each beat, the middle on two and four, and the treble twice a beat.
+            None => [beats, beats, (beats + 1.0) / 2.0, 2.0 * beats].map(pulse),
+        };
         let mut has_changed = false;
         for (&index, (motion, since)) in &self.moving {
             let (frame, age) = (self.played - self.began, self.played - self.began.max(*since));
-            let moment = Moment { frame, age, pointer: point(at.x / size.x, at.y / size.y), music: music.all(), seed };
+            let moment = Moment { frame, age, beats, pointer, music, turns, seed: take.seed };
             let param = &self.definition.params[index];
-            let value = moving::value(param, motion.at(&moment, &param.name));
+            let Some(number) = motion.at(&moment, &param.name) else { continue };
+            let value = moving::value(param, number);
             has_changed |= std::mem::replace(&mut self.values[index], value) != self.values[index];
         }
         has_changed
@@ -161,7 +185,7 @@ impl Player {
 
     /// Where the song was as the last frame began.
     pub fn cue(&self, take: &Take) -> Option<Cue> {
-        Some(Cue(take.song()?.clone(), self.played.checked_sub(1)?))
+        Some(Cue(take.song()?.clone(), take.song_from + self.played.checked_sub(1)?))
     }
 
     fn take_input(&mut self, action: &Action, inputs: &mut Vec<Input>) {
@@ -177,7 +201,11 @@ impl Player {
                 return inputs.push(Input::KeyUp(key));
             }
             Action::Wheel(by) => return inputs.push(Input::Wheel(by)),
-            Action::Set(..) | Action::Move(..) => return,
+            Action::Note(pitch, 0) => return inputs.push(Input::NoteUp(pitch)),
+            Action::Note(pitch, velocity) => {
+                return inputs.push(Input::Note(pitch, f64::from(velocity) / f64::from(MIDI_MOST)));
+            }
+            _ => return,
         };
         let from = self.pointer.replace(at).filter(|&from| from != at);
         match (action, from.zip(self.held)) {
@@ -207,7 +235,19 @@ impl Player {
 
     pub fn draw(&self, stage: &mut dyn Surface) -> Result<()> {
         stage.background(self.sketch.background());
-        Canvas::on(stage, self.bounds, |mut stage| self.sketch.draw(&mut stage))
+        Canvas::on(stage, self.bounds, |mut stage| self.sketch.draw(&mut stage))?;
+        if self.darkness() > 0.0 {
+            // An export of another shape shows more than the canvas.
+            let everywhere = self.bounds.inset(-10.0 * self.bounds.size().length());
+            let black = Color::BLACK.alpha(self.darkness()).fill().unplotted();
+            Canvas::on(stage, self.bounds, |stage| stage.rect(everywhere, black));
+        }
+        Ok(())
+    }
+
+    /// How far the last frame had faded to black, from 0 to 1.
+    pub fn darkness(&self) -> f64 {
+        self.live.darkness_at(self.played)
     }
 
     /// The last frame, as a line of JSON.

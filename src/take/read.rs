@@ -6,7 +6,7 @@ use std::path::Path;
 use super::blocks::{Blocks, DROPPED};
 use super::events::{is_stub, settings};
 use super::script::{read_files, read_options};
-use super::{MOST_FRAMES, Take, earlier, embedded, link, moving, parcel};
+use super::{BPMS, MOST_FRAMES, Take, earlier, embedded, link, moving, parcel};
 use crate::error::{Context, Error, Result, fail};
 use crate::io::memory::Memory;
 use crate::io::{Disk, Document, MEGABYTE, Node, Storage, files};
@@ -82,8 +82,23 @@ fn parse_changed(catalog: &Catalog, text: &str, changes: &Changes, loader: &mut 
     let root = heading.versioned(TakeFormat::NEWEST as i64)?;
     let Some(sketch) = root.get("sketch") else { fail!("{NO_TAKE}") };
     root.only(&[
-        "format", "sketch", "script", "p5", "density", "query", "seed", "frames", "size", "song", "earlier", "params",
-        "motion", "files", "event",
+        "format",
+        "sketch",
+        "script",
+        "p5",
+        "density",
+        "query",
+        "seed",
+        "frames",
+        "size",
+        "song",
+        "song_from",
+        "bpm",
+        "earlier",
+        "params",
+        "motion",
+        "files",
+        "event",
     ])?;
     loader.format = root.get("format").map_or(Ok(1.0), Node::number).map(TakeFormat::numbered)?;
     let options = changes.script.clone().or(read_options(root, loader.format)?);
@@ -112,7 +127,9 @@ fn parse_changed(catalog: &Catalog, text: &str, changes: &Changes, loader: &mut 
             .map_err(|error| sketch.error(format!("{error}; {OTHER_BOOK}")))?,
     };
     let defaults = Take::with_defaults_of((!loader.forgiving).then_some(loader.format), &definition, start.seed)?;
-    let mut take = Take { format: loader.format, size: start.size, song, ..defaults };
+    let song_from = root.get("song_from").map_or(Ok(0), |node| node.whole(0..=MOST_FRAMES as i64))? as u64;
+    let bpm = root.get("bpm").map(|node| node.within(BPMS)).transpose()?;
+    let mut take = Take { format: loader.format, size: start.size, song, song_from, bpm, ..defaults };
     if let Some(name) = root.get("earlier") {
         for events in earlier::read(name.string()?, loader).map_err(|error| name.error(error))? {
             take.read_blocks(&mut Blocks::new(&events), loader).context(|| "in the earlier events")?;
@@ -168,11 +185,10 @@ impl Take {
         events.into_iter().try_for_each(|event| self.read_event(event, loader))
     }
 
-    /// The same seed, shape and song, with nothing but the defaults and a preset.
+    /// The same seed, shape, song and tempo, with nothing but the defaults and a preset.
     pub fn as_preset(&self, preset: Option<Preset>) -> Result<Self> {
-        let mut take =
-            Self { size: self.size, song: self.song.clone(), ..Self::with_defaults(&self.sketch, self.seed)? };
-        take.modernise();
+        let Self { values, motions, .. } = Self::with_defaults(&self.sketch, self.seed)?;
+        let mut take = Self { values, motions, ..self.without_events() };
         preset.map_or(Ok(()), |preset| take.apply(preset, &Disk))?;
         Ok(take)
     }

@@ -8,7 +8,7 @@ use super::{Action, Event, MOST_NOTCHES, Motions, Player, Take, moving};
 use crate::error::{Context, Error, Result, fail};
 use crate::io::{Disk, Existing, Storage, files};
 use crate::math::{Bounds, Point, Size, point};
-use crate::params::Value;
+use crate::params::{MIDI_MOST, Value};
 use crate::sketch::{Button, Color, Definition, Instance, Key, Mark, Shape, Sketch, Style, Surface, Unseen};
 use crate::sound::Note;
 
@@ -172,6 +172,12 @@ impl Run {
     /// Turns the wheel, by notches to the right and down.
     pub fn wheel(&mut self, by: Point) {
         self.act(Action::Wheel(Bounds::default().inset(-MOST_NOTCHES).clamp(by)));
+    }
+
+    /// Plays a MIDI note with a `strength` from 0 to 1, or with 0 lets it go. Middle C is 60.
+    pub fn note(&mut self, pitch: u8, strength: f64) {
+        let velocity = (strength.clamp(0.0, 1.0) * f64::from(MIDI_MOST)).ceil();
+        self.act(Action::Note(pitch.min(MIDI_MOST), velocity as u8));
     }
 
     fn fraction(&self, at: Point) -> Point {

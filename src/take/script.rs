@@ -112,6 +112,6 @@ impl Take {
             _ => Some(event.clone()),
         });
         let (song, events) = (self.song.clone(), events.collect());
-        Ok(Self { format: self.format, frames: self.frames, size: self.size, song, events, ..take })
+        Ok(Self { sketch: take.sketch, values: take.values, motions: take.motions, song, events, ..*self })
     }
 }

@@ -20,6 +20,9 @@ pub struct Source {
     pub params: Vec<(String, String)>,
     pub motions: Vec<(String, String)>,
     pub song: Option<PathBuf>,
+    pub bpm: Option<f64>,
+    /// Whether the room will be listened to, in place of a song.
+    pub listens: bool,
     pub script: ScriptOptions,
     /// A folder above a script's own that it may also read.
     pub root: Option<PathBuf>,
@@ -56,11 +59,12 @@ impl Source {
 
     /// Whether the user has asked for any change in it.
     pub fn is_altered(&self) -> bool {
-        let Self { path: _, seed, preset, params, motions, song, script, root: _ } = self;
+        let Self { path: _, seed, preset, params, motions, song, bpm, script, listens: _, root: _ } = self;
         !script.is_empty()
             || seed.is_some()
             || preset.is_some()
             || song.is_some()
+            || bpm.is_some()
             || !params.is_empty()
             || !motions.is_empty()
     }
@@ -95,6 +99,11 @@ impl Source {
         self.motions.iter().try_for_each(|(name, motion)| take.set_motion(name, motion))?;
         if let Some(path) = &self.song {
             take.set_song(Some(path), storage)?;
+        }
+        take.bpm = self.bpm.or(take.bpm);
+        for (name, _) in self.motions.iter().filter(|_| !self.listens) {
+            let index = take.sketch.param_index(name)?;
+            take.motions.get(&index).map_or(Ok(()), |motion| take.check_has_music(index, motion))?;
         }
         take.check()?;
         Ok(opened)

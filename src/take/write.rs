@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::script::{file_text, script_text};
-use super::{Action, Event, Take};
+use super::{Action, Event, Take, live_events};
 use crate::error::Result;
 use crate::io::{Storage, quoted};
 use crate::params::motion::STILL;
@@ -30,6 +30,8 @@ impl Take {
             (script_text(script), format!("\n[files]\n{files}"))
         });
         let song = self.song.as_ref().map(|song| format!("song = {}\n", file_value(song))).unwrap_or_default();
+        let song_from = if self.song_from > 0 { format!("song_from = {}\n", self.song_from) } else { String::new() };
+        let bpm = self.bpm.map(|bpm| format!("bpm = {bpm}\n")).unwrap_or_default();
         let motions: String = self
             .motions
             .iter()
@@ -37,7 +39,7 @@ impl Take {
             .collect();
         let motions = if motions.is_empty() { motions } else { format!("\n[motion]\n{motions}") };
         format!(
-            "format = {}\nsketch = {name}\n{script}seed = {seed}\n{frames}size = [{}, {}]\n{song}\n[params]\n{params}{motions}{files}",
+            "format = {}\nsketch = {name}\n{script}seed = {seed}\n{frames}size = [{}, {}]\n{song}{song_from}{bpm}\n[params]\n{params}{motions}{files}",
             self.format as u8, size.width, size.height
         )
     }
@@ -63,6 +65,13 @@ impl Take {
                 Action::Set(index, value) => {
                     writeln!(text, "set = {{ {} }}", assignment(&self.sketch.params[*index], value))
                 }
+                Action::Turn(turns) => writeln!(text, "{}", live_events::turns_text(turns)),
+                Action::Note(pitch, velocity) => writeln!(text, "note = [{pitch}, {velocity}]"),
+                Action::Heard(Some(levels)) => writeln!(text, "heard = {levels:?}"),
+                Action::Heard(None) => writeln!(text, "heard = []"),
+                Action::Bpm(bpm) => writeln!(text, "bpm = {bpm}"),
+                Action::Beat(beats) => writeln!(text, "beat = {beats}"),
+                Action::Black(is_black) => writeln!(text, "black = {is_black}"),
             };
             written.expect("a string takes any text");
         }
@@ -72,6 +81,11 @@ impl Take {
     /// An event that only says that the take lasted through this frame.
     pub fn marker(frame: u64) -> String {
         format!("\n[[event]]\nframe = {frame}\n")
+    }
+
+    /// An event that gives the take its song, after the heading has been written.
+    pub fn song_event(frame: u64, song: &Loaded) -> String {
+        format!("{}song = {}\n{}", Self::marker(frame), file_value(song), song.label_line())
     }
 
     /// The marker that makes a take last for `length` frames.

@@ -15,16 +15,17 @@ use crate::export::batch::PLACE_OF_SEED;
 use crate::export::page::player_files;
 use crate::io::Storage;
 use crate::math::{Size, seed_from, seed_warning};
-use crate::session::messages::Gesture;
 use crate::session::panel::Words;
 use crate::session::wall::{Lengths, Plan};
-use crate::session::{Arrival, Command, FrontEnd, News, Opening, SaveKind, Session, Setup};
+use crate::session::{Arrival, Command, FrontEnd, News, Opening, SaveKind, Session, Setup, Wiring};
 use crate::sound::{Mixer, SAMPLES_PER_FRAME};
 use crate::take::link::LONGEST_SAFE;
 use crate::take::{MOST_FRAMES, Shape, Source};
 
 /// How often the take goes to the browser's storage.
 const STORE_EVERY: Duration = Duration::from_millis(400);
+/// A long take goes less often, so that storing it takes no more than one part in this many of the time.
+const STORING_SHARE: u32 = 200;
 const LONGEST_UNPAINTED: Duration = Duration::from_millis(80);
 
 #[wasm_bindgen]
@@ -38,6 +39,8 @@ pub struct OpenSketch {
     mirror: Mirror,
     /// `None` if it is due at once.
     stored_at: Option<Instant>,
+    /// How long that took the last time.
+    storing: Duration,
 }
 
 fn opening(
@@ -70,9 +73,26 @@ impl OpenSketch {
     pub fn new(to_open: &str, width: u32, height: u32, host: Host) -> Result<Self, JsError> {
         let (mirror, (opening, warning)) = (Mirror::new(), opening(from_json(to_open)?).map_err(plainly)?);
         let (catalog, room) = (catalog()?, Size::new(width.into(), height.into()).map_err(Error::usage)?);
-        let setup = Setup { catalog, folders: folders(), front_end: FrontEnd::Page, room, monitor: None, spawn: None };
+        let setup = Setup {
+            catalog,
+            folders: folders(),
+            front_end: FrontEnd::Page,
+            room,
+            monitor: None,
+            spawn: None,
+            wiring: Wiring::NONE,
+        };
         let session = Session::new(setup, opening).map_err(plainly)?;
-        Ok(Self { session, host, mixer: Mixer::default(), warning, painted_at: None, mirror, stored_at: None })
+        Ok(Self {
+            session,
+            host,
+            mixer: Mixer::default(),
+            warning,
+            painted_at: None,
+            mirror,
+            stored_at: None,
+            storing: Duration::ZERO,
+        })
     }
 
     pub fn report(&mut self) -> Result<String, JsError> {
@@ -95,8 +115,8 @@ impl OpenSketch {
     }
 
     pub fn obey(&mut self, command: &str) -> Result<(), JsError> {
-        let command = from_json(command)?;
-        if !matches!(command, Command::Gesture { gesture: Gesture::Pointer(_) }) {
+        let command: Command = from_json(command)?;
+        if !command.comes_in_streams() {
             self.stored_at = None;
         }
         self.session.obey(command);
@@ -118,7 +138,7 @@ impl OpenSketch {
             self.painted_at = Some(now);
             self.session.with_picture(|size, pixels| self.host.paint(size, pixels));
         }
-        if self.stored_at.is_none_or(|then| now >= then + STORE_EVERY) {
+        if self.stored_at.is_none_or(|then| now >= then + STORE_EVERY.max(self.storing * STORING_SHARE)) {
             self.store();
         }
         next.saturating_duration_since(Instant::now()).as_secs_f64() * 1000.0
@@ -127,8 +147,9 @@ impl OpenSketch {
     /// Hands the host whichever files have changed.
     pub fn store(&mut self) {
         self.session.save_take();
-        self.stored_at = Some(Instant::now());
+        let began = *self.stored_at.insert(Instant::now());
         self.mirror.update(&self.host);
+        self.storing = began.elapsed();
     }
 
     pub fn code(&self, host: &Host) -> Option<String> {

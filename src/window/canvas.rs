@@ -36,7 +36,7 @@ enum Press {
 }
 
 impl CanvasArea {
-    /// Fits the canvas in `free`, on whole pixels. Returns the room, in pixels, when that has changed.
+    /// Fits the canvas in `free`, on whole pixels. Returns the room, in pixels, once that has settled.
     pub fn place(&mut self, free: Rect, shape: Size, pixels_per_point: f32) -> Option<Size> {
         let pixels = (free.size() * pixels_per_point).floor().clamp(vec2(16.0, 16.0), vec2(4096.0, 4096.0));
         let room = Size { width: pixels.x as u32, height: pixels.y as u32 };
@@ -50,7 +50,7 @@ impl CanvasArea {
             Some(before) if before != room => self.resized_at = Some(Instant::now()),
             Some(_) => {}
         }
-        if self.resized_at?.elapsed() < SETTLING {
+        if self.resized_at.is_some_and(|then| then.elapsed() < SETTLING) {
             return None;
         }
         self.resized_at = None;

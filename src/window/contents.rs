@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use nannou::prelude::egui::{self, FocusDirection, LayerId, Rect, Ui, UiBuilder};
 
+use super::devices::Devices;
 use super::gallery::Gallery;
 use super::keys::{self, Keyboard, Shortcut};
 use super::picker::Picker;
@@ -13,11 +14,12 @@ use super::requests::Requests;
 use super::sketch_view::SketchView;
 use super::speakers::Speakers;
 use super::thumbnails::Thumbnails;
-use super::{Launch, theme};
+use super::{Launch, Output, theme};
 use crate::error::{Error, Fault, Result};
 use crate::io::{print, tell};
 use crate::math::Size;
 use crate::raster::Pixel;
+use crate::session::live::Backing;
 use crate::session::messages::Choosing;
 use crate::session::{Command, Folders, FrontEnd, News, Opening, Screen, Setup};
 use crate::sketch::Catalog;
@@ -34,6 +36,8 @@ pub struct Scene {
     pub background: [u8; 3],
     /// Where the picture goes, in points from the top left.
     pub canvas: Option<Rect>,
+    /// The picture's shape, and the colour round it, if the audience has one to see.
+    pub piece: Option<(Size, [u8; 3])>,
     pub full_screen: bool,
     pub is_moving: bool,
     pub quit: bool,
@@ -43,9 +47,17 @@ pub struct Contents {
     catalog: Catalog,
     folders: Folders,
     pub screen: Screen,
+    pub output: Option<Output>,
     /// Its size in pixels, if that is known.
     monitor: Option<Size>,
+    /// How many pixels the audience's window has, while there is one.
+    pub projector: Option<Size>,
+    /// Keys that were pressed there, until the next frame.
+    pub projector_keys: Vec<egui::Event>,
     speakers: Speakers,
+    devices: Devices,
+    /// What goes on from the sketch that was left.
+    backing: Option<Backing>,
     /// Opened once the window has, so that no frame goes by unseen.
     first: Option<Opening>,
     pub view: Option<SketchView>,
@@ -73,8 +85,13 @@ impl Contents {
             catalog: launch.catalog,
             folders: launch.folders,
             screen: launch.screen,
+            output: launch.output.clone(),
             monitor: None,
+            projector: None,
+            projector_keys: Vec::new(),
             speakers,
+            devices: launch.devices,
+            backing: None,
             first: launch.opening,
             view: None,
             gallery: None,
@@ -82,7 +99,10 @@ impl Contents {
             is_asked_to_quit: launch.is_asked_to_quit,
             closing: Vec::new(),
             news: None,
-            scene: Scene { full_screen: !matches!(launch.screen, Screen::Window(_)), ..Scene::default() },
+            scene: Scene {
+                full_screen: launch.output.is_none() && !matches!(launch.screen, Screen::Window(_)),
+                ..Scene::default()
+            },
             last_input: None,
             keyboard: Keyboard::default(),
             shows_help: false,
@@ -99,6 +119,11 @@ impl Contents {
             title: sketch.map_or("wanderbook".into(), |sketch| format!("wanderbook: {sketch}")),
             background: self.view.as_ref().map_or([red, green, blue], SketchView::surround),
             canvas: self.view.as_ref().and_then(SketchView::canvas),
+            piece: self
+                .view
+                .as_ref()
+                .filter(|view| view.has_picture())
+                .map(|view| (view.status.shape, view.status.background)),
             is_moving: self.last_input.is_none_or(|last| last.elapsed() < ATTENTION)
                 || self.thumbnails.is_busy()
                 || self.picker.is_open()
@@ -134,9 +159,9 @@ impl Contents {
         if let Some(opening) = self.first.take()
             && let Err(error) = self.begin_first(opening)
         {
-            self.failure = Some(error);
-            self.scene.quit = true;
+            self.fail(error);
         }
+        context.input_mut(|input| input.events.append(&mut self.projector_keys));
         if context.input(|input| !input.events.is_empty()) {
             self.last_input = Some(Instant::now());
         }
@@ -157,7 +182,7 @@ impl Contents {
         let mut requests = Requests::default();
         self.thumbnails.collect(&ui);
         if let Some(view) = &mut self.view {
-            view.show(&mut ui, news, self.speakers.is_muted(), &mut self.thumbnails, &mut requests);
+            view.show(&mut ui, news, self.speakers.is_muted(), self.projector, &mut self.thumbnails, &mut requests);
         } else if !self.scene.quit {
             let gallery = self.gallery.get_or_insert_with(|| Gallery::new(&self.catalog, &self.folders));
             gallery.show(&mut ui, news, &mut self.thumbnails, &mut requests);
@@ -170,6 +195,11 @@ impl Contents {
         keys::show_help(context, &mut self.shows_help, self.view.as_ref().map(|view| &*view.status.sketch));
         self.typing = self.picker.is_open() || context.memory(|memory| memory.focused().is_some());
         self.scene()
+    }
+
+    /// Closes the window, and has the program end with this error.
+    pub fn fail(&mut self, error: Error) {
+        (self.failure, self.first, self.scene.quit) = (Some(error), None, true);
     }
 
     fn grant(&mut self, Requests { commands, shortcuts, file, news }: Requests) {
@@ -198,6 +228,7 @@ impl Contents {
             }
             Shortcut::Gallery => {
                 if let Some(view) = self.view.take() {
+                    self.backing = Some(view.status.backing.clone());
                     self.closing.push(std::thread::spawn(|| view.close()));
                 }
             }
@@ -228,19 +259,21 @@ impl Contents {
 
     fn open_from_gallery(&mut self, source: Source) -> Result<()> {
         let size = if let Screen::Window(size) = self.screen { size } else { None };
-        let opened = source.open(&self.catalog, size.into(), &*self.folders.storage)?;
+        let opened = source.open(&self.catalog, size.or(self.projector).into(), &*self.folders.storage)?;
         if let Some(warning) = opened.warning.clone() {
             self.announce(News::Note(warning));
         }
-        self.begin(Opening::new(source, opened))?;
+        let backing = self.backing.clone().filter(|_| !source.is_take(&self.catalog, &*self.folders.storage));
+        self.begin(Opening { backing, ..Opening::new(source, opened) })?;
         Ok(())
     }
 
     fn begin_first(&mut self, mut opening: Opening) -> Result<()> {
         let storage = &*self.folders.storage;
-        if self.screen == Screen::Filled && self.monitor.is_some() && !opening.source.is_take(&self.catalog, storage) {
+        let filled = self.projector.or(self.monitor).filter(|_| self.screen == Screen::Filled);
+        if filled.is_some() && !opening.source.is_take(&self.catalog, storage) {
             let source = Source { seed: Some(opening.take.seed), ..opening.source.clone() };
-            opening.take = source.open(&self.catalog, self.monitor.into(), storage)?.take;
+            opening.take = source.open(&self.catalog, filled.into(), storage)?.take;
         }
         let shows_panel = !self.scene.full_screen;
         self.begin(opening)?.shows_panel = shows_panel;
@@ -255,8 +288,11 @@ impl Contents {
             room: Size::USUAL,
             monitor: self.monitor,
             spawn: Some(|work| drop(std::thread::spawn(work))),
+            wiring: self.devices.wiring(),
         };
-        let view = SketchView::new(setup, opening, self.speakers.clone())?;
+        // Whatever came while the gallery was open is stale.
+        self.devices.take_arrivals();
+        let view = SketchView::new(setup, opening, self.speakers.clone(), self.devices.clone())?;
         // `--take` is for the run that the command line asked for.
         self.folders.take = None;
         self.gallery = None;

@@ -152,6 +152,7 @@ pub fn show_help(context: &egui::Context, open: &mut bool, sketch: Option<&Defin
             }
         });
         ui.label(theme::quiet("Each also works with Ctrl."));
+        ui.label("0 to 9 glide to a preset, T taps the tempo and B fades to black, unless they are the sketch's own.");
         ui.separator();
         if let Some(sketch) = sketch {
             ui.label(&sketch.controls);

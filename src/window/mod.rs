@@ -1,12 +1,13 @@
 //! The window. It sends commands to a session and shows its status.
 //!
-//! Only this file, `open_gl` and `engine_faults` use more of nannou than its egui.
+//! Only this file, `projector`, `open_gl` and `engine_faults` use more of nannou than its egui.
 
 mod alarm;
 mod album;
 mod canvas;
 mod charts;
 mod contents;
+mod devices;
 mod engine_faults;
 mod gallery;
 mod keys;
@@ -15,6 +16,7 @@ mod microphone;
 mod open_gl;
 mod panel;
 mod picker;
+mod projector;
 mod requests;
 mod session_thread;
 mod shelf;
@@ -45,8 +47,10 @@ use nannou::prelude::{
 };
 
 use self::contents::{Contents, Scene};
+pub use self::devices::Devices;
 use self::engine_faults::EngineFaults;
 use self::open_gl::OpenGl;
+pub use self::projector::Output;
 use self::speakers::Speakers;
 use crate::error::{Error, Result};
 use crate::io::tell;
@@ -68,6 +72,9 @@ pub struct Launch {
     /// `None` is the gallery.
     pub opening: Option<Opening>,
     pub screen: Screen,
+    /// If the audience is to have a window.
+    pub output: Option<Output>,
+    pub devices: Devices,
     pub folders: Folders,
     /// Whether something outside the window, like Ctrl-C, wants it closed.
     pub is_asked_to_quit: fn() -> bool,
@@ -75,6 +82,8 @@ pub struct Launch {
 
 struct Model {
     window: Entity,
+    /// Until it is closed.
+    projector: Option<Entity>,
     texture: Handle<Image>,
     scene: Scene,
 }
@@ -117,12 +126,21 @@ pub fn open(launch: Launch, instead: &str) -> Result<()> {
 
 fn model(app: &App) -> Model {
     let (screen, scene) = with_contents(|contents| (contents.screen, contents.scene())).unzip();
+    let output = with_contents(|contents| contents.output.clone()).flatten();
     // `update` goes to the full screen. Where there is no window manager to see to that, the size must do.
-    let size = if let Some(Screen::Window(size)) = screen { size } else { monitor_size(app) }.unwrap_or(USUAL_SIZE);
+    let size = match screen {
+        _ if output.is_some() => None,
+        Some(Screen::Window(size)) => size,
+        _ => monitor_size(app),
+    };
+    let size = size.unwrap_or(USUAL_SIZE);
     let scene = Scene { full_screen: false, ..scene.unwrap_or_default() };
     let window = app.new_window::<Model>().primary().size(size.width, size.height).title(&scene.title);
     let window =
         window.dropped_file(|_, _, path: PathBuf| with_contents(|contents| contents.open(&path)).unwrap_or(())).build();
+    let projector = output.and_then(|output| {
+        projector::open(app, &output).map_err(|error| with_contents(|contents| contents.fail(error))).ok()
+    });
     app.command_scope(|mut commands| {
         commands.queue(|world: &mut World| {
             // The picture arrives smooth already, and multisampling it is most of a software renderer's work.
@@ -130,7 +148,7 @@ fn model(app: &App) -> Model {
             wake_for_news(world.resource());
         });
     });
-    Model { window, texture: app.asset_server().add(image(Size { width: 1, height: 1 }, vec![0; 4])), scene }
+    Model { window, projector, texture: app.asset_server().add(image(Size { width: 1, height: 1 }, vec![0; 4])), scene }
 }
 
 fn monitor_size(app: &App) -> Option<Size> {
@@ -159,11 +177,17 @@ fn image(size: Size, pixels: Vec<u8>) -> Image {
 
 fn update(app: &App, model: &mut Model) {
     // egui needs two frames to learn the window's size and to take our fonts.
-    if app.window_count() == 0 || app.elapsed_frames() < 2 {
+    if app.elapsed_frames() < 2 {
         return;
     }
+    let open = app.window_ids();
+    if !open.contains(&model.window) {
+        return app.quit();
+    }
+    model.projector = model.projector.filter(|projector| open.contains(projector));
     add_brief_modifiers(app, model.window);
     let Some((scene, picture)) = with_contents(|contents| {
+        contents.projector = model.projector.and_then(|projector| projector::room(app, projector));
         (contents.update(&app.egui_for_window(model.window), monitor_size(app)), contents.take_picture())
     }) else {
         return;
@@ -214,6 +238,9 @@ fn set_full_screen(app: &App, window: Entity, on: bool) {
 }
 
 fn view(app: &App, model: &Model, window: Entity) {
+    if window != model.window {
+        return projector::draw(app, window, model.scene.piece, &model.texture);
+    }
     let (draw, [red, green, blue]) = (app.draw(), model.scene.background);
     draw.background().color(bevy::Color::srgb_u8(red, green, blue));
     if let Some(canvas) = model.scene.canvas {

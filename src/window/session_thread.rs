@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 use std::time::Instant;
 
+use super::devices::Devices;
 use super::speakers::Speakers;
 use crate::error::{Brake, Error};
 use crate::math::Size;
@@ -32,14 +33,14 @@ fn lock(outbox: &Mutex<Outbox>) -> MutexGuard<'_, Outbox> {
 }
 
 impl SessionThread {
-    pub fn start(session: Session, speakers: Speakers) -> Self {
+    pub fn start(session: Session, speakers: Speakers, devices: Devices) -> Self {
         let ((commands, inbox), outbox) = (mpsc::channel(), Arc::<Mutex<Outbox>>::default());
         let shared = Arc::clone(&outbox);
         Self {
             commands,
             brake: session.brake(),
             outbox,
-            thread: std::thread::spawn(move || run(session, &inbox, &shared, &speakers)),
+            thread: std::thread::spawn(move || run(session, &inbox, &shared, &speakers, &devices)),
         }
     }
 
@@ -75,7 +76,13 @@ impl SessionThread {
     }
 }
 
-fn run(mut session: Session, inbox: &Receiver<Command>, outbox: &Mutex<Outbox>, speakers: &Speakers) -> Vec<News> {
+fn run(
+    mut session: Session,
+    inbox: &Receiver<Command>,
+    outbox: &Mutex<Outbox>,
+    speakers: &Speakers,
+    devices: &Devices,
+) -> Vec<News> {
     let (mut wake, brake) = (Instant::now(), session.brake());
     loop {
         let mut next = inbox.recv_timeout(wake.saturating_duration_since(Instant::now())).ok();
@@ -88,6 +95,7 @@ fn run(mut session: Session, inbox: &Receiver<Command>, outbox: &Mutex<Outbox>, 
                 Err(TryRecvError::Disconnected) => return session.close(),
             }
         }
+        session.hear(devices.take_arrivals());
         wake = session.tick(Instant::now());
         for beat in session.take_beats() {
             speakers.play(beat);
@@ -98,7 +106,9 @@ fn run(mut session: Session, inbox: &Receiver<Command>, outbox: &Mutex<Outbox>, 
             picture = session.with_picture(|size, pixels| (size, pixels.to_vec()));
         }
         let status = session.status();
-        if session.has_new_picture() {
+        devices.rewire(status.wiring);
+        // Devices wake nobody, so in a pause they are looked at as often as in play.
+        if session.has_new_picture() || status.wiring.has_any() {
             wake = wake.min(Instant::now() + FRAME);
         }
         let mut outbox = lock(outbox);

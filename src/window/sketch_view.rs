@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use nannou::prelude::egui::{self, Margin, Rect, Ui};
 
 use super::canvas::CanvasArea;
+use super::devices::Devices;
 use super::requests::Requests;
 use super::session_thread::SessionThread;
 use super::speakers::Speakers;
@@ -33,6 +34,8 @@ pub struct SketchView {
     /// Which of them was the last press of Q, and when.
     last_q: Option<(u64, Instant)>,
     area: CanvasArea,
+    /// How many pixels the session was last told of.
+    room: Option<Size>,
     wall: WallPictures,
     held: Held,
     pub shows_panel: bool,
@@ -40,16 +43,17 @@ pub struct SketchView {
 }
 
 impl SketchView {
-    pub fn new(setup: Setup, opening: Opening, speakers: Speakers) -> Result<Self> {
+    pub fn new(setup: Setup, opening: Opening, speakers: Speakers, devices: Devices) -> Result<Self> {
         let mut session = Session::new(setup, opening)?;
         Ok(Self {
             status: session.status(),
-            session: SessionThread::start(session, speakers),
+            session: SessionThread::start(session, speakers, devices),
             picture: None,
             has_picture: false,
             sent: 0,
             last_q: None,
             area: CanvasArea::default(),
+            room: None,
             wall: WallPictures::default(),
             held: Held::default(),
             shows_panel: true,
@@ -59,6 +63,10 @@ impl SketchView {
 
     pub fn canvas(&self) -> Option<Rect> {
         self.area.rect.filter(|_| self.has_picture && !self.shows_wall())
+    }
+
+    pub fn has_picture(&self) -> bool {
+        self.has_picture
     }
 
     pub fn shows_wall(&self) -> bool {
@@ -79,6 +87,7 @@ impl SketchView {
             || self.area.is_settling()
             || self.wall.is_busy()
             || self.is_listening()
+            || self.status.wiring.has_any()
     }
 
     /// Whether the status takes account of every command that has been sent.
@@ -130,6 +139,7 @@ impl SketchView {
         ui: &mut Ui,
         news: Option<&News>,
         is_muted: bool,
+        projector: Option<Size>,
         thumbnails: &mut Thumbnails,
         requests: &mut Requests,
     ) {
@@ -150,7 +160,11 @@ impl SketchView {
                 .show_inside(ui, |ui| transport::show(ui, &self.status, news, is_muted, &mut widgets));
         }
         let free = ui.available_rect_before_wrap();
-        if let Some(Size { width, height }) = self.area.place(free, self.status.shape, ui.pixels_per_point()) {
+        let own_room = self.area.place(free, self.status.shape, ui.pixels_per_point());
+        // The picture is drawn for the audience, and scaled for this window.
+        let room = projector.or(own_room);
+        if let Some(Size { width, height }) = room.filter(|_| room != self.room) {
+            self.room = room;
             self.send(Command::Resize { width, height });
         }
         if let Some(view) = &self.status.panel.wall {

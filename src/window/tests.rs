@@ -9,11 +9,13 @@ use egui_kittest::{Harness, Node};
 use nannou::prelude::egui::accesskit::Role;
 use nannou::prelude::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Ui, Vec2, pos2, vec2};
 
+use super::Devices;
 use super::Launch;
 use super::album::Leaf;
 use super::contents::Contents;
 use super::speakers::Speakers;
 use crate::io::Disk;
+use crate::session::Wiring;
 use crate::session::gallery::Subject;
 use crate::session::tests::panel::Sampler;
 use crate::session::{Folders, Opening, Screen, Status};
@@ -39,7 +41,16 @@ impl Window {
             let opened = source.open(&catalog, Shape::Usual, &Disk).unwrap();
             Opening::new(source, opened)
         });
-        let launch = Launch { catalog, opening, screen: Screen::Window(None), folders, is_asked_to_quit: || false };
+        let devices = Devices::open(Wiring::NONE, String::new()).unwrap();
+        let launch = Launch {
+            catalog,
+            opening,
+            screen: Screen::Window(None),
+            output: None,
+            devices,
+            folders,
+            is_asked_to_quit: || false,
+        };
         let update = |ui: &mut Ui, contents: &mut Contents| drop(contents.update(ui.ctx(), None));
         let builder = Harness::builder().with_size(vec2(1100.0, 1100.0)).with_max_steps(2);
         let mut window =

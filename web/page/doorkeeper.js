@@ -4,7 +4,7 @@
 
 /** Whether the user meant it, as they do not a resize or a pointer that passes. @param {import("../protocol.js").Command} command */
 export const isDeed = (command) =>
-  command.do !== "resize" &&
+  !["resize", "midiDevices", "restoreKnobs"].includes(command.do) &&
   !(command.do === "gesture" && "pointer" in command.gesture) &&
   !(command.do === "choose" && ["seen", "remember"].includes(command.step.kind));
 
@@ -21,7 +21,7 @@ const QUESTIONS = {
   closed: "close",
 };
 const UNASKED = ["busy", "failed", "progress", "refused", "report", "sound"];
-const SAVED = /^[^/\\]{1,120}\.(png|jpg|tif|pdf|svg|gif|wav|toml|zip|jsonl?|txt|csv|tsv|xml|gcode|hpgl|html|mp4)$/;
+const SAVED = /^[^/\\]{1,120}\.(png|jpg|tif|pdf|svg|gif|wav|mid|toml|zip|jsonl?|txt|csv|tsv|xml|gcode|hpgl|html|mp4)$/;
 const TAKE = /^takes\/[^/]{1,200}\.toml$/;
 const COPY = /^(takes\/)?wanderbook-[0-9a-f]{16}\.\w{1,8}$/;
 const MEGABYTE = 1 << 20;

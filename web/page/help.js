@@ -11,6 +11,12 @@ const WITHOUT_A_MOUSE = [
   ["Esc", "come back to the piece"],
 ];
 
+const LIVE = [
+  ["0 to 9", "glide to a preset"],
+  ["T", "tap the tempo"],
+  ["B", "fade to black, or back"],
+];
+
 /** @param {string[][]} rows */
 const table = (rows) => make("dl", {}, ...rows.flatMap(([name, does]) => [make("dt", {}, name), make("dd", {}, does)]));
 
@@ -18,6 +24,7 @@ const table = (rows) => make("dl", {}, ...rows.flatMap(([name, does]) => [make("
 export function showHelp({ controls, keys, tools }) {
   const ours = [...SHORTCUTS].filter(([key]) => !keys.includes(key));
   const rows = [...ours.map(([key, [does]]) => [key[0].toUpperCase() + key.slice(1), does]), ...WITHOUT_A_MOUSE];
+  if (!keys.includes("t")) rows.splice(ours.length, 0, ...LIVE);
   const dialog = make(
     "dialog",
     { ariaLabel: "help", onclose: () => dialog.remove() },

@@ -12,7 +12,7 @@ const [PATIENCE, LONGEST_SILENCE, LONGEST_CLOSING] = [6, 10, 1.5];
 const SILENT = "the sketch was stopped: it has run out of memory, or is stuck in an endless loop";
 
 export class Player {
-  /** How many commands it has been sent. */
+  /** How many commands it has been sent. A knob's never stop coming, and do not count. */
   sent = 0;
   #isWritten = true;
   #isOverfull = false;
@@ -57,7 +57,7 @@ export class Player {
 
   /** @param {ToWorker} message */
   send(message) {
-    if (message.type === "command") this.sent += 1;
+    if (message.type === "command" && message.command.do !== "midi") this.sent += 1;
     this.#worker?.send(message);
   }
 

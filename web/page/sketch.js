@@ -8,6 +8,7 @@ import { offerFile, saveFile, startDownload } from "./downloads.js";
 import { mayBeCode, readFiles } from "./files.js";
 import { showHelp } from "./help.js";
 import { makeLinkField } from "./link.js";
+import { Midi } from "./midi.js";
 import { noteMoment } from "./moment.js";
 import { forgetTrouble, say } from "./notices.js";
 import { makePanel } from "./panel.js";
@@ -89,6 +90,7 @@ export async function showSketch(root, book, opening, ways) {
       if (!status) return;
       const step = command.do === "choose" ? command.step : undefined;
       if (step?.kind === "star" && !keepStar(status.sketch.name, step.seed, step.isOn)) say(STAR_NOT_STORED, "alarm");
+      midi.note(command);
       wantsWall ||= step?.kind === "toggleWall";
       player.send({ type: "command", command });
     },
@@ -110,6 +112,7 @@ export async function showSketch(root, book, opening, ways) {
     showHelp: () => status && showHelp(status.sketch),
     speakers: new Speakers(ending.signal),
   };
+  const midi = new Midi(session.send, ending.signal);
   const isScript = isEdited || Boolean(opening.isScript);
   const [stage, link] = [makeStage(session, isScript, ending.signal), makeLinkField(session, () => panel.reveal())];
   const panel = makePanel(session, link.element, stage.tools.advice);
@@ -159,8 +162,10 @@ export async function showSketch(root, book, opening, ways) {
   function show({ json, heard, edit, busyMs, memory }) {
     /** @type {Report} */
     const report = JSON.parse(json);
-    const isAnotherSketch = report.status.sketch.name !== status?.sketch.name;
+    const before = status;
     status = report.status;
+    midi.follow(status, before);
+    const isAnotherSketch = status.sketch.name !== before?.sketch.name;
     if (isAnotherSketch) {
       document.title = `${status.sketch.name} · ${book}`;
       stage.introduce();

@@ -64,7 +64,7 @@ export class Ticker {
   async obey(message) {
     switch (message.type) {
       case "command":
-        this.#heard += 1;
+        if (message.command.do !== "midi") this.#heard += 1;
         this.sketch.obey(JSON.stringify(message.command));
         if (handsOver()) this.sketch.report();
         return this.#wake(0);

@@ -1,4 +1,4 @@
-// What a sketch can learn of its own sound, and of the song, which also stands in for a microphone.
+// What a sketch can learn of its own sound, and of the song or the room, either of which is its microphone.
 
 /** @import { Loose } from "./types.d.ts" */
 import { clock, setTimer } from "./clock.js";
@@ -204,7 +204,7 @@ class AudioIn {
     Promise.resolve().then(started);
     // The first frame is also played without the song, to learn the sketch's controls.
     setTimer(
-      () => host.hasSong() || host.warn("`p5.AudioIn` hears only the song, and there is none; give one with --song"),
+      () => host.hasSong() || host.warn("`p5.AudioIn` has nothing to hear; give a song with --song, or use --listen"),
       20,
     );
   }

@@ -171,7 +171,7 @@ function release(name, details) {
   setVariables({ key, code, keyIsPressed: keysDown.size > 0, isKeyPressed: keysDown.size > 0 });
 }
 
-/** How loud the take's song is in this frame. */
+/** How loud the take's song or room is in this frame. */
 export const music = { level: 0, bass: 0, mid: 0, treble: 0 };
 
 /** @param {UserEvent} event */
@@ -189,6 +189,8 @@ export function feel(event) {
       const [deltaX, deltaY] = [event.x * PIXELS_TO_A_NOTCH, event.y * PIXELS_TO_A_NOTCH];
       return tell("wheel", { delta: deltaY, deltaX, deltaY }, "mouseWheel");
     }
+    case "note":
+      return globalThis.wanderbook?.onNote?.(event.pitch, event.strength);
     case "music":
       return Object.assign(music, event.levels);
     case "control":

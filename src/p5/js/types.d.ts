@@ -60,6 +60,7 @@ export interface Facts {
 export type UserEvent =
   | { type: "move" | "wheel"; x: number; y: number }
   | { type: "press" | "release" | "key" | "keyUp"; name: string }
+  | { type: "note"; pitch: number; strength: number }
   | { type: "music"; levels: Record<string, number> }
   | { type: "control"; name: string; value: Loose };
 

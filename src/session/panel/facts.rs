@@ -3,6 +3,7 @@
 use crate::error::Error;
 use crate::session::exports::Exports;
 use crate::session::keeper::Keeper;
+use crate::session::live::Live;
 use crate::session::messages::Refusal;
 use crate::session::presets::Presets;
 use crate::session::reloader::Reloader;
@@ -20,6 +21,7 @@ pub struct Facts<'a> {
     pub reloader: &'a Reloader,
     pub presets: &'a Presets,
     pub wall: &'a Wall,
+    pub live: &'a Live,
     pub stars: &'a Stars,
     pub has_earlier_seed: bool,
     pub exports: &'a Exports,

@@ -3,6 +3,8 @@
 //! Each file here describes some rows, and reads what is entered in them.
 
 mod facts;
+mod knob;
+mod live;
 mod motion;
 mod parameters;
 mod readouts;
@@ -16,12 +18,14 @@ mod widgets;
 use serde::Serialize;
 
 pub(super) use self::facts::Facts;
+pub(super) use self::knob::{entered_by_knob, picked_by_knob, usual_ends};
 pub(super) use self::motion::entered_motion;
 pub(super) use self::parameters::entered_value;
 pub(super) use self::saving::enter_save_choice;
 pub use self::transport::{Alarm, Transport};
 pub(super) use self::wall::filtered_traits;
 pub use self::wall::{SeedCard, WallView};
+pub(super) use self::widgets::Numbers;
 pub use self::widgets::{Bar, Control, Deed, Emphasis, MenuItem, MenuLook, Row, Widget, Words};
 
 #[derive(Clone, Serialize)]
@@ -70,6 +74,8 @@ impl Panel {
         for (place, (title, rows)) in parameters::sections(facts).into_iter().enumerate() {
             sections.push(Section { title: Some(title.into()), starts_open: place < OPEN_SECTIONS, rows });
         }
+        let is_live = facts.setup.wiring.has_any() || facts.timeline.take.bpm.is_some();
+        sections.push(Section { title: Some("live".into()), starts_open: is_live, rows: live::rows(facts) });
         if !last.is_empty() {
             sections.push(untitled(last));
         }

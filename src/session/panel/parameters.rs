@@ -1,13 +1,14 @@
 //! A row for each of the sketch's parameters, made from its declaration.
 
 use super::facts::Facts;
+use super::knob::Link;
 use super::motion;
 use super::slider::Slider;
 use super::widgets::{Control, Deed, MenuItem, MenuLook, Numbers, Row, Widget, five_figures};
 use crate::error::{Result, fail};
 use crate::math::clusters::Rgb;
-use crate::params::{Choice, FileKind, Kind, Motion, Param, Value, color_list};
-use crate::session::messages::{Command, Field, ParamField};
+use crate::params::{Choice, FileKind, Kind, Param, Value, color_list};
+use crate::session::messages::{Command, Field, Learner, ParamField};
 use crate::sketch::Palette;
 use crate::sound::Sound;
 
@@ -17,22 +18,31 @@ struct Setting<'a> {
     param: &'a Param,
     title: String,
     value: &'a Value,
-    motion: Option<&'a Motion>,
 }
 
 /// The rows of the parameters that apply just now, under their sections' titles.
 pub fn sections<'a>(facts: &Facts<'a>) -> Vec<(&'a str, Vec<Row>)> {
-    let take = &facts.timeline.take;
+    let (take, wiring) = (&facts.timeline.take, facts.setup.wiring);
     let (params, values, motions) = (&take.sketch.params, facts.timeline.values(), facts.timeline.motions());
     let mut sections: Vec<(&str, Vec<Row>)> = Vec::new();
     for (index, param) in params.iter().enumerate() {
-        let motion = motions.get(&index).map(|motion| &**motion);
+        let motion = facts.live.mappings.motion_shown(param, motions.get(&index));
+        let motion = motion.as_ref();
         if motion.is_none() && !param.applies(params, &values) {
             continue;
         }
-        let setting = Setting { index, param, title: param.title(), value: &values[index], motion };
-        let mut rows = vec![setting.row(param.help_for(params, &values), take.song.is_some())];
-        rows.extend(motion.and_then(|motion| motion::row(index, param, motion)));
+        let setting = Setting { index, param, title: param.title(), value: &values[index] };
+        let mut row = setting.row(param.help_for(params, &values));
+        let link = Link::of(Learner::Param(index), &setting.title, facts);
+        if param.can_move() {
+            row.lines[0].push(motion::menu(index, &setting.title, motion, &link, facts));
+        } else if !matches!(param.kind, Kind::Text) && (wiring.has_midi || wiring.osc.is_some() || link.knob.is_some())
+        {
+            row.lines[0].push(link.menu());
+        }
+        let mut rows = vec![row];
+        rows.extend(link.waiting_row());
+        rows.extend(motion.and_then(|motion| motion::row(index, param, motion, wiring.listens)));
         let title = param.showing.section.as_deref().unwrap_or("parameters");
         match sections.iter_mut().find(|(known, _)| *known == title) {
             Some((_, own)) => own.extend(rows),
@@ -47,7 +57,7 @@ impl Setting<'_> {
         Field::Param(self.index, part)
     }
 
-    fn row(&self, help: &str, has_song: bool) -> Row {
+    fn row(&self, help: &str) -> Row {
         let Param { name, kind, restarts, .. } = self.param;
         let restarts = if *restarts { " A change starts over." } else { "" };
         let label = if matches!(kind, Kind::Button) { "" } else { &self.title };
@@ -56,16 +66,16 @@ impl Setting<'_> {
             label: Some(label.into()),
             param_name: (label != name.replace('_', " ")).then(|| name.clone()),
             help: format!("{help}\n\n{name} is {kind}.{restarts}"),
-            lines: self.lines(has_song),
+            lines: self.lines(),
             trouble: None,
         }
     }
 
-    fn lines(&self, has_song: bool) -> Vec<Vec<Control>> {
+    fn lines(&self) -> Vec<Vec<Control>> {
         let (title, field, text) = (&self.title, self.field(ParamField::Value), self.value.to_string());
         let controls = match (&self.param.kind, self.value) {
             (Kind::Palette(_), _) => return self.palette(),
-            (Kind::Number { .. }, &Value::Number(number)) => self.number(number, has_song),
+            (Kind::Number { .. }, &Value::Number(number)) => self.number(number),
             (Kind::Toggle, &Value::Toggle(is_on)) => vec![Control::toggle(title, field, is_on, "")],
             (Kind::Button, _) => {
                 vec![Control::button(title, Deed::of(Command::enter(self.field(ParamField::Press), "")))]
@@ -92,7 +102,7 @@ impl Setting<'_> {
         vec![controls]
     }
 
-    fn number(&self, number: f64, has_song: bool) -> Vec<Control> {
+    fn number(&self, number: f64) -> Vec<Control> {
         let Some(slider) = Slider::of(&self.param.kind) else { return Vec::new() };
         let rail = Widget::Slider {
             field: self.field(ParamField::Slider),
@@ -101,14 +111,10 @@ impl Setting<'_> {
             value_text: five_figures(number).to_string(),
         };
         let exactly = format!("{}, exactly", self.title);
-        let mut controls = vec![
+        vec![
             Control::new(&self.title, rail).wide(),
             Control::number(&exactly, self.field(ParamField::Value), number, &slider.numbers),
-        ];
-        if self.param.can_move() {
-            controls.push(motion::menu(self.index, &self.title, self.motion, has_song));
-        }
-        controls
+        ]
     }
 
     fn file(&self, kind: &FileKind) -> Vec<Control> {

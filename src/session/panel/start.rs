@@ -1,14 +1,11 @@
 //! The first rows, which say how the take starts: its seed, preset, shape and song.
 
-use std::sync::Arc;
-
 use super::facts::Facts;
 use super::widgets::{Control, Deed, Emphasis, MenuItem, MenuLook, Row};
 use crate::export::paper_size::PaperSize;
-use crate::io::files;
 use crate::params::{Asset, Choice};
-use crate::session::gallery::Subject;
 use crate::session::messages::{Choosing, Command, Field};
+use crate::session::presets::Entry;
 use crate::session::reloader::OnEdit;
 use crate::sound::Song;
 
@@ -62,22 +59,24 @@ fn seed(facts: &Facts) -> Row {
 fn preset(facts: &Facts) -> Row {
     let (timeline, chosen) = (facts.timeline, &facts.presets.chosen);
     let sketch = &timeline.take.sketch;
-    let card = |item: MenuItem, subject: Subject| MenuItem { picture: Some(subject), ..item };
-    let mut items = vec![card(MenuItem::new(DEFAULTS, ""), Subject::Preset(Arc::clone(sketch), None))];
-    for &preset in &sketch.presets {
-        items.push(card(MenuItem::new(preset.name, preset.name), Subject::Preset(Arc::clone(sketch), Some(preset))));
-    }
-    for path in facts.presets.saved() {
-        items.push(card(MenuItem::new(files::stem(path), path.display()), Subject::Source(path.clone())));
-    }
+    let card = |entry: Entry| MenuItem {
+        picture: Some(entry.subject),
+        ..MenuItem::new(entry.title.unwrap_or(DEFAULTS.into()), entry.value)
+    };
+    let items = facts.presets.entries(sketch).into_iter().map(card).collect();
+    let (values, motions) = timeline.settled();
     let mut text = chosen.name.clone().unwrap_or(DEFAULTS.into());
-    if !chosen.matches(&timeline.values(), &timeline.motions()) {
+    if !chosen.matches(&values, &motions) {
         text += ", changed";
     }
     let reset =
         Control::button("reset", Deed::of(Command::ResetParams)).help("Puts every parameter back to its default.");
     let menu = Control::menu("preset", Field::Preset, text, MenuLook::Cards, items);
-    Row::new("preset", "Starts a new take with other parameters.", vec![menu, reset])
+    Row::new(
+        "preset",
+        "Starts a new take with other parameters. The song, the tempo and the mappings go on.",
+        vec![menu, reset],
+    )
 }
 
 fn shape(facts: &Facts) -> Row {

@@ -322,6 +322,10 @@ pub struct Numbers {
 }
 
 impl Numbers {
+    pub const fn within(range: RangeInclusive<f64>) -> Self {
+        Self { usual: *range.start()..=*range.end(), range, is_whole: false }
+    }
+
     pub fn read(&self, text: &str) -> Result<f64> {
         let suits = |number: &f64| self.range.contains(number) && (!self.is_whole || number.fract() == 0.0);
         text.trim().parse().ok().filter(suits).ok_or_else(|| {

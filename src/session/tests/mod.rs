@@ -78,7 +78,18 @@ fn ready(source: impl Into<PathBuf>, folders: Folders) -> (Setup, Opening) {
     let catalog = Catalog { interpreter: Some(crate::p5::INTERPRETER), ..catalog };
     let opened = source.open(&catalog, Some(ROOM).into(), &*folders.storage).unwrap();
     let opening = Opening { existing_take: Existing::Replace, ..Opening::new(source, opened) };
-    (Setup { catalog, folders, front_end: FrontEnd::Window, room: ROOM, monitor: None, spawn: None }, opening)
+    (
+        Setup {
+            catalog,
+            folders,
+            front_end: FrontEnd::Window,
+            room: ROOM,
+            monitor: None,
+            spawn: None,
+            wiring: Wiring::NONE,
+        },
+        opening,
+    )
 }
 
 fn open_in(source: impl Into<PathBuf>, folders: Folders) -> Session {
@@ -145,6 +156,7 @@ fn script() -> Definition {
         controls,
         presets: vec![],
         keys: vec![],
+        has_live_keys: false,
         tools: vec![],
         keepsake: None,
         params: vec![],
