@@ -232,6 +232,11 @@ impl Sketch for Chance {
             "fireflies",
             "walkers = 130, spread = 0.3, speed = 40, step = 17, lag = 0.7, weight = 2, opacity = 0.8, fade = 0.016, lamp = 34, edge = 'bounce', color = 'palette', palette = '#0a1618, #fff3b0, #ffc14d, #c4e85c, #4fd1a5'",
         ),
+        Preset::new(
+            "sparks",
+            "mode = 'weighted', right = 0.5, left = 0.5, down = 0.5, up = 0.5, walkers = 320, spread = 0.45, speed = 120, ring = 90, lag = 0.9, opacity = 0.85, fade = 0.018, color = 'palette', palette = '#06141c, #d8fff0, #3fe0c0, #2a9df4, #ffd166, #ff6b6b'",
+        )
+        .moving("step = 'bass 2.5..15', lamp = 'bass 11..32', weight = 'treble 1.8..4'"),
     ];
 
     fn new(settings: &Settings, frame: &mut Frame) -> Self {

@@ -69,6 +69,8 @@ impl Sketch for OneLine {
         )
         .moving("warp = 'sine 0.1..0.9 4s'"),
         Preset::new("writhing", "spacing = 31, seconds = 3, writhe = 30, grain = 0, palette = 'night'"),
+        Preset::new("throb", "seconds = 0, spacing = 22, grain = 1, color = 'down', palette = 'ember'")
+            .moving("weight = 'bass 0.34..0.7', rounding = 'mid 1..0.4', warp = 'sine 0.1..0.55 2bars'"),
     ];
 
     fn new(settings: &Settings, frame: &mut Frame) -> Self {

@@ -145,9 +145,9 @@ impl Sketch for Flight {
         ),
         Preset::new(
             "pulse",
-            "start = 'ring', course = 'outward', walkers = 1200, swell = 210, life = 70, opacity = 0.5, blend = 'add', fade = 0.035, palette = '#0b0a1e, #ffe2a8, #ff8a4c, #f0407a, #8a4fe0, #38b6ff'",
+            "start = 'ring', course = 'outward', walkers = 1800, swell = 150, life = 50, blend = 'add', fade = 0.022, palette = '#0b0a1e, #ffe2a8, #ff8a4c, #f0407a, #8a4fe0, #38b6ff'",
         )
-        .moving("step = 'bass 1.5..13', weight = 'treble 1..2.6', turns = 'sine 0.12..0.6 8bars'"),
+        .moving("step = 'bass 1..9', weight = 'bass 0.7..3.2', opacity = 'treble 0.4..0.7', turns = 'sine 0.05..0.26 8bars'"),
     ];
 
     fn new(settings: &Settings, frame: &mut Frame) -> Self {

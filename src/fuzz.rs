@@ -189,6 +189,13 @@ const MOVING: &str = "format = 2\nsketch = 'blank'\nseed = 7\nframes = 50\n\
     [motion]\ncount = 'sine 2..8 4s +1s'\nshare = 'keys 0s:0.1 250ms:-1 1:17:0.5'\n\
     [[event]]\nframe = 9\nmove = { count = 'x 90..1', share = 'noise -1..1 0.5s' }\n";
 
+const LIVE: &str = "format = 3\nsketch = 'blank'\nseed = 7\nframes = 50\nbpm = 93.5\nsong_from = 4\n\
+    [motion]\ncount = 'cc 21 2..8'\nshare = 'saw 0..1 2bars +1beat'\n\
+    [[event]]\nframe = 1\nturn = { cc21 = 64, note3 = 0, \"/a/1\" = 0.25 }\n\
+    [[event]]\nframe = 2\nheard = [1, 20, 255, 0]\n\
+    [[event]]\nframe = 3\nnote = [60, 99]\nbpm = 124\nbeat = 8\nblack = true\nheard = []\n\
+    [[event]]\nframe = 9\nmove = { count = 'osc /a/1 90..1', share = 'glide -1..1 2s' }\n";
+
 fn take_in(bytes: &[u8]) -> Result<Take> {
     let catalog = Catalog::of(vec![Definition::of::<Blank>()?.into()]);
     Ok(parse(&catalog, &embedded::take_text(bytes)?, &mut Loader::new(&Disk))?.take)
@@ -203,15 +210,18 @@ fn takes_and_the_pictures_that_carry_them() {
     Rendering::start(job, Arc::default()).unwrap().run().unwrap();
     let [png, svg, pdf, jpeg] = paths.map(|path| std::fs::read(path).unwrap());
 
-    fuzz(&[TAKE.into(), png, TAKE.into(), svg, MOVING.into(), pdf, MOVING.into(), jpeg], |bytes| {
-        let take = take_in(bytes)?;
-        let text = take.text(take.length());
-        for written in [text.clone(), embedded::svg_metadata(&take, take.length())] {
-            let again = take_in(written.as_bytes()).unwrap();
-            assert_eq!(again.text(again.length()), text);
-        }
-        Ok(())
-    });
+    fuzz(
+        &[TAKE.into(), png, TAKE.into(), svg, MOVING.into(), pdf, MOVING.into(), jpeg, LIVE.into(), LIVE.into()],
+        |bytes| {
+            let take = take_in(bytes)?;
+            let text = take.text(take.length());
+            for written in [text.clone(), embedded::svg_metadata(&take, take.length())] {
+                let again = take_in(written.as_bytes()).unwrap();
+                assert_eq!(again.text(again.length()), text);
+            }
+            Ok(())
+        },
+    );
 }
 
 #[test]

@@ -82,7 +82,7 @@ pub mod internals {
     pub use crate::game::play::Play;
     pub use crate::kit::thoughts::draw_thoughts;
     pub use crate::params::{Declarations, Values};
-    pub use crate::session::FrameBench;
+    pub use crate::session::{FrameBench, LiveBench};
     pub use crate::worm::*;
 
     /// Runs an example from the documentation, which must draw something.

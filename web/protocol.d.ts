@@ -74,7 +74,7 @@ refusal: string | null,
  */
 failure: string | null, warnings: Array<string>, console: Array<string>, };
 
-export type Command = { "do": "gesture", gesture: Gesture, } | { "do": "enter", field: Field, text: string, } | { "do": "recorded", index: number, wav: Array<number>, } | { "do": "open", path: string, } | { "do": "markClip", edge: ClipEdge, at: number | null, } | { "do": "clearClip" } | { "do": "resetParams" } | { "do": "togglePause" } | { "do": "oneFrame" } | { "do": "seek", frames: number, } | { "do": "restart" } | { "do": "newSeed" } | { "do": "choose", step: Choosing, } | { "do": "resize", width: number, height: number, } | { "do": "save" } | { "do": "savePicture" } | { "do": "saveKeepsake" } | { "do": "savePreset" } | { "do": "toggleRecording" } | { "do": "cancel", path: string, };
+export type Command = { "do": "gesture", gesture: Gesture, } | { "do": "enter", field: Field, text: string, } | { "do": "recorded", index: number, wav: Array<number>, } | { "do": "open", path: string, } | { "do": "markClip", edge: ClipEdge, at: number | null, } | { "do": "clearClip" } | { "do": "midi", bytes: Array<number>, } | { "do": "midiDevices", names: Array<string>, } | { "do": "restoreKnobs", text: string, } | { "do": "tap" } | { "do": "toggleBlack" } | { "do": "glide", preset: number, } | { "do": "resetParams" } | { "do": "togglePause" } | { "do": "oneFrame" } | { "do": "seek", frames: number, } | { "do": "restart" } | { "do": "newSeed" } | { "do": "choose", step: Choosing, } | { "do": "resize", width: number, height: number, } | { "do": "save" } | { "do": "savePicture" } | { "do": "saveKeepsake" } | { "do": "savePreset" } | { "do": "toggleRecording" } | { "do": "cancel", path: string, };
 
 export type Control = {
 /**
@@ -129,7 +129,7 @@ export type Emphasis = "plain" | "quiet" | "accent" | "alarm";
 /**
  * Something that one of the panel's controls sets. A front end only hands it back, and need not know what it means.
  */
-export type Field = "seed" | "preset" | "presetName" | "shape" | "song" | "onEdit" | { "param": [number, ParamField] } | { "motion": [number, MotionField] } | { "save": SaveField } | { "wall": WallField };
+export type Field = "seed" | "preset" | "presetName" | "shape" | "song" | "onEdit" | { "param": [number, ParamField] } | { "motion": [number, MotionField] } | { "save": SaveField } | { "wall": WallField } | { "live": LiveField } | { "knob": Learner };
 
 /**
  * A script whose saves are to be followed.
@@ -158,6 +158,11 @@ export type Handle = number;
 export type HintWords = { usual: string, byTouch: string, };
 
 /**
+ * A control that can learn a knob.
+ */
+export type Learner = { "param": number } | { "switch": Switch };
+
+/**
  * What a command will still need once a script has begun to run.
  */
 export type Leave = { "of": "file", path: string, } | { "of": "sketch", source: string, root: string | null, home: string, } | { "of": "output", path: string, isFolder: boolean, replaces: boolean, } | { "of": "saved", path: string, };
@@ -169,6 +174,8 @@ export type Link = { address: string,
 isLong: boolean, };
 
 export type Listing = { groups: Array<Group>, changed: Changed | null, };
+
+export type LiveField = "sketch" | "bpm" | "bars" | "midi" | "listen" | "gain" | "smoothing";
 
 export type MenuItem = { text: string,
 /**
@@ -182,7 +189,7 @@ obstacle: string | null, };
 
 export type MenuLook = "list" | "cards" | "wave" | "litWave";
 
-export type MotionField = "kind" | "from" | "to" | "period" | "keyframes";
+export type MotionField = "kind" | "from" | "to" | "period" | "periodUnit" | "keyframes";
 
 export type MouseButton = "left" | "right";
 
@@ -286,7 +293,16 @@ obeyed: number,
 /**
  * In a page, it is not in the picture.
  */
-hint: HintWords | null, panel: Panel, };
+hint: HintWords | null, panel: Panel,
+/**
+ * What is remembered of the sketch's knobs, for a front end that keeps that itself.
+ */
+knobs: string, wantsMidi: boolean, };
+
+/**
+ * One that is not the sketch's own.
+ */
+export type Switch = "Presets" | "Tap" | "Black";
 
 /**
  * A card in the gallery.

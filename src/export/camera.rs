@@ -28,8 +28,9 @@ impl Camera {
         if inner == self.size && !finish.transparent {
             return Ok(picture);
         }
-        if self.padding.replace(background) != Some(background) {
-            self.padded = vec![background; self.size.area()];
+        let padding = finish.padding(player);
+        if self.padding.replace(padding) != Some(padding) {
+            self.padded = vec![padding; self.size.area()];
         }
         let corner = [(self.size.width - inner.width) / 2, (self.size.height - inner.height) / 2];
         paste(picture, inner.width, &mut self.padded, self.size.width, corner);

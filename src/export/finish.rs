@@ -22,6 +22,11 @@ impl Finish {
         if self.transparent { CLEAR } else { opaque(player.sketch.background()) }
     }
 
+    /// What is round the canvas, in a picture of another shape.
+    pub fn padding(self, player: &Player) -> Pixel {
+        if self.transparent { CLEAR } else { opaque(player.darkened(player.sketch.background())) }
+    }
+
     pub fn advance(self, player: &mut Player, take: &Take, papers: &mut [&mut dyn Surface]) -> Result<()> {
         player.advance(take, &mut Sieve(self, papers))
     }

@@ -70,7 +70,7 @@ impl Export for Still {
 fn draw_in_bands(last: &Shot, framing: PixelFraming, paper: &Used, rows: Rows) -> Result<()> {
     let (size, inner) = (framing.size, framing.view.size);
     let above = (size.height - inner.height) / 2;
-    let padding = vec![last.finish.background(last.player); size.width as usize];
+    let padding = vec![last.finish.padding(last.player); size.width as usize];
     let band_height = (BAND_PIXELS / size.width as usize) as u32;
     let frames = last.player.played;
     last.progress.total.fetch_add(frames * u64::from(inner.height.div_ceil(band_height)), Relaxed);

@@ -142,6 +142,10 @@ impl Session {
 
     /// As the user has chosen in the panel. A number keeps its knob for as long as that is what they choose.
     pub(super) fn choose_motion(&mut self, index: usize, motion: Option<Motion>) -> Result<()> {
+        let has_music = self.setup.wiring.listens || self.motion_shown(index).is_some_and(|own| own.needs_song());
+        if let Some(motion) = motion.as_ref().filter(|_| !has_music) {
+            self.timeline.take.check_has_music(index, motion)?;
+        }
         let mapping = motion.as_ref().and_then(Mapping::of);
         self.set_motion(index, motion)?;
         self.live.learning = None;

@@ -52,7 +52,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-pub use self::bench::FrameBench;
+pub use self::bench::{FrameBench, LiveBench};
 use self::exports::Exports;
 pub use self::folders::Folders;
 use self::input::InputRecorder;

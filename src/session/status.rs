@@ -79,13 +79,11 @@ impl About {
 impl Status {
     pub(super) fn new(facts: &Facts, panel: Panel, backing: Backing, obeyed: u64) -> Self {
         let timeline = facts.timeline;
-        let kept = 1.0 - timeline.player.darkness();
-        let darkened = |color: Color| color.rgb.map(|part| (f64::from(part) * kept).round() as u8);
         Self {
             sketch: Arc::clone(&timeline.take.sketch),
             seed: timeline.take.seed,
             shape: timeline.take.shape(),
-            background: darkened(timeline.background()),
+            background: timeline.player.darkened(timeline.background()).rgb,
             surround: surround(timeline.background()).rgb,
             position: timeline.position(),
             length: timeline.length,

@@ -23,7 +23,6 @@ static CHORDS: LazyLock<[Vec<f64>; 3]> = LazyLock::new(|| {
 });
 
 #[derive(Clone, Default)]
-#[cfg_attr(not(feature = "p5"), expect(dead_code, reason = "only scripts hear it"))]
 pub enum Audible {
     #[default]
     Nothing,

@@ -237,16 +237,21 @@ impl Player {
         stage.background(self.sketch.background());
         Canvas::on(stage, self.bounds, |mut stage| self.sketch.draw(&mut stage))?;
         if self.darkness() > 0.0 {
-            // An export of another shape shows more than the canvas.
-            let everywhere = self.bounds.inset(-10.0 * self.bounds.size().length());
+            // A bleed shows more than the canvas.
+            let everywhere = self.bounds.inset(-self.bounds.size().length());
             let black = Color::BLACK.alpha(self.darkness()).fill().unplotted();
             Canvas::on(stage, self.bounds, |stage| stage.rect(everywhere, black));
         }
         Ok(())
     }
 
+    /// A colour beside the canvas, as far as it has faded to black with that.
+    pub fn darkened(&self, color: Color) -> Color {
+        Color { rgb: color.rgb.map(|part| (f64::from(part) * (1.0 - self.darkness())).round() as u8), ..color }
+    }
+
     /// How far the last frame had faded to black, from 0 to 1.
-    pub fn darkness(&self) -> f64 {
+    fn darkness(&self) -> f64 {
         self.live.darkness_at(self.played)
     }
 

@@ -17,6 +17,8 @@ pub fn show(ui: &mut Ui, status: &Status, shows_options: &mut bool, widgets: &mu
     });
     let foot = egui::Panel::bottom("saving").resizable(false).frame(theme::frame(Margin { top: 9, ..Margin::ZERO }));
     foot.show_inside(ui, |ui| show_foot(ui, panel, shows_options, widgets));
+    // The bar must not lie over the waves.
+    ui.spacing_mut().scroll.floating_allocated_width = 12.0;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for section in &panel.sections {
             let Some(title) = &section.title else {

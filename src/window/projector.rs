@@ -2,7 +2,7 @@
 
 use bevy_window::{CursorOptions, Monitor, MonitorSelection, WindowMode, WindowPosition};
 use nannou::prelude::egui::{Event, Key, Modifiers};
-use nannou::prelude::{self as bevy, App, Entity, Handle, Image, KeyCode};
+use nannou::prelude::{self as bevy, App, Entity, Handle, Image, KeyCode, SetCamera};
 
 use super::{Model, with_contents};
 use crate::error::{Error, Result, excerpt};
@@ -10,6 +10,8 @@ use crate::math::Size;
 
 /// Where there is no second screen, it is a window of this size.
 const WINDOWED: Size = Size { width: 960, height: 540 };
+/// nannou draws every window's shapes in every window. So this one looks at a place so many points away from the other's.
+const ASIDE: f32 = 16_384.0;
 const LARGEST: Size = Size { width: 4096, height: 4096 };
 
 /// Which screen it is to fill.
@@ -52,7 +54,8 @@ pub fn open(app: &App, output: &Output) -> Result<Entity> {
         window.position = WindowPosition::At(screen.physical_position);
         window.resolution = (screen.physical_width, screen.physical_height).into();
     }
-    let window = app.new_window::<Model>().window(window);
+    let window =
+        app.new_window::<Model>().window(window).camera(app.new_camera().xyz(bevy::vec3(ASIDE, 0.0, 10.0)).build());
     let window =
         window.key_pressed(|_, _, key| pass_on(key, true)).key_released(|_, _, key| pass_on(key, false)).build();
     app.command_scope(|mut commands| {
@@ -82,7 +85,7 @@ pub fn draw(app: &App, window: Entity, piece: Option<(Size, [u8; 3])>, texture: 
     draw.background().color(bevy::Color::srgb_u8(red, green, blue));
     if let Some((shape, _)) = piece {
         let (room, shape) = (app.window(window).size_points(), bevy::vec2(shape.width as f32, shape.height as f32));
-        draw.rect().wh(shape * (room / shape).min_element()).texture(texture);
+        draw.rect().x(ASIDE).wh(shape * (room / shape).min_element()).texture(texture);
     }
 }
 

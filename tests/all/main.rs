@@ -21,6 +21,9 @@ mod learning;
 mod library;
 mod limits;
 mod links;
+mod live;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod live_window;
 mod mazes;
 mod motion;
 mod moving_exports;

@@ -1,5 +1,6 @@
 mod clips;
 mod keeping;
+mod live;
 mod opening;
 pub mod panel;
 mod pausing;

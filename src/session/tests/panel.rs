@@ -35,7 +35,10 @@ pub struct Sampler {
 impl Sketch for Sampler {
     type Params = Everything;
     const NAME: &str = "sampler";
-    const PRESETS: &[Preset] = &[Preset::new("gale", "weather = 'windy', gust = 9")];
+    const PRESETS: &[Preset] = &[
+        Preset::new("gale", "weather = 'windy', gust = 9"),
+        Preset::new("dance", "count = 4").moving("speed = 'bass 1..2'"),
+    ];
 
     fn new(_: &Everything, frame: &mut Frame) -> Self {
         Self { is_left: frame.random.chance(0.2) }
@@ -63,12 +66,12 @@ impl Sketch for Sampler {
 }
 
 impl Session {
-    fn rows(&mut self) -> Vec<Row> {
+    pub(super) fn rows(&mut self) -> Vec<Row> {
         let Panel { sections, save_options, foot, .. } = self.status().panel;
         sections.into_iter().flat_map(|section| section.rows).chain(save_options).chain(foot).collect()
     }
 
-    fn control(&mut self, name: &str) -> Option<Control> {
+    pub(super) fn control(&mut self, name: &str) -> Option<Control> {
         self.rows().into_iter().flat_map(|row| row.lines.concat()).find(|control| control.name == name)
     }
 
