@@ -7,6 +7,8 @@ export interface OpenOptions {
   /** As with `--move`. */
   motions?: Record<string, string>;
   song?: string;
+  /** The tempo, in beats a minute. */
+  bpm?: number;
   /** The canvas's shape, such as `"1920x1080"`, if the source is not a take. */
   size?: number | string;
   p5?: 1 | 2;

@@ -6,36 +6,41 @@ import { download, linkTo, linkToCode, nativeTrace, open, pageTrace, pause, unti
 
 /** It gives the page `desk`, with which a test plugs in a device and plays it. */
 function standIn() {
-  const access = { inputs: new Map(), onstatechange: null };
-  globalThis.desk = {
+  const access = { inputs: new Map(), onstatechange: () => {} };
+  const desk = {
     asked: 0,
-    plug(isIn) {
-      if (isIn) access.inputs.set("1", { name: "<b>Knobs", state: "connected", onmidimessage: null });
+    plug(/** @type {boolean} */ isIn) {
+      if (isIn) access.inputs.set("1", { name: "<b>Knobs", state: "connected" });
       else access.inputs.delete("1");
-      access.onstatechange?.();
+      access.onstatechange();
     },
-    send: (...bytes) => access.inputs.get("1").onmidimessage({ data: Uint8Array.from(bytes) }),
+    send: (/** @type {number[]} */ ...bytes) => access.inputs.get("1").onmidimessage({ data: Uint8Array.from(bytes) }),
   };
-  globalThis.desk.plug(true);
-  navigator.requestMIDIAccess = async () => (globalThis.desk.asked++, access);
+  desk.plug(true);
+  Object.assign(globalThis, { desk });
+  Object.assign(navigator, { requestMIDIAccess: async () => (desk.asked++, access) });
 }
 
-const send = (page, ...bytes) => page.evaluate((bytes) => globalThis.desk.send(...bytes), bytes);
+/** @typedef {import("playwright-core").Page} Page */
+/** @param {Page} page @param {number[]} bytes */
+const send = (page, ...bytes) => page.evaluate(`desk.send(${bytes})`);
+/** @param {Page} page @param {string} words */
 const says = (page, words) => until(page, `JSON.stringify(status.panel).includes(${JSON.stringify(words)})`);
+/** @param {Page} page @param {number} speed */
 const speedIs = (page, speed) => says(page, `{"param":[0,"value"]},"number":${speed},`);
 
 test("a knob is learnt, outlasts unplugging and a new visit, and replays on the desktop", async () => {
   const page = await open("#sketch=snake&seed=1", {}, standIn);
   await until(page, "status.position > 0");
-  assert.equal(await page.evaluate(() => globalThis.desk.asked), 0);
+  assert.equal(await page.evaluate("desk.asked"), 0);
   await page.getByLabel("how speed moves").selectOption({ label: "learn a knob" });
   await says(page, "<b>Knobs");
   await send(page, 0xb0, 21, 127);
   await speedIs(page, 60);
 
-  await page.evaluate(() => globalThis.desk.plug(false));
+  await page.evaluate("desk.plug(false)");
   await says(page, "nothing is plugged in");
-  await page.evaluate(() => globalThis.desk.plug(true));
+  await page.evaluate("desk.plug(true)");
   for (let value = 126; value >= 0; value -= 6) await send(page, 0xb0, 21, value);
   await send(page, 0x90, 60, 100);
   await speedIs(page, 0);
@@ -57,7 +62,7 @@ test("a knob is learnt, outlasts unplugging and a new visit, and replays on the 
 test("a script gets notes once the user asks for MIDI, and a stranger's link cannot ask", async () => {
   const theirs = await open(linkTo('format = 3\nsketch = "snake"\nmotion.speed = "cc 1 0..9"'), {}, standIn);
   await until(theirs, "status.position > 20");
-  assert.equal(await theirs.evaluate(() => globalThis.desk.asked), 0);
+  assert.equal(await theirs.evaluate("desk.asked"), 0);
 
   const code = "function setup() { wanderbook.onNote = (pitch) => print('heard', pitch); }\nfunction draw() {}";
   const page = await open(linkToCode(code), {}, standIn);

@@ -172,7 +172,13 @@ function release(name, details) {
 }
 
 /** How loud the take's song or room is in this frame. */
-export const music = { level: 0, bass: 0, mid: 0, treble: 0 };
+const music = { level: 0, bass: 0, mid: 0, treble: 0 };
+
+/**
+ * The global of that name. A sketch sets its `onNote`.
+ * @type {{ music: typeof music, onNote?: (pitch: number, strength: number) => void }}
+ */
+export const wanderbook = { music };
 
 /** @param {UserEvent} event */
 export function feel(event) {
@@ -190,7 +196,7 @@ export function feel(event) {
       return tell("wheel", { delta: deltaY, deltaX, deltaY }, "mouseWheel");
     }
     case "note":
-      return globalThis.wanderbook?.onNote?.(event.pitch, event.strength);
+      return wanderbook.onNote?.(event.pitch, event.strength);
     case "music":
       return Object.assign(music, event.levels);
     case "control":

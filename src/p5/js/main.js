@@ -17,7 +17,7 @@ import { bindGlobals, watchForSecondVersion, watchKeyVariables, yielding } from 
 import { Graphics, Renderer, completeGraphics } from "./graphics.js";
 import { api, facts, global, host, isOld, isSecond, lack, running, setVariable, takingNew } from "./host.js";
 import { Image } from "./image.js";
-import { feel, inputVariables, music } from "./input.js";
+import { feel, inputVariables, wanderbook } from "./input.js";
 import { LACKING, stubs } from "./lacking.js";
 import { mathFunctions, power } from "./maths.js";
 import { sendReadouts } from "./nodes.js";
@@ -185,7 +185,7 @@ Object.assign(
   },
 );
 global.p5 = p5;
-global.wanderbook = isOld ? { music } : { music, traits, ...walkers };
+global.wanderbook = Object.assign(wanderbook, isOld ? {} : { traits, ...walkers });
 if (!isOld) Object.defineProperty(global, "$power", { value: power, configurable: true });
 Object.assign(Error, { stackTraceLimit: 30 });
 
