@@ -302,7 +302,7 @@ knobs: string, wantsMidi: boolean, };
 /**
  * One that is not the sketch's own.
  */
-export type Switch = "Presets" | "Tap" | "Black";
+export type Switch = "Presets" | "Next" | "Tap" | "Black";
 
 /**
  * A card in the gallery.

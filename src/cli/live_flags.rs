@@ -47,7 +47,7 @@ impl LiveFlags {
 }
 
 fn parse_port(text: &str) -> Result<SocketAddr> {
-    let on_loopback = text.parse().map(|port: u16| (Ipv4Addr::LOCALHOST, port).into());
+    let on_loopback = text.trim_start_matches("localhost:").parse().map(|port: u16| (Ipv4Addr::LOCALHOST, port).into());
     on_loopback.or_else(|_| text.parse()).map_err(|_| {
         Error::usage("give a port up to 65535, such as 9000, or an address and a port, such as 0.0.0.0:9000")
     })

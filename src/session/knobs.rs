@@ -81,14 +81,13 @@ impl Session {
         let pick = |count: usize, present: usize| {
             picked_by_knob(count, present, knob, turned).filter(|&picked| picked != present)
         };
+        let (count, present) = self.presets.place_among(&self.timeline.take.sketch);
         match switch {
-            Switch::Tap if turned.was_pressed => self.tap(),
-            Switch::Tap => Ok(()),
+            Switch::Presets => pick(count, present).map_or(Ok(()), |place| self.glide_to_preset(place)),
             Switch::Black => pick(2, self.timeline.live().is_black.into()).map_or(Ok(()), |_| self.toggle_black()),
-            Switch::Presets => {
-                let (count, present) = self.presets.place_among(&self.timeline.take.sketch);
-                pick(count, present).map_or(Ok(()), |place| self.glide_to_preset(place))
-            }
+            Switch::Next if turned.was_pressed => self.glide_to_preset((present + 1) % count),
+            Switch::Tap if turned.was_pressed => self.tap(),
+            Switch::Next | Switch::Tap => Ok(()),
         }
     }
 

@@ -196,7 +196,7 @@ choices! {
     /// One that is not the sketch's own.
     #[derive(Hash, PartialOrd, Ord, Serialize, Deserialize)]
     #[cfg_attr(test, derive(ts_rs::TS))]
-    pub enum Switch { Presets = "presets", Tap = "tap", Black = "black" }
+    pub enum Switch { Presets = "presets", Next = "next", Tap = "tap", Black = "black" }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]

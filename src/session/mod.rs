@@ -141,6 +141,11 @@ impl Session {
         let keeper = Keeper::start(&setup, &mut timeline, &opening)?;
         timeline.seek(opening.at)?;
         backing.iter().flat_map(Backing::first_actions).for_each(|action| timeline.push(action));
+        let is_own_script = timeline.take.sketch.origin().is_some();
+        let scripts = is_own_script
+            .then(|| (timeline.take.sketch.name.clone(), opening.source.path.clone()))
+            .into_iter()
+            .collect();
         let mut session = Self {
             watched: Watched::of(opening.source, &setup, &keeper),
             presets: Presets::new(&setup.folders, chosen),
@@ -152,7 +157,12 @@ impl Session {
             reloader: Reloader::new(opening.on_edit),
             metronome: Metronome::default(),
             lag: Lag::default(),
-            live: Live { mappings: backing.map(|backing| backing.mappings).unwrap_or_default(), ..Live::default() },
+            live: Live {
+                was_live_at_first: setup.wiring.has_any(),
+                scripts,
+                mappings: backing.map(|backing| backing.mappings).unwrap_or_default(),
+                ..Live::default()
+            },
             playback: if opening.paused { Playback::Paused } else { Playback::Playing },
             refusal: None,
             next_look: None,
@@ -358,7 +368,7 @@ impl Session {
     /// Waits until all that was being recorded or exported is stored, and returns the last news.
     pub fn close(mut self) -> Vec<News> {
         self.save_take();
-        self.give_room_sound_to_take();
+        self.end_room_sound();
         if let Some(path) = &self.setup.folders.handover {
             let is_paused = self.playback != Playback::Playing;
             let written = handover::write(&self.timeline, is_paused, path, &*self.setup.folders.storage);

@@ -138,8 +138,7 @@ impl Session {
     /// Acting in the past starts a new take.
     pub(super) fn act(&mut self, action: Action) -> Result<()> {
         if takes_over(&action) && self.timeline.is_replaying() {
-            self.give_room_sound_to_take();
-            self.keeper.branch(&mut self.timeline);
+            self.branch();
         }
         self.make_room_in_pause(&action)?;
         self.input.record(action, &mut self.timeline);

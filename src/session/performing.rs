@@ -23,7 +23,6 @@ impl Session {
     pub(super) fn enter_live(&mut self, field: LiveField, text: &str) -> Result<()> {
         let wiring = &mut self.setup.wiring;
         match field {
-            LiveField::Sketch if !self.setup.catalog.has(text) => fail!("there is no such sketch"),
             LiveField::Sketch => self.change_sketch(text)?,
             LiveField::Bpm => self.act(Action::Bpm(Numbers::within(BPMS).read(text)?))?,
             LiveField::Bars => self.mark_bars(Numbers::within(1.0..=1000.0).read(text)?)?,
@@ -146,23 +145,47 @@ impl Session {
             self.live.room_sound =
                 Some(RoomSound::start(folders.storage.unused(&path), sample_rate, &folders.storage)?);
         }
-        self.live.room_sound.as_mut().map_or(Ok(()), |sound| sound.add(self.timeline.position(), samples))
+        let Some(sound) = &mut self.live.room_sound else { return Ok(()) };
+        let was_chopped = sound.is_chopped();
+        sound.add(self.timeline.position(), samples)?;
+        if sound.is_chopped() && !was_chopped {
+            let warning = "warning: the sketch is not keeping up, so the take's sound is cut to fit it";
+            self.outbox.news.push(News::Note(format!("{warning}; all of it is in {}", sound.path.display())));
+        }
+        Ok(())
     }
 
-    /// Call as a take ends. The room's sound becomes its song, and needs no file of its own once the take has a copy.
-    pub(super) fn give_room_sound_to_take(&mut self) {
-        let Some(mut sound) = self.live.room_sound.take() else { return };
-        match sound.finish() {
+    /// Makes the room's sound the song in the take's file, and says whether it is safely there.
+    fn write_room_sound(&mut self) -> bool {
+        let Some(sound) = &mut self.live.room_sound else { return false };
+        match sound.as_song() {
             Ok(song) => self.timeline.take.song = Some(song),
-            Err(error) => return self.report(Err(error)),
+            Err(error) => self.report(Err(error)),
         }
         self.keeper.keep_up_exactly(&self.timeline);
-        if self.keeper.trouble().is_none() && self.keeper.viewed_source().is_none() {
-            self.setup.folders.storage.remove(&sound.path).ok();
-        } else {
-            self.outbox.news.push(News::Saved(sound.path));
+        self.timeline.take.song.take().is_some()
+            && self.keeper.trouble().is_none()
+            && self.keeper.viewed_source().is_none()
+    }
+
+    /// Call as a take ends. The sound's own file goes, unless it has more than the take has.
+    pub(super) fn end_room_sound(&mut self) {
+        let is_in_the_take = self.write_room_sound();
+        match self.live.room_sound.take() {
+            Some(sound) if is_in_the_take && !sound.is_chopped() => {
+                drop(self.setup.folders.storage.remove(&sound.path))
+            }
+            Some(sound) => self.outbox.news.push(News::Saved(sound.path)),
+            None => {}
         }
-        // A branch of this take starts a recording of its own.
-        self.timeline.take.song = None;
+    }
+
+    /// Starts a new take at this moment. It has the room's sound up to here, and the old one has all of it.
+    pub(super) fn branch(&mut self) {
+        self.write_room_sound();
+        self.keeper.branch(&mut self.timeline);
+        if let Some(sound) = &mut self.live.room_sound {
+            sound.go_back_to(self.timeline.position());
+        }
     }
 }

@@ -31,10 +31,18 @@ pub struct Chosen {
 /// An item of the menu.
 pub struct Entry {
     /// `None` for the defaults.
-    pub title: Option<String>,
+    name: Option<String>,
     /// What choosing it enters.
     pub value: String,
     pub subject: Subject,
+}
+
+pub const DEFAULTS: &str = "defaults";
+
+impl Entry {
+    pub fn title(&self) -> &str {
+        self.name.as_deref().unwrap_or(DEFAULTS)
+    }
 }
 
 impl Chosen {
@@ -75,12 +83,12 @@ impl Presets {
     /// The defaults, the sketch's own presets, and the user's.
     pub fn entries(&self, sketch: &Arc<Definition>) -> Vec<Entry> {
         let built_in = [None].into_iter().chain(sketch.presets.iter().copied().map(Some)).map(|preset| Entry {
-            title: preset.map(|preset| preset.name.into()),
+            name: preset.map(|preset| preset.name.into()),
             value: preset.map_or("", |preset| preset.name).into(),
             subject: Subject::Preset(Arc::clone(sketch), preset),
         });
         let saved = self.saved.iter().map(|path| Entry {
-            title: Some(files::stem(path)),
+            name: Some(files::stem(path)),
             value: path.display().to_string(),
             subject: Subject::Source(path.clone()),
         });
@@ -90,7 +98,7 @@ impl Presets {
     /// How many entries there are, and the place of the one that is chosen.
     pub fn place_among(&self, sketch: &Arc<Definition>) -> (usize, usize) {
         let entries = self.entries(sketch);
-        (entries.len(), entries.iter().position(|entry| entry.title == self.chosen.name).unwrap_or(0))
+        (entries.len(), entries.iter().position(|entry| entry.name == self.chosen.name).unwrap_or(0))
     }
 
     pub fn is_saved(&self, path: &Path) -> bool {

@@ -37,7 +37,7 @@ impl Session {
             self.refusal = None;
         }
         self.input.record_drag(&mut self.timeline);
-        self.give_room_sound_to_take();
+        self.end_room_sound();
         self.keeper.switch(&self.timeline, &mut next, arrival);
         // Whatever is got ready in the dark stays there.
         if self.timeline.live().is_black && next.length == 0 && !next.live().is_black {
@@ -137,6 +137,7 @@ impl Session {
                 let source = Source::of(path);
                 let (take, arrival) = self.read(&source, Shape::Usual)?;
                 if !source.is_take(&self.setup.catalog, &*self.setup.folders.storage) {
+                    self.live.scripts.insert(take.sketch.name.clone(), source.path);
                     self.watched = None;
                     return self.go_on_with(take.clone(), Chosen::new(None, &take));
                 }

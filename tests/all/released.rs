@@ -39,6 +39,14 @@ fn stored_takes_replay_the_same_moves() {
     }
 }
 
+/// No trace says where its walkers are.
+#[test]
+fn stored_notes_release_the_same_walkers() {
+    let folder = copy_of("format-3-live");
+    let (mean, most) = difference(&folder.image("chance.png"), &folder.picture("chance.png --size 160"));
+    assert!(mean < 0.05 && most <= 4, "{mean}, and at most {most}");
+}
+
 #[test]
 fn a_stored_plotter_and_stored_stars_are_read() {
     let folder = copy_of("format-3-editions");

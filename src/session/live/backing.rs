@@ -18,8 +18,8 @@ pub struct Backing {
     song: Option<(Loaded, u64, TakeFormat)>,
     live: LiveState,
     beats: f64,
-    /// By the parameter's name.
-    motions: Vec<(String, Arc<Motion>)>,
+    /// Each with its parameter's name and present value.
+    motions: Vec<(String, Value, Arc<Motion>)>,
     is_silenced: bool,
     pub mappings: Mappings,
 }
@@ -29,13 +29,17 @@ impl Backing {
     pub fn of(timeline: &Timeline, motions: Motions, mappings: &Mappings) -> Self {
         let (take, live, now) = (&timeline.take, timeline.live(), timeline.position());
         let going = take.song().filter(|song| take.song_from + now < song.frames());
+        let values = timeline.values();
         let volume = take.sketch.params.iter().position(|param| param.name == VOLUME);
         Self {
             song: take.song.clone().zip(going).map(|(file, song)| (file, take.song_from + now, song.format())),
             live,
             beats: live.beats_at(now),
-            motions: motions.into_iter().map(|(index, own)| (take.sketch.params[index].name.clone(), own)).collect(),
-            is_silenced: volume.is_some_and(|index| timeline.values()[index] == Value::Number(0.0)),
+            motions: motions
+                .into_iter()
+                .map(|(index, own)| (take.sketch.params[index].name.clone(), values[index].clone(), own))
+                .collect(),
+            is_silenced: volume.is_some_and(|index| values[index] == Value::Number(0.0)),
             mappings: mappings.clone(),
         }
     }
@@ -57,8 +61,12 @@ impl Backing {
         if self.is_silenced && (self.song.is_some() || self.live.heard.is_some() || self.live.bpm.is_some()) {
             try_out(&|take| take.set(VOLUME, "0", &Memory::default()));
         }
-        for (name, motion) in &self.motions {
-            try_out(&|take| take.set_motion(name, &motion.to_string()));
+        for (name, value, motion) in &self.motions {
+            // A knob is still where it was left.
+            try_out(&|take| {
+                take.set(name, &value.to_string(), &Memory::default())?;
+                take.set_motion(name, &motion.to_string())
+            });
         }
     }
 

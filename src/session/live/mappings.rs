@@ -52,6 +52,12 @@ impl Mapping {
         Some(Motion::Knob { knob: self.knob.clone(), ends: self.ends? })
     }
 
+    fn check(&self, target: &Target, sketch: &Definition) -> Result<()> {
+        let Target::Param(name) = target else { return Ok(()) };
+        let param = &sketch.params[sketch.param_index(name)?];
+        self.motion().map_or(Ok(()), |motion| param.accept_motion(&motion.to_string()).map(drop))
+    }
+
     fn read(text: &str) -> Result<Self> {
         match text.split_whitespace().collect::<Vec<_>>()[..] {
             [kind, which] => Ok(Self { knob: Knob::read(kind, which)?, ends: None }),
@@ -75,10 +81,15 @@ impl Mappings {
         self.in_use.retain(|target, _| !matches!(target, Target::Param(name) if sketch.param_index(name).is_err()));
         self.remembered.clear();
         let (text, own) = read_file(&sketch.name, folders)?;
+        // A script's controls come and go as it is edited.
+        let misfit = own
+            .iter()
+            .filter(|_| sketch.script.is_none())
+            .try_for_each(|(target, mapping)| mapping.check(target, sketch));
         self.in_use.retain(|_, earlier| own.values().all(|own| own.knob != earlier.knob));
         self.in_use.extend(own);
         self.remembered = text;
-        Ok(())
+        misfit.context(|| format!("a mapping in knobs/{}.toml does nothing", sketch.name))
     }
 
     /// Uses those among a take's motions, without remembering them.
@@ -138,7 +149,8 @@ fn read_file(sketch: &str, folders: &Folders) -> Result<(String, Table)> {
         return Ok(Default::default());
     };
     let text = folders.storage.read_text(&path, MEGABYTE)?;
-    let table = parse(&text).context(|| path.display())?;
+    let table =
+        parse(&text).context(|| format!("no mapping is read or remembered until {} is mended", path.display()))?;
     Ok((text, table))
 }
 

@@ -7,6 +7,9 @@ mod mappings;
 mod room_sound;
 mod taps;
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
 pub use self::arrivals::{Arrivals, Turned};
 pub use self::backing::Backing;
 pub use self::listener::Listener;
@@ -26,4 +29,7 @@ pub struct Live {
     pub room_sound: Option<RoomSound>,
     /// The names of the MIDI devices that are plugged in.
     pub devices: Vec<String>,
+    /// The user's own that have been played, by their names.
+    pub scripts: BTreeMap<String, PathBuf>,
+    pub was_live_at_first: bool,
 }

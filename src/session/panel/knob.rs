@@ -32,12 +32,16 @@ impl<'a> Link<'a> {
         items
     }
 
-    /// For a control that has no menu of motions to hold those items.
-    pub fn menu(&self) -> Control {
+    /// For a control that has no menu of motions to hold those items, and no row that names its knob.
+    pub fn add_to(&self, row: &mut Row) {
         let look = if self.knob.is_some() || self.is_learning { MenuLook::LitWave } else { MenuLook::Wave };
         let text = self.knob.map_or("no knob".into(), Knob::to_string);
-        Control::menu(&format!("the knob of {}", self.title), Field::Knob(self.learner), text, look, self.items())
-            .help("Have a MIDI knob or pad, or an OSC address, move it.")
+        let menu =
+            Control::menu(&format!("the knob of {}", self.title), Field::Knob(self.learner), &text, look, self.items());
+        row.lines[0].push(menu.help("Have a MIDI knob or pad, or an OSC address, move it."));
+        if self.knob.is_some() {
+            row.lines.push(vec![Control::note(&text).wide()]);
+        }
     }
 
     /// What stands under the control while it learns.

@@ -3,6 +3,7 @@
 use super::facts::Facts;
 use super::knob::Link;
 use super::widgets::{Control, Deed, Emphasis, MenuItem, MenuLook, Numbers, Row, Widget};
+use crate::params::Choice;
 use crate::session::messages::{Command, Field, Learner, LiveField, Switch};
 use crate::session::setup::FrontEnd;
 use crate::session::wiring::Wiring;
@@ -12,12 +13,15 @@ const BARS: [u32; 5] = [1, 2, 4, 8, 16];
 
 pub fn rows(facts: &Facts) -> Vec<Row> {
     let mut rows: Vec<Row> = sketch(facts).into_iter().collect();
-    for (switch, mut row) in
-        [(Switch::Presets, glide(facts)), (Switch::Tap, tempo(facts)), (Switch::Black, black(facts))]
-    {
-        let title = row.key.clone();
-        let link = Link::of(Learner::Switch(switch), &title, facts);
-        row.lines[0].push(link.menu());
+    let switches = [
+        (Switch::Presets, presets(facts)),
+        (Switch::Next, next(facts)),
+        (Switch::Tap, tempo(facts)),
+        (Switch::Black, black(facts)),
+    ];
+    for (switch, mut row) in switches {
+        let link = Link::of(Learner::Switch(switch), switch.name(), facts);
+        link.add_to(&mut row);
         rows.push(row);
         rows.extend(link.waiting_row());
     }
@@ -35,23 +39,36 @@ pub fn rows(facts: &Facts) -> Vec<Row> {
 /// A page plays scripts and Rust sketches in different workers, and a script's belongs to its editor.
 fn sketch(facts: &Facts) -> Option<Row> {
     let (catalog, sketch) = (&facts.setup.catalog, &facts.timeline.take.sketch);
-    let names: Vec<&str> = match facts.setup.front_end {
-        FrontEnd::Window => catalog.titles().map(|(name, _)| name).collect(),
+    let by_name = |name: &str| MenuItem::new(name, name);
+    let items = match facts.setup.front_end {
+        FrontEnd::Window => {
+            let own = facts.live.scripts.iter().filter(|(_, path)| !catalog.has(&path.to_string_lossy()));
+            let own = own.map(|(name, path)| MenuItem::new(name, path.display()));
+            own.chain(catalog.titles().map(|(name, _)| by_name(name))).collect()
+        }
         FrontEnd::Page if sketch.script.is_some() => return None,
-        FrontEnd::Page => catalog.sketches.iter().map(|sketch| sketch.name.as_str()).collect(),
+        FrontEnd::Page => catalog.sketches.iter().map(|sketch| by_name(&sketch.name)).collect(),
     };
-    let menu = Control::list("another sketch", Field::Live(LiveField::Sketch), &sketch.name, names);
+    let menu = Control::menu("another sketch", Field::Live(LiveField::Sketch), &sketch.name, MenuLook::List, items);
     Some(Row::new("sketch", "Starts a take of another. The song, the tempo and the mappings go on.", vec![menu]))
 }
 
-fn glide(facts: &Facts) -> Row {
+fn presets(facts: &Facts) -> Row {
+    let (count, _) = facts.presets.place_among(&facts.timeline.take.sketch);
+    let keys = if count > 1 { format!("keys 0 to {}", (count - 1).min(9)) } else { "it has none yet".into() };
+    let words = Control::words("the presets' keys", keys, Emphasis::Quiet).wide();
+    Row::new("presets", "The numbers glide to a preset, and the take goes on.", vec![words])
+}
+
+fn next(facts: &Facts) -> Row {
+    let entries = facts.presets.entries(&facts.timeline.take.sketch);
     let (count, present) = facts.presets.place_among(&facts.timeline.take.sketch);
-    let next = (count > 1).then(|| Deed::of(Command::Glide { preset: (present + 1) % count }));
+    let preset = (present + 1) % count;
     let controls = vec![
-        Control::words("the presets' keys", format!("keys 0 to {}", (count - 1).min(9)), Emphasis::Quiet).wide(),
-        Control::button("next", next).named("glide to the next preset"),
+        Control::words("the next preset", entries[preset].title(), Emphasis::Quiet).wide(),
+        Control::button("glide", Deed::of(Command::Glide { preset })).named("glide to the next preset"),
     ];
-    Row::new("presets", "The numbers glide to a preset, and the take goes on.", controls)
+    Row::new("next", "Glides to the next preset.", controls)
 }
 
 fn tempo(facts: &Facts) -> Row {

@@ -75,7 +75,8 @@ impl Panel {
             sections.push(Section { title: Some(title.into()), starts_open: place < OPEN_SECTIONS, rows });
         }
         let is_live = facts.setup.wiring.has_any() || facts.timeline.take.bpm.is_some();
-        sections.push(Section { title: Some("live".into()), starts_open: is_live, rows: live::rows(facts) });
+        let place = if facts.live.was_live_at_first { 1 } else { sections.len() };
+        sections.insert(place, Section { title: Some("live".into()), starts_open: is_live, rows: live::rows(facts) });
         if !last.is_empty() {
             sections.push(untitled(last));
         }

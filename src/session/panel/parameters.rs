@@ -38,7 +38,7 @@ pub fn sections<'a>(facts: &Facts<'a>) -> Vec<(&'a str, Vec<Row>)> {
             row.lines[0].push(motion::menu(index, &setting.title, motion, &link, facts));
         } else if !matches!(param.kind, Kind::Text) && (wiring.has_midi || wiring.osc.is_some() || link.knob.is_some())
         {
-            row.lines[0].push(link.menu());
+            link.add_to(&mut row);
         }
         let mut rows = vec![row];
         rows.extend(link.waiting_row());

@@ -5,11 +5,9 @@ use super::widgets::{Control, Deed, Emphasis, MenuItem, MenuLook, Row};
 use crate::export::paper_size::PaperSize;
 use crate::params::{Asset, Choice};
 use crate::session::messages::{Choosing, Command, Field};
-use crate::session::presets::Entry;
+use crate::session::presets::{DEFAULTS, Entry};
 use crate::session::reloader::OnEdit;
 use crate::sound::Song;
-
-const DEFAULTS: &str = "defaults";
 
 pub fn rows(facts: &Facts) -> Vec<Row> {
     let sketch = &facts.timeline.take.sketch;
@@ -59,10 +57,8 @@ fn seed(facts: &Facts) -> Row {
 fn preset(facts: &Facts) -> Row {
     let (timeline, chosen) = (facts.timeline, &facts.presets.chosen);
     let sketch = &timeline.take.sketch;
-    let card = |entry: Entry| MenuItem {
-        picture: Some(entry.subject),
-        ..MenuItem::new(entry.title.unwrap_or(DEFAULTS.into()), entry.value)
-    };
+    let card =
+        |entry: Entry| MenuItem { picture: Some(entry.subject.clone()), ..MenuItem::new(entry.title(), &entry.value) };
     let items = facts.presets.entries(sketch).into_iter().map(card).collect();
     let (values, motions) = timeline.settled();
     let mut text = chosen.name.clone().unwrap_or(DEFAULTS.into());

@@ -347,8 +347,8 @@ impl From<&News> for Words {
             News::Note(note) => (note.clone(), Emphasis::Plain),
             News::Saved(path) => {
                 let name = path.file_name().unwrap_or_default();
-                let folder = path.parent().and_then(Path::file_name).unwrap_or_default();
-                (format!("saved {} in {}/", name.display(), folder.display()), Emphasis::Plain)
+                let folder = path.parent().and_then(Path::file_name).map(|folder| format!(" in {}/", folder.display()));
+                (format!("saved {}{}", name.display(), folder.unwrap_or_default()), Emphasis::Plain)
             }
             News::Unchanged(_) => ("that take is as it was".into(), Emphasis::Quiet),
             News::Trouble(error) => (error.to_string(), Emphasis::Alarm),

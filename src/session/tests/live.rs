@@ -158,6 +158,12 @@ fn mappings_are_remembered_until_they_are_forgotten_and_a_broken_file_is_left_al
     next.send(&[[0xb0, 21, 0]]);
     assert!(next.value("speed") == "60" && !get(&home, file).contains("speed"));
 
+    put(&home, file, "params.sped = 'cc 1'\nparams.weather = 'cc 1'");
+    let mut mistyped = Set::open("sampler", &home);
+    mistyped.send(&[[0xb0, 1, 127]]);
+    assert!(matches!(&mistyped.session.take_news()[..], [News::Trouble(error)] if error.to_string().contains("sped")));
+    assert_eq!(mistyped.value("weather"), "windy");
+
     put(&home, file, "params.speed = \"cc 210 0..1\"");
     let mut last = Set::open("sampler", &home);
     assert!(matches!(&last.session.take_news()[..], [News::Trouble(error)] if error.to_string().contains("0 to 127")));
@@ -219,6 +225,7 @@ fn the_song_the_tempo_and_the_mappings_outlast_a_preset_and_a_sketch() {
 
     set.session.type_in(Field::Preset, "gale");
     set.play(1);
+    assert_eq!(set.value("gust"), "0", "it is where its knob is");
     let moving: Vec<usize> = set.session.timeline.motions().into_keys().collect();
     assert_eq!(moving, ["gust", "volume"].map(|name| set.index(name)), "the last preset's own motion is gone");
     assert_eq!((set.last_cue(), set.value("count")), (before + 1, "3".into()));
@@ -295,4 +302,48 @@ fn the_rooms_sound_is_kept_in_step_if_asked() {
     let song = take.song().unwrap();
     assert!((0..song.frames()).filter(|&frame| song.music(frame).level > 0.9).eq(60..150) && song.frames() == 180);
     assert!(home.list(Path::new("saved")).is_empty());
+}
+
+#[test]
+fn a_branch_has_the_rooms_sound_so_far_and_what_a_slow_sketch_cuts_is_kept_beside() {
+    let home = Memory::default();
+    let mut set = Set::open("scribble", &home);
+    set.session.setup.wiring = Wiring { listens: true, keeps_sound: true, ..Wiring::NONE };
+    (0..99).for_each(|_| set.sound(120.0, 0.25));
+    set.session.obey(Command::Seek { frames: 50 });
+    set.session.play(0);
+    set.session.click();
+    for _ in 0..60 {
+        set.session.live.arrivals.add_sound([0.0; 800], 48_000);
+        set.sound(120.0, 0.0);
+    }
+    assert!(
+        set.session.take_news().iter().any(|news| matches!(news, News::Note(note) if note.contains("not keeping up")))
+    );
+    let branch = set.session.file();
+    set.session.close();
+    let loud_frames = |take: &PathBuf| {
+        let song = open(take, &home).timeline.take.song().unwrap().clone();
+        (0..song.frames()).filter(|&frame| song.music(frame).level > 0.9).count()
+    };
+    let old = home
+        .list(Path::new("data/takes"))
+        .into_iter()
+        .find(|path| *path != branch && path.extension().unwrap() == "toml");
+    assert_eq!([loud_frames(&old.unwrap()), loud_frames(&branch)], [99, 50]);
+    let whole = crate::params::load::<crate::sound::Song>(home.list(Path::new("saved"))[0].to_str().unwrap(), &home);
+    assert_eq!(whole.unwrap().frames(), 99 + 120);
+}
+
+#[test]
+fn stored_mappings_are_read() {
+    let home = Memory::default();
+    put(&home, Path::new("data/knobs/sampler.toml"), include_str!("../../../tests/fixtures/format-3-live/knobs.toml"));
+    let mut set = Set::open("sampler", &home);
+    let mut arrivals = Arrivals::default();
+    arrivals.add_turn(crate::params::Knob::Osc("/colours".into()), 1.0);
+    set.session.hear(arrivals);
+    set.send(&[[0xb0, 21, 127], [0x90, 36, 1]]);
+    assert!(set.value("speed") == "60" && set.value("palette") != "night");
+    assert!(set.session.timeline.take.events.iter().any(|event| event.action == Action::Beat(0.0)));
 }

@@ -5,6 +5,8 @@ mod osc;
 mod room;
 
 use std::net::UdpSocket;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::error::Result;
@@ -18,6 +20,8 @@ pub struct Devices(Arc<Shared>);
 struct Shared {
     arrivals: Mutex<Arrivals>,
     wiring: Mutex<Wiring>,
+    /// Whether any sketch has played yet. Until then, the room is not listened to.
+    has_begun: AtomicBool,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -29,7 +33,7 @@ impl Devices {
     pub fn open(mut wiring: Wiring, midi_name: String) -> Result<Self> {
         let socket = wiring.osc.map(osc::bind).transpose()?;
         wiring.osc = socket.as_ref().map(UdpSocket::local_addr).transpose()?;
-        let shared = Arc::new(Shared { arrivals: Mutex::default(), wiring: wiring.into() });
+        let shared = Arc::new(Shared { arrivals: Mutex::default(), wiring: wiring.into(), has_begun: false.into() });
         if let Some(socket) = socket {
             osc::start(socket, Arc::downgrade(&shared))?;
         }
@@ -48,6 +52,7 @@ impl Devices {
 
     /// What has come since the last call.
     pub fn take_arrivals(&self) -> Arrivals {
+        self.0.has_begun.store(true, Relaxed);
         std::mem::take(&mut lock(&self.0.arrivals))
     }
 }

@@ -25,7 +25,8 @@ pub fn start(shared: Weak<Shared>) {
         // ALSA would print a page about every card that it does not find.
         #[cfg(target_os = "linux")]
         let _complaints = alsa::Output::local_error_handler();
-        let listens = || shared.upgrade().is_some_and(|shared| lock(&shared.wiring).listens);
+        let listens =
+            || shared.upgrade().is_some_and(|shared| shared.has_begun.load(Relaxed) && lock(&shared.wiring).listens);
         let mut has_warned = false;
         while shared.strong_count() > 0 {
             if !listens() {
