@@ -33,7 +33,6 @@ pub struct Frame<'a> {
     pub random: &'a mut Random,
     /// The layer that keeps its marks.
     pub paper: Paper<'a>,
-    #[cfg_attr(not(feature = "p5"), expect(dead_code, reason = "only scripts hear it"))]
     pub(crate) audible: Audible,
     pub(crate) pace: &'a mut Pace,
     pub(crate) notes: &'a mut Vec<Note>,

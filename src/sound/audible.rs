@@ -32,7 +32,6 @@ pub enum Audible {
     Room(Music),
 }
 
-#[cfg_attr(not(feature = "p5"), expect(dead_code, reason = "only scripts hear it"))]
 impl Audible {
     /// So many samples after the take's start.
     pub fn at(&self, sample: f64) -> f32 {

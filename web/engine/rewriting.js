@@ -64,7 +64,7 @@ export function read(file, text, sourceType) {
 export const nameOf = (node) => node.name ?? node.value;
 
 /** Where a body's own statements start: after any `"use strict"`. @param {Loose[]} body @param {number} start */
-export const afterDirectives = (body, start) => body.findLast((statement) => statement.directive)?.end ?? start;
+const afterDirectives = (body, start) => body.findLast((statement) => statement.directive)?.end ?? start;
 
 /**
  * Whether it is an innermost loop that plainly goes through a list, or counts up. Counting its turns could double its

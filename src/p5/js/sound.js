@@ -130,7 +130,7 @@ ignore(Oscillator.prototype, "phase width");
 
 /** @typedef {{ id: number, delay: number, position: number, from: number, to: number, isOver: boolean }} Play */
 
-export class SoundFile extends Source {
+class SoundFile extends Source {
   /** @param {string | string[]} [addresses] the first that can be had is taken */
   constructor(addresses) {
     super(1);

@@ -80,7 +80,7 @@ class ImageElement extends Node {
 }
 
 /** @param {string} tag */
-export function newNode(tag) {
+function newNode(tag) {
   const own = String(tag).toLowerCase();
   if (own === "img") return new ImageElement();
   const node = own === "canvas" ? plainCanvas(300, 150) : new Node(own);
