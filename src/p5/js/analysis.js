@@ -204,7 +204,9 @@ class AudioIn {
     Promise.resolve().then(started);
     // The first frame is also played without the song, to learn the sketch's controls.
     setTimer(
-      () => host.hasSong() || host.warn("`p5.AudioIn` has nothing to hear: there is no song, so give one with --song, or use --listen"),
+      () =>
+        host.hasSong() ||
+        host.warn("`p5.AudioIn` has nothing to hear: there is no song, so give one with --song, or use --listen"),
       20,
     );
   }
