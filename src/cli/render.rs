@@ -26,7 +26,7 @@ use crate::sketch::Catalog;
 pub struct Render {
     #[command(flatten)]
     source: SourceFlags,
-    /// Where to write: .png, .jpg, .tif, .svg, .pdf, .gif, .mp4, .webm, .wav, .gcode, .hpgl, .html, .toml, .zip, .jsonl, .csv or DIR/; may be repeated
+    /// Where to write: .png, .jpg, .tif, .svg, .pdf, .gif, .mp4, .webm, .wav, .mid, .gcode, .hpgl, .html, .toml, .zip, .jsonl, .csv or DIR/; may be repeated
     #[arg(short, long = "output", value_name = "OUT", required_unless_present = "preview", allow_hyphen_values = true)]
     outputs: Vec<PathBuf>,
     /// Render many seeds, each in place of {seed} in OUT: 1..12, 7,41,hello, 100 for so many scattered ones, or @file with one on each line

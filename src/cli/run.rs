@@ -67,8 +67,11 @@ impl Run {
         if cfg!(target_family = "wasm") && (self.take.is_some() || self.fullscreen || self.handover.is_some()) {
             return Err(only_native("--take and --fullscreen"));
         }
+        if cfg!(target_family = "wasm") && self.live.midi.is_some() {
+            return Err(Error::usage("the npm package plays in a browser; tick MIDI there, under `live` in the panel"));
+        }
         if cfg!(target_family = "wasm") && self.live.wiring().has_any() {
-            return Err(only_native("--midi, --osc, --listen and --output"));
+            return Err(only_native("--osc, --listen and --output"));
         }
         self.source.listens = self.live.listen;
         allow(Leave::Saved { path: &self.out });
