@@ -116,19 +116,21 @@ fn run_shown(folder: &Folder, command: &str) {
     if words.first() == Some(&"train") && !words.contains(&"--generations") {
         words.extend(["--generations", "1"]);
     }
+    // The shell sees to the quotes.
+    let in_shell = |more: &str| {
+        folder.command("sh", "-c").arg(format!("\"$0\" {} {more}", words.join(" "))).arg(PROGRAM).output().unwrap()
+    };
     match words.first() {
         Some(&"watch") => folder.refuses(&words.join(" "), 1, "no Cargo.toml"),
         // The window's own tests open it. Here it is enough to get as far as needing one.
         None | Some(&"run") if cfg!(target_os = "linux") => {
             folder.write("mine.toml", "sketch = 'snake'");
-            folder.refuses(&(words.join(" ") + if words.is_empty() { "" } else { " --force" }), 1, "no display");
+            refused(&in_shell(if words.is_empty() { "" } else { "--force" }), 1, "no display");
         }
         None | Some(&"run") => {}
         Some(_) => {
             std::fs::copy("tests/fixtures/media/wood.mp3", folder.path("track.mp3")).unwrap();
-            succeeded(
-                folder.command("sh", "-c").arg(format!("\"$0\" {}", words.join(" "))).arg(PROGRAM).output().unwrap(),
-            );
+            succeeded(in_shell(""));
         }
     }
 }
