@@ -185,7 +185,7 @@ Object.assign(
   },
 );
 global.p5 = p5;
-global.wanderbook = Object.assign(wanderbook, isOld ? {} : { traits, ...walkers });
+global.wanderbook = Object.assign(wanderbook, isOld ? {} : { traits, onNote() {}, ...walkers });
 if (!isOld) Object.defineProperty(global, "$power", { value: power, configurable: true });
 Object.assign(Error, { stackTraceLimit: 30 });
 
