@@ -338,6 +338,12 @@ impl Session {
         std::mem::take(&mut self.outbox.beats)
     }
 
+    /// Of the take.
+    #[cfg(any(target_family = "wasm", test))]
+    pub fn event_count(&self) -> usize {
+        self.timeline.take.events.len()
+    }
+
     /// The take and how many frames it has, to be linked or saved by the front end. It is kept for good.
     #[cfg(any(target_family = "wasm", test))]
     pub fn hand_out(&mut self) -> (&crate::take::Take, u64) {

@@ -24,8 +24,8 @@ use crate::take::{MOST_FRAMES, Shape, Source};
 
 /// How often the take goes to the browser's storage.
 const STORE_EVERY: Duration = Duration::from_millis(400);
-/// A long take goes less often, so that storing it takes no more than one part in this many of the time.
-const STORING_SHARE: u32 = 200;
+/// All of it goes each time, so a long one waits as long again for each so many events. That is about a megabyte.
+const EVENTS_PER_WAIT: usize = 20_000;
 const LONGEST_UNPAINTED: Duration = Duration::from_millis(80);
 
 #[wasm_bindgen]
@@ -39,8 +39,6 @@ pub struct OpenSketch {
     mirror: Mirror,
     /// `None` if it is due at once.
     stored_at: Option<Instant>,
-    /// How long that took the last time.
-    storing: Duration,
 }
 
 fn opening(
@@ -83,16 +81,7 @@ impl OpenSketch {
             wiring: Wiring::NONE,
         };
         let session = Session::new(setup, opening).map_err(plainly)?;
-        Ok(Self {
-            session,
-            host,
-            mixer: Mixer::default(),
-            warning,
-            painted_at: None,
-            mirror,
-            stored_at: None,
-            storing: Duration::ZERO,
-        })
+        Ok(Self { session, host, mixer: Mixer::default(), warning, painted_at: None, mirror, stored_at: None })
     }
 
     pub fn report(&mut self) -> Result<String, JsError> {
@@ -138,7 +127,8 @@ impl OpenSketch {
             self.painted_at = Some(now);
             self.session.with_picture(|size, pixels| self.host.paint(size, pixels));
         }
-        if self.stored_at.is_none_or(|then| now >= then + STORE_EVERY.max(self.storing * STORING_SHARE)) {
+        let wait = STORE_EVERY * (1 + self.session.event_count() / EVENTS_PER_WAIT) as u32;
+        if self.stored_at.is_none_or(|then| now >= then + wait) {
             self.store();
         }
         next.saturating_duration_since(Instant::now()).as_secs_f64() * 1000.0
@@ -147,9 +137,8 @@ impl OpenSketch {
     /// Hands the host whichever files have changed.
     pub fn store(&mut self) {
         self.session.save_take();
-        let began = *self.stored_at.insert(Instant::now());
+        self.stored_at = Some(Instant::now());
         self.mirror.update(&self.host);
-        self.storing = began.elapsed();
     }
 
     pub fn code(&self, host: &Host) -> Option<String> {
