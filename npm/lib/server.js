@@ -78,7 +78,8 @@ export async function serve(words, { take, loaded, request }, leave) {
     const [usual, own] = [join(takesFolder(), name), written.get(name)];
     if (COPY.test(name)) return bytes && !existsSync(usual) && writeWhole(usual, bytes, false);
     // The page drops a take when new code takes it over. Only one that was never touched may go here.
-    if (!bytes) return own && name.includes(".idle-") && written.delete(name) && rmSync(own, { force: true });
+    // A later take of the same second may then have its name, and must not have its file.
+    if (!bytes) return written.delete(name) && own && name.includes(".idle-") && rmSync(own, { force: true });
     const path = own ?? unused(usual);
     writeWhole(path, bytes, own !== undefined);
     written.set(name, (latest = path));

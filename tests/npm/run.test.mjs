@@ -91,6 +91,16 @@ test("it follows each save on the same performance, and its takes and downloads 
   await shows(page, "fourth 0");
 });
 
+test("a take that gets the name of one that the page has dropped does not replace its file", async (context) => {
+  const page = await visiting(context, (await serving(context, "run snake")).address);
+  await page.evaluate(async () => {
+    for (const [method, body] of [["PUT", "earlier"], ["DELETE"], ["PUT", "later"]])
+      await fetch("/run/takes/twice.toml", { method, body });
+  });
+  const kept = list(TAKES).filter((name) => name.startsWith("twice"));
+  assert.deepEqual(kept.map((name) => text(`${TAKES}/${name}`)).sort(), ["earlier", "later"]);
+});
+
 test("a library that is installed meanwhile is found", async (context) => {
   const page = (/** @type {string} */ more) =>
     `${more}<script>function draw() { print("with", typeof tiny); }</script>`;
