@@ -91,15 +91,8 @@ impl Session {
         }
     }
 
-    fn target_of(&self, learner: Learner) -> Option<Target> {
-        Some(match learner {
-            Learner::Switch(switch) => Target::Switch(switch),
-            Learner::Param(index) => Target::Param(self.timeline.take.sketch.params.get(index)?.name.clone()),
-        })
-    }
-
     pub(super) fn start_learning(&mut self, learner: Learner) {
-        self.live.learning = self.target_of(learner);
+        self.live.learning = Target::of(learner, &self.timeline.take.sketch);
         self.setup.wiring.has_midi |= self.setup.wiring.osc.is_none();
     }
 
@@ -118,7 +111,7 @@ impl Session {
 
     /// Calls off the learning, or else takes the control's knob away.
     pub(super) fn forget_knob(&mut self, learner: Learner) -> Result<()> {
-        let Some(target) = self.target_of(learner) else { return Ok(()) };
+        let Some(target) = Target::of(learner, &self.timeline.take.sketch) else { return Ok(()) };
         if self.live.learning.take().is_some_and(|learning| learning == target) {
             return Ok(());
         }

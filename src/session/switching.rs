@@ -64,8 +64,8 @@ impl Session {
     }
 
     /// Starts a take from these settings. The song, the tempo and the mappings go on.
-    fn go_on_with(&mut self, mut take: Take, chosen: Chosen) -> Result<()> {
-        let backing = self.backing();
+    fn go_on_with(&mut self, mut take: Take, preset: Option<String>) -> Result<()> {
+        let (chosen, backing) = (Chosen::new(preset, &take), self.backing());
         backing.lend_to(&mut take);
         let mut next = self.timeline_of(take)?;
         backing.first_actions().into_iter().for_each(|action| next.push(action));
@@ -77,7 +77,7 @@ impl Session {
     pub(super) fn change_sketch(&mut self, name: &str) -> Result<()> {
         let (take, _) = self.read(&Source::of(name), Shape::Exact(self.timeline.take.size))?;
         self.watched = None;
-        self.go_on_with(take.clone(), Chosen::new(None, &take))
+        self.go_on_with(take, None)
     }
 
     /// `name` is a built-in preset's, a saved one's path, or empty for the defaults. Also returns what the menu calls it.
@@ -99,7 +99,7 @@ impl Session {
         let (take, title) = self.preset_called(name)?;
         let is_followed = self.presets.is_saved(name.as_ref()) && !take.sketch.travels_with_its_take();
         self.watched = Watched::of(Source::of(name), &self.setup, &self.keeper).filter(|_| is_followed);
-        self.go_on_with(take.clone(), Chosen::new(title, &take))
+        self.go_on_with(take, title)
     }
 
     /// A canvas in a paper's shape is also saved on that paper.
@@ -139,7 +139,7 @@ impl Session {
                 if !source.is_take(&self.setup.catalog, &*self.setup.folders.storage) {
                     self.live.scripts.insert(take.sketch.name.clone(), source.path);
                     self.watched = None;
-                    return self.go_on_with(take.clone(), Chosen::new(None, &take));
+                    return self.go_on_with(take, None);
                 }
                 self.presets.chosen = Chosen::of(&take, None)?;
                 self.watched = Watched::of(source, &self.setup, &self.keeper);

@@ -34,7 +34,7 @@ mod widgets;
 
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use bevy_winit::{EventLoopProxyWrapper, WinitUserEvent};
@@ -100,13 +100,17 @@ impl Drop for Model {
     }
 }
 
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 fn close_contents() -> Result<()> {
-    let contents = CONTENTS.lock().unwrap_or_else(PoisonError::into_inner).take();
+    let contents = lock(&CONTENTS).take();
     contents.map_or(Ok(()), Contents::close)
 }
 
 fn with_contents<T>(act: impl FnOnce(&mut Contents) -> T) -> Option<T> {
-    CONTENTS.lock().unwrap_or_else(PoisonError::into_inner).as_mut().map(act)
+    lock(&CONTENTS).as_mut().map(act)
 }
 
 /// Returns when the window has closed and everything is on disk. `instead` says what to do if it cannot open.
@@ -116,7 +120,7 @@ pub fn open(launch: Launch, instead: &str) -> Result<()> {
         tracing::subscriber::set_global_default(tracing::subscriber::NoSubscriber::new()).ok();
     }
     let faults = EngineFaults::listen();
-    *CONTENTS.lock().unwrap_or_else(PoisonError::into_inner) = Some(Contents::new(launch, Speakers::open()));
+    *lock(&CONTENTS) = Some(Contents::new(launch, Speakers::open()));
     let run = || nannou::app(model).add_plugin(faults).add_plugin(OpenGl).update(update).view(view).run();
     let ran = panic::catch_unwind(AssertUnwindSafe(run));
     close_contents()?;

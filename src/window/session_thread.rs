@@ -1,11 +1,12 @@
 //! The thread that ticks a session in real time. However slow a frame is, the window stays quick.
 
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::Instant;
 
 use super::devices::Devices;
+use super::lock;
 use super::speakers::Speakers;
 use crate::error::{Brake, Error};
 use crate::math::Size;
@@ -26,10 +27,6 @@ pub struct SessionThread {
     brake: Arc<Brake>,
     outbox: Arc<Mutex<Outbox>>,
     thread: JoinHandle<Vec<News>>,
-}
-
-fn lock(outbox: &Mutex<Outbox>) -> MutexGuard<'_, Outbox> {
-    outbox.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl SessionThread {

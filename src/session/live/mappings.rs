@@ -14,7 +14,7 @@ use crate::error::{Context, Result, unknown};
 use crate::io::{Document, Existing, MEGABYTE, Node, quoted};
 use crate::params::{Choice, Knob, Motion, Param};
 use crate::session::folders::Folders;
-use crate::session::messages::Switch;
+use crate::session::messages::{Learner, Switch};
 use crate::sketch::Definition;
 use crate::take::Motions;
 
@@ -40,6 +40,16 @@ pub struct Mappings {
     pub in_use: Table,
     /// What the sketch's file says.
     pub remembered: String,
+}
+
+impl Target {
+    /// `None` for a parameter that the sketch does not have.
+    pub fn of(learner: Learner, sketch: &Definition) -> Option<Self> {
+        Some(match learner {
+            Learner::Switch(switch) => Self::Switch(switch),
+            Learner::Param(index) => Self::Param(sketch.params.get(index)?.name.clone()),
+        })
+    }
 }
 
 impl Mapping {

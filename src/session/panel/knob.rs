@@ -18,12 +18,10 @@ pub struct Link<'a> {
 
 impl<'a> Link<'a> {
     pub fn of(learner: Learner, title: &'a str, facts: &Facts<'a>) -> Self {
-        let target = match learner {
-            Learner::Switch(switch) => Target::Switch(switch),
-            Learner::Param(index) => Target::Param(facts.timeline.take.sketch.params[index].name.clone()),
-        };
-        let knob = facts.live.mappings.in_use.get(&target).map(|mapping| &mapping.knob);
-        Self { learner, title, knob, is_learning: facts.live.learning == Some(target) }
+        let target = Target::of(learner, &facts.timeline.take.sketch);
+        let knob =
+            target.as_ref().and_then(|target| facts.live.mappings.in_use.get(target)).map(|mapping| &mapping.knob);
+        Self { learner, title, knob, is_learning: target.is_some() && facts.live.learning == target }
     }
 
     pub fn items(&self) -> Vec<MenuItem> {

@@ -7,8 +7,9 @@ mod room;
 use std::net::UdpSocket;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
+use super::lock;
 use crate::error::Result;
 use crate::session::Wiring;
 use crate::session::live::Arrivals;
@@ -22,10 +23,6 @@ struct Shared {
     wiring: Mutex<Wiring>,
     /// Whether any sketch has played yet. Until then, the room is not listened to.
     has_begun: AtomicBool,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Devices {
